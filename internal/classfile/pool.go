@@ -62,6 +62,9 @@ func (t Tag) String() string {
 	return tags[t].name
 }
 
+// Size returns how many bytes follow the tag in an entry, not counting the text of a Utf8. It is 0 for an unknown tag.
+func (t Tag) Size() int { return int(tags[t].size) }
+
 // Loadable reports whether an entry with this tag can be pushed on the stack or passed to a bootstrap method.
 func (t Tag) Loadable() bool {
 	return TagInteger <= t && t <= TagString || TagMethodHandle <= t && t <= TagDynamic
