@@ -1,0 +1,115 @@
+// Package options parses the java command line.
+package options
+
+import (
+	"math"
+	"strings"
+)
+
+// Options is a parsed command line.
+type Options struct {
+	Action      Action
+	ShowVersion bool // print the version, then run
+	ToStdout    bool // the help or version was asked for with two dashes, so it goes to standard output
+
+	Mode Mode
+	Main string   // with Mode, the arguments of LauncherHelper.checkAndLoadMain
+	Args []string // the arguments of the main method
+
+	// Properties holds the -D options and what the launcher derives: java.class.path, sun.java.* and jdk.module.*.
+	Properties map[string]string
+	VMArgs     []string // what RuntimeMXBean.getInputArguments reports
+	Notices    []string // lines for standard error, to print even if Parse fails
+
+	Assertions    Assertions
+	EnablePreview bool
+	NoVerify      bool
+
+	// Sizes are in bytes, and 0 leaves the choice to the VM.
+	MaxHeap, InitialHeap, YoungSize, StackSize int64
+	MaxTenuringThreshold                       int // 15 unless given
+
+	Execution                           Execution
+	Batch                               bool // a thread waits for the compilations that it asks for
+	TieredStopAtLevel                   int  // 4 unless given; at 0, Execution is Interpreted
+	CompileThreshold, BackEdgeThreshold int  // 0 leaves the choice to the VM
+	CompileLimit                        int  // how many methods may be compiled; math.MaxInt32 unless given
+	Inline                              bool // true unless turned off
+
+	VerboseClass, VerboseGC  bool
+	PrintCompilation, CITime bool
+
+	GCStressInterval, DeoptStressInterval int // 0 for no stress
+	VerifyHeap                            bool
+	ProfileVM                             string // "cpu", "mem" or ""
+	ProfileVMPath                         string // "." unless given
+}
+
+func defaults() Options {
+	return Options{
+		Properties:           map[string]string{classPathProperty: "", "sun.java.launcher": "SUN_STANDARD"},
+		MaxTenuringThreshold: 15,
+		TieredStopAtLevel:    4,
+		CompileLimit:         math.MaxInt32,
+		Inline:               true,
+		ProfileVMPath:        ".",
+	}
+}
+
+// Action is what the command line asks for.
+type Action uint8
+
+// The actions.
+const (
+	Run Action = iota
+	PrintVersion
+	PrintHelp
+)
+
+// Mode says what Options.Main names. The values are those of sun.launcher.LauncherHelper.
+type Mode int
+
+// The launch modes.
+const (
+	ModeClass  Mode = 1 + iota
+	ModeJar         // a jar file, which is also the class path
+	ModeModule      // "module" or "module/class"
+	ModeSource      // SourceLauncher; the source file is the first of Args
+)
+
+// SourceLauncher is the class that compiles and runs a source file, in JDK 11 to 21.
+const SourceLauncher = "jdk.compiler/com.sun.tools.javac.launcher.Main"
+
+// Execution selects between the interpreter and the compiler.
+type Execution uint8
+
+// The kinds of execution.
+const (
+	Mixed       Execution = iota
+	Interpreted           // -Xint
+	Compiled              // -Xcomp
+)
+
+// String returns the execution mode as java.vm.info words it.
+func (e Execution) String() string {
+	return [...]string{"mixed mode", "interpreted mode", "compiled mode"}[e]
+}
+
+// Error is a mistake on the command line. Print it as it is to standard error, and exit with status 1.
+type Error string
+
+func (e Error) Error() string { return string(e) }
+
+// launcherError words a mistake that java finds before it starts a VM.
+func launcherError(message string) error { return Error("Error: " + message) }
+
+// vmError words a mistake that java finds in the VM's own options.
+func vmError(lines ...string) error {
+	return Error(strings.Join(lines, "\n") + "\nError: Could not create the Java Virtual Machine." +
+		"\nError: A fatal exception has occurred. Program will exit.")
+}
+
+// initError words a mistake that java finds as the VM starts.
+func initError(message string) error {
+	return Error("Error occurred during initialization of VM\n" + message)
+}

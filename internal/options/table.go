@@ -1,0 +1,137 @@
+// The table of options, which drives both parsing and the help.
+
+package options
+
+import "math"
+
+// groups returns the table, bound to p, in the paragraphs of the help. The first row that matches an argument wins.
+func (p *parser) groups() [][]option {
+	return [][]option{
+		p.programOptions(), p.moduleOptions(), p.memoryOptions(), p.compilerOptions(),
+		p.diagnosticOptions(), p.helpOptions(), p.compatibilityOptions(),
+	}
+}
+
+func row(s syntax, names, value, help string, set setter) option {
+	return option{syntax: s, names: names, value: value, help: help, set: set, needs: "modules to be specified"}
+}
+
+func (o option) needing(what string) option { o.needs = what; return o }
+func (o option) inLauncher() option         { o.launcher = true; return o }
+func (o option) decisive() option           { o.launcher, o.final = true, true; return o }
+
+func (p *parser) programOptions() []option {
+	return []option{
+		row(separate, "-cp -classpath --class-path", "PATH", "folders and jars, separated by ':'; DIR/* is every jar in DIR",
+			always(p.setClassPath)).needing("class path specification").inLauncher(),
+		row(plain, "-jar", "", "run the Main-Class of a jar", p.expectJar).decisive(),
+		row(separate, "--source", "VERSION", "run a source file written for that version of the language",
+			p.expectSource).needing("source version").inLauncher(),
+		row(joined, "-D", "NAME=VALUE", "set a system property", p.define),
+		row(scoped, "-ea -enableassertions", "CLASS|PACKAGE...", "enable assertions", p.assertions(true)),
+		row(scoped, "-da -disableassertions", "CLASS|PACKAGE...", "disable assertions", p.assertions(false)),
+		row(plain, "-esa -enablesystemassertions", "", "enable assertions in the JDK", assign(&p.Assertions.System, true)),
+		row(plain, "-dsa -disablesystemassertions", "", "disable assertions in the JDK", assign(&p.Assertions.System, false)),
+		row(plain, "--enable-preview", "", "allow classes that use preview features", assign(&p.EnablePreview, true)),
+		row(plain, "--disable-@files", "", "stop reading @FILE arguments", assign(&p.queue.literal, true)).inLauncher(),
+	}
+}
+
+func (p *parser) moduleOptions() []option {
+	return []option{
+		row(separate, "-m --module", "MODULE[/CLASS]", "run the main class of a module",
+			p.setMainModule).needing("module name").decisive(),
+		row(separate, "-p --module-path", "PATH", "modules and folders of modules, separated by ':'",
+			p.property("jdk.module.path")).needing("module path specification"),
+		row(separate, "--upgrade-module-path", "PATH", "replacements for upgradeable modules",
+			p.property("jdk.module.upgrade.path")).needing("upgrade module path specification"),
+		row(separate, "--add-modules", "MODULE,...", "resolve more root modules", p.numbered("jdk.module.addmods")),
+		row(separate, "--limit-modules", "MODULE,...", "limit the observable modules", p.property("jdk.module.limitmods")),
+		row(separate, "--add-reads", "MODULE=TARGET", "let a module read others", p.numbered("jdk.module.addreads")),
+		row(separate, "--add-exports", "MODULE/PKG=TARGET", "export a package", p.numbered("jdk.module.addexports")),
+		row(separate, "--add-opens", "MODULE/PKG=TARGET", "open a package to reflection", p.numbered("jdk.module.addopens")),
+		row(separate, "--patch-module", "MODULE=PATH", "add or replace classes in a module", p.patchModule),
+		row(separate, "--enable-native-access", "MODULE", "allow restricted native operations",
+			p.numbered("jdk.module.enable.native.access")),
+		row(plain, "--show-module-resolution", "", "print modules as they are resolved",
+			always(func(string) { p.Properties["jdk.module.showModuleResolution"] = "true" })),
+	}
+}
+
+func (p *parser) memoryOptions() []option {
+	maxHeap := p.size(&p.MaxHeap, 1, "maximum heap size")
+	initialHeap := p.size(&p.InitialHeap, 0, "initial heap size")
+	return []option{
+		row(joined, "-Xmx", "SIZE", "the maximum heap size, up to 30g", maxHeap),
+		row(joined, "-Xms", "SIZE", "the initial heap size", initialHeap),
+		row(joined, "-Xmn", "SIZE", "the size of the young generation", p.size(&p.YoungSize, 1, "initial young generation size")),
+		row(joined, "-Xss", "SIZE", "the stack size of a thread", p.stackSize),
+		row(setting, "MaxHeapSize", "", "", maxHeap),
+		row(setting, "InitialHeapSize", "", "", initialHeap),
+		row(setting, "MaxTenuringThreshold", "N", "promote an object after N young collections", p.number(&p.MaxTenuringThreshold, 16)),
+		row(setting, "MaxDirectMemorySize", "SIZE", "the limit on direct buffers", p.directMemory),
+	}
+}
+
+func (p *parser) compilerOptions() []option {
+	return []option{
+		row(plain, "-Xint", "", "only interpret", assign(&p.Execution, Interpreted)),
+		row(plain, "-Xcomp", "", "compile each method at its first call", assign(&p.Execution, Compiled)),
+		row(plain, "-Xmixed", "", "interpret, and compile what is hot (the default)", assign(&p.Execution, Mixed)),
+		row(plain, "-Xbatch", "", "wait for each compilation", assign(&p.Batch, true)),
+		row(toggle, "BackgroundCompilation", "", "", always(func(sign string) { p.Batch = sign == "-" })),
+		row(setting, "TieredStopAtLevel", "N", "the highest tier: 0 interpreter, 1 template compiler", p.number(&p.TieredStopAtLevel, 4)),
+		row(setting, "CompileThreshold", "N", "compile a method after N calls", p.threshold(&p.CompileThreshold)),
+		row(setting, "BackEdgeThreshold", "N", "compile a running method after N loop iterations", p.threshold(&p.BackEdgeThreshold)),
+		row(setting, "CompileLimit", "N", "compile only the first N methods", p.number(&p.CompileLimit, math.MaxInt32)),
+		row(toggle, "Inline", "-", "do not inline calls", sign(&p.Inline)),
+	}
+}
+
+func (p *parser) diagnosticOptions() []option {
+	return []option{
+		row(plain, "-verbose -verbose:class", "", "print each class as it is loaded", assign(&p.VerboseClass, true)),
+		row(plain, "-verbose:gc", "", "print each collection", assign(&p.VerboseGC, true)),
+		row(toggle, "PrintCompilation", "+", "print each compilation and deoptimization", sign(&p.PrintCompilation)),
+		row(toggle, "CITime", "+", "print compiler statistics at exit", sign(&p.CITime)),
+		row(setting, "GCStressInterval", "N", "collect at every Nth allocation, from main on", p.number(&p.GCStressInterval, math.MaxInt32)),
+		row(setting, "DeoptStressInterval", "N", "deoptimize at every Nth opportunity", p.number(&p.DeoptStressInterval, math.MaxInt32)),
+		row(toggle, "VerifyHeap", "+", "check the heap at each collection", sign(&p.VerifyHeap)),
+		row(setting, "ProfileVM", "cpu|mem", "write a pprof profile of the VM itself", p.profile),
+		row(setting, "ProfileVMPath", "DIR", "the folder for that profile", always(func(dir string) { p.ProfileVMPath = dir })),
+	}
+}
+
+func (p *parser) helpOptions() []option {
+	return []option{
+		row(plain, "-version --version", "", "print the version and exit", printing(p, &p.Action, PrintVersion)).decisive(),
+		row(plain, "-showversion --show-version", "", "print the version and continue", printing(p, &p.ShowVersion, true)).inLauncher(),
+		row(plain, "-? -h -help --help", "", "print this help and exit", printing(p, &p.Action, PrintHelp)).decisive(),
+		row(plain, "-X --help-extra", "", "", printing(p, &p.Action, PrintHelp)).decisive(),
+	}
+}
+
+// compatibilityOptions are the ones in existing start scripts that lungo has no use for, or cannot honour.
+func (p *parser) compatibilityOptions() []option {
+	ignore := always(func(string) {})
+	return []option{
+		row(plain, "-server -client", "", "", ignore).inLauncher(),
+		row(plain, "-Xshare:auto -Xshare:on -Xshare:off -Xverify -Xverify:all -Xverify:remote -Xlog:disable -Xnoclassgc", "", "", ignore),
+		row(plain, "-noverify -Xverify:none", "", "", assign(&p.NoVerify, true)),
+		row(toggle, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions "+
+			"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseStringDeduplication ParallelRefProcEnabled "+
+			"ExplicitGCInvokesConcurrent AlwaysPreTouch UseCompressedOops UseCompressedClassPointers UseContainerSupport "+
+			"UsePerfData TieredCompilation OmitStackTraceInFastThrow DisableAttachMechanism", "", "", ignore),
+		row(setting, "MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize ReservedCodeCacheSize CICompilerCount "+
+			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
+			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile", "", "", ignore),
+
+		row(joined, "-verbose: -Xlog -Xcheck:jni -Xrs -XshowSettings --illegal-access=", "", "", p.ignoreAloud),
+		row(toggle, "HeapDumpOnOutOfMemoryError ExitOnOutOfMemoryError DisableExplicitGC", "", "", p.ignoreAloud),
+		row(setting, "MaxRAMPercentage InitialRAMPercentage ActiveProcessorCount", "", "", p.ignoreAloud),
+
+		row(joined, "-javaagent: -agentlib: -agentpath: -Xrun", "", "", p.refuse("agents")),
+		row(joined, "-Xbootclasspath", "", "", p.refuse("changes to the boot class path")),
+		row(plain, "--list-modules -d --describe-module --validate-modules --dry-run", "", "", p.refuse("this option")).decisive(),
+	}
+}
