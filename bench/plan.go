@@ -1,0 +1,130 @@
+// What to compare: the tiers and their peers, and how a plan unfolds into comparisons.
+
+package bench
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"time"
+)
+
+// A Tier names a configuration of lungo together with its peer in HotSpot.
+type Tier string
+
+// The tiers.
+const (
+	Interp   Tier = "interp"   // the two interpreters
+	Template Tier = "template" // the template compiler and C1
+	Default  Tier = "default"  // both VMs with no flags
+)
+
+// Tiers lists the tiers in the order of a report.
+func Tiers() []Tier { return []Tier{Interp, Template, Default} }
+
+// flags returns the flags that select the tier, which both VMs spell alike.
+func (t Tier) flags() []string {
+	switch t {
+	case Interp:
+		return []string{"-Xint"}
+	case Template:
+		return []string{"-XX:TieredStopAtLevel=1"}
+	}
+	return nil
+}
+
+// A Measure is a quantity on which the VMs are compared.
+type Measure string
+
+// The measures.
+const (
+	Speed        Measure = "speed"   // the wall time of a program, on each tier
+	Hello        Measure = "hello"   // the wall time of hello world, with HotSpot's class archive off
+	CompileSpeed Measure = "compile" // the bytecodes per second of the template compiler and of C1
+)
+
+// Measures lists the measures in the order of a report.
+func Measures() []Measure { return []Measure{Speed, Hello, CompileSpeed} }
+
+// A Plan says what to compare, and how often.
+type Plan struct {
+	Lungo, Peer VM
+	Measures    []Measure
+	Tiers       []Tier // for Speed
+
+	Workloads  []Workload
+	Scale      Scale
+	SmallScale Scale    // for the interpreters, and for CompileSpeed
+	Program    []string // java's arguments for a program of the user's, to run in place of the workloads
+
+	Runs      int // of each VM in each comparison
+	HelloRuns int
+	Timeout   time.Duration // for one run
+	Unchecked bool          // whether outputs may differ
+	Progress  io.Writer     // gets a line for each comparison; may be nil
+}
+
+// needsWorkloads reports whether the plan runs any program that must be compiled first.
+func (p *Plan) needsWorkloads() bool {
+	return len(p.Program) == 0 || slices.Contains(p.Measures, Hello)
+}
+
+// comparisons returns the plan's comparisons, not yet measured, in the order of a report.
+func (p *Plan) comparisons(classes string) []*Comparison {
+	var all []*Comparison
+	if slices.Contains(p.Measures, Speed) {
+		for _, tier := range Tiers() {
+			if slices.Contains(p.Tiers, tier) {
+				all = append(all, p.eachProgram(Speed, tier, classes)...)
+			}
+		}
+	}
+	if slices.Contains(p.Measures, Hello) {
+		args := []string{"-cp", classes, "startup.Hello"}
+		all = append(all, &Comparison{Measure: Hello, Tier: Default, Name: "Hello", Args: args})
+	}
+	if slices.Contains(p.Measures, CompileSpeed) {
+		all = append(all, p.eachProgram(CompileSpeed, Template, classes)...)
+	}
+	for _, c := range all {
+		c.Lungo.Flags, c.Peer.Flags = c.Tier.flags(), c.Tier.flags()
+		switch c.Measure {
+		case Hello:
+			c.Peer.Flags = append(c.Peer.Flags, "-Xshare:off")
+		case CompileSpeed:
+			c.Lungo.Flags = append(c.Lungo.Flags, "-XX:+CITime")
+			c.Peer.Flags = append(c.Peer.Flags, "-XX:+CITime")
+		}
+	}
+	return all
+}
+
+func (p *Plan) eachProgram(measure Measure, tier Tier, classes string) []*Comparison {
+	if len(p.Program) > 0 {
+		return []*Comparison{{Measure: measure, Tier: tier, Name: "program", Args: p.Program}}
+	}
+	scale := p.Scale
+	if tier == Interp || measure == CompileSpeed {
+		scale = p.SmallScale
+	}
+	var all []*Comparison
+	for _, w := range p.Workloads {
+		all = append(all, &Comparison{
+			Measure: measure, Tier: tier, Kind: w.Kind, Name: w.Name, Scale: scale, Args: w.Args(classes, scale),
+		})
+	}
+	return all
+}
+
+func (p *Plan) runs(measure Measure) int {
+	if measure == Hello {
+		return p.HelloRuns
+	}
+	return p.Runs
+}
+
+func (p *Plan) progress(format string, args ...any) {
+	if p.Progress != nil {
+		_, _ = fmt.Fprintf(p.Progress, format, args...) // the results matter even if nobody is watching
+	}
+}

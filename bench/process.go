@@ -1,0 +1,73 @@
+// Running a VM once, and measuring the whole process.
+
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A VM is a program that takes java's arguments.
+type VM struct {
+	Path    string   `json:"path"`
+	JDK     JDK      `json:"jdk"`             // its JAVA_HOME
+	Flags   []string `json:"flags,omitempty"` // for every run, after the tier's
+	Version string   `json:"version"`         // what -version prints; set in a Report
+}
+
+// A Sample is the measurement of one run.
+type Sample struct {
+	Wall        time.Duration `json:"wall_ns"`
+	PeakRSS     int64         `json:"peak_rss_bytes"`
+	CompileRate float64       `json:"bytecodes_per_second,omitempty"`
+}
+
+// environ leaves out the variables that add flags, which would change a run without the report saying so.
+func (vm VM) environ() []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return name == "JAVA_TOOL_OPTIONS" || name == "JDK_JAVA_OPTIONS" || name == "_JAVA_OPTIONS"
+	})
+	return append(env, "JAVA_HOME="+string(vm.JDK))
+}
+
+// run runs the VM to its end. Any exit status but 0 is an error.
+func (vm VM) run(ctx context.Context, flags, args []string, timeout time.Duration, out capture) (_ Sample, err error) {
+	stdout, err := os.Create(out.stdout)
+	if err != nil {
+		return Sample{}, err
+	}
+	defer func() { err = errors.Join(err, stdout.Close()) }()
+	stderr, err := os.Create(out.stderr)
+	if err != nil {
+		return Sample{}, err
+	}
+	defer func() { err = errors.Join(err, stderr.Close()) }()
+
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %v", timeout))
+	defer cancel()
+	cmd := exec.CommandContext(ctx, vm.Path, slices.Concat(flags, vm.Flags, args)...)
+	cmd.Env, cmd.Stdout, cmd.Stderr = vm.environ(), stdout, stderr
+	// A timeout kills the whole group, or the children of a wrapper script would slow the later runs.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+
+	start := time.Now()
+	err = cmd.Run()
+	wall := time.Since(start)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return Sample{}, context.Cause(ctx)
+	case err != nil:
+		return Sample{}, fmt.Errorf("%w%s", err, out.complaint())
+	}
+	usage := cmd.ProcessState.SysUsage().(*syscall.Rusage)
+	return Sample{Wall: wall, PeakRSS: usage.Maxrss << 10}, nil // Linux counts KiB
+}

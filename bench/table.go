@@ -1,0 +1,116 @@
+// The report as tables for people to read.
+
+package bench
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+// WriteTable writes a table for each measure and tier, then the geometric means, then the failures.
+func (r *Report) WriteTable(w io.Writer) error {
+	var t table
+	t.row("lungo:", r.Lungo.describe())
+	t.row("HotSpot:", r.Peer.describe())
+	t.row("A ratio is lungo's speed over HotSpot's: above 1, lungo is faster.")
+	if !r.Checked {
+		t.row("Outputs were not compared.")
+	}
+	for _, section := range sections(r.Comparisons) {
+		t.section(section)
+	}
+	t.means(r.Means)
+	for _, c := range r.Failures() {
+		t.row()
+		t.row(fmt.Sprintf("FAILED %s: %s", c, strings.NewReplacer("\n", "\n    ", "\t", "    ").Replace(c.Failure)))
+	}
+	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if _, err := io.WriteString(aligned, t.String()); err != nil {
+		return err
+	}
+	return aligned.Flush()
+}
+
+func (vm VM) describe() string {
+	version, _, _ := strings.Cut(vm.Version, "\n")
+	return fmt.Sprintf("%s (%s)", command(vm.Path, vm.Flags), version)
+}
+
+func command(name string, flags []string) string {
+	return strings.Join(slices.Concat([]string{name}, flags), " ")
+}
+
+// A table is lines of cells, not yet aligned.
+type table struct{ strings.Builder }
+
+func (t *table) row(cells ...string) { t.WriteString(strings.Join(cells, "\t") + "\n") }
+
+func (t *table) section(section []*Comparison) {
+	first := section[0]
+	title := fmt.Sprintf("%s: %s against %s",
+		first.Measure, command("lungo", first.Lungo.Flags), command("java", first.Peer.Flags))
+	if first.Scale != 0 {
+		title += ", at scale " + first.Scale.String()
+	}
+	t.row()
+	t.row(title)
+	t.row("program", "ratio", "spread", "lungo", "HotSpot", "lungo RSS", "HotSpot RSS")
+	for _, c := range section {
+		name := strings.TrimPrefix(string(c.Kind)+"/"+c.Name, "/")
+		if c.Failure != "" {
+			t.row(name, "FAILED", "-", "-", "-", "-", "-")
+			continue
+		}
+		t.row(name, times(c.Ratio.Center), c.Ratio.spread(),
+			c.Lungo.result(c.Measure), c.Peer.result(c.Measure), c.Lungo.memory(), c.Peer.memory())
+	}
+}
+
+func (t *table) means(means []Mean) {
+	if len(means) == 0 {
+		return
+	}
+	t.row()
+	t.row("Geometric means")
+	t.row("measure", "tier", "kind", "ratio", "spread", "lowest", "workloads")
+	for _, m := range means {
+		ratio, spread, lowest, count := "-", "-", "-", fmt.Sprint(m.Count)
+		if m.Count > 0 {
+			ratio, spread, lowest = times(m.Ratio.Center), m.Ratio.spread(), times(m.Lowest)
+		}
+		if m.Failed > 0 {
+			count += fmt.Sprintf(", without %d that FAILED", m.Failed)
+		}
+		t.row(string(m.Measure), string(m.Tier), m.Group, ratio, spread, lowest, count)
+	}
+}
+
+func (s Side) result(measure Measure) string {
+	if measure == CompileSpeed {
+		return fmt.Sprintf("%.0f kB/s", s.median(func(run Sample) float64 { return run.CompileRate / 1e3 }))
+	}
+	return fmt.Sprintf("%.3f s", s.median(func(run Sample) float64 { return run.Wall.Seconds() }))
+}
+
+func (s Side) memory() string {
+	return fmt.Sprintf("%.0f MiB", s.median(func(run Sample) float64 { return float64(run.PeakRSS) / (1 << 20) }))
+}
+
+func (e Estimate) spread() string {
+	if e.Low == e.High { // one run says nothing about the spread
+		return "-"
+	}
+	return digits(e.Low) + ".." + digits(e.High)
+}
+
+func times(ratio float64) string { return digits(ratio) + "x" }
+
+func digits(ratio float64) string {
+	if ratio < 0.1 {
+		return fmt.Sprintf("%.3f", ratio)
+	}
+	return fmt.Sprintf("%.2f", ratio)
+}

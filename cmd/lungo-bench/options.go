@@ -1,0 +1,171 @@
+// The command line.
+
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/lungo-vm/lungo/bench"
+)
+
+const synopsis = `Usage: lungo-bench [flags]                          time the built-in workloads
+       lungo-bench [flags] -- -cp DIR Main [args]   time your own program
+       lungo-bench [flags] -- -jar FILE [args]
+
+Runs lungo and HotSpot in turn, checks that they print the same, and shows their speed ratios.
+A list is separated by commas.
+
+`
+
+// maxScale keeps every workload's count of steps within a Java int.
+const maxScale = 100
+
+type options struct {
+	plan            bench.Plan
+	workloads       []string
+	jdk, peerJDK    string
+	json, benchstat string
+	list            bool
+}
+
+func (o *options) flagSet() *flag.FlagSet {
+	p := &o.plan
+	f := flag.NewFlagSet("lungo-bench", flag.ContinueOnError)
+	f.SetOutput(io.Discard)
+	f.Func("workloads", "a `list` of workloads and kinds (default all)", listOf(&o.workloads, nil))
+	f.Func("tiers", "a `list` from interp, template, default (default all)", listOf(&p.Tiers, bench.Tiers()))
+	f.Func("measure", "a `list` from speed, hello, compile (default all, or speed once workloads, tiers or a program are chosen)",
+		listOf(&p.Measures, bench.Measures()))
+	f.IntVar(&p.Runs, "runs", 3, "runs of each VM in each comparison")
+	f.IntVar(&p.HelloRuns, "hello-runs", 30, "runs of each VM on hello world")
+	f.Func("scale", "the `fraction` of its work that a workload does (default 1)", scale(&p.Scale))
+	f.Func("small-scale", "the `fraction` for the interpreters and for compile speed (default -scale / 20)", scale(&p.SmallScale))
+	f.DurationVar(&p.Timeout, "timeout", 2*time.Minute, "the limit on one run")
+	f.BoolVar(&p.Unchecked, "no-check", false, "do not compare outputs, for a program that prints times")
+	f.StringVar(&p.Lungo.Path, "lungo", "", "the lungo `binary` (default the one beside lungo-bench, else bin/lungo, else on PATH)")
+	f.StringVar(&o.jdk, "jdk", "", "the `folder` of lungo's JDK (default JAVA_HOME, else that of the java on PATH)")
+	f.StringVar(&o.peerJDK, "peer-jdk", "", "the `folder` of the JDK whose java is the peer (default lungo's JDK)")
+	f.Func("lungo-flag", "one more `flag` for lungo; may be repeated", appendTo(&p.Lungo.Flags))
+	f.Func("peer-flag", "one more `flag` for HotSpot; may be repeated", appendTo(&p.Peer.Flags))
+	f.StringVar(&o.json, "json", "", "also write the results to this `file` as JSON")
+	f.StringVar(&o.benchstat, "benchstat", "", "also write the results to this `file` in benchstat's format")
+	f.BoolVar(&o.list, "list", false, "list the workloads and exit")
+	return f
+}
+
+func usage() string {
+	var text strings.Builder
+	f := new(options).flagSet()
+	f.SetOutput(&text)
+	f.PrintDefaults()
+	return synopsis + text.String()
+}
+
+func parseOptions(args []string) (*options, error) {
+	o := new(options)
+	f := o.flagSet()
+	if err := f.Parse(args); err != nil {
+		return nil, err
+	}
+	p := &o.plan
+	p.Program = f.Args()
+	own := len(p.Program) > 0
+	switch {
+	case own && !slices.Contains(args[:len(args)-len(p.Program)], "--"):
+		return nil, fmt.Errorf("unexpected argument %q: workloads follow -workloads, and your own program follows --", f.Arg(0))
+	case own && (o.workloads != nil || p.Scale != 0 || p.SmallScale != 0):
+		return nil, errors.New("-workloads, -scale and -small-scale do not apply to your own program")
+	case p.Runs < 1 || p.HelloRuns < 1:
+		return nil, errors.New("-runs and -hello-runs must be at least 1")
+	case p.Timeout <= 0:
+		return nil, errors.New("-timeout must be above 0")
+	}
+
+	if p.Measures == nil {
+		p.Measures = bench.Measures()
+		if own || o.workloads != nil || p.Tiers != nil {
+			p.Measures = []bench.Measure{bench.Speed}
+		}
+	}
+	if p.Tiers == nil {
+		p.Tiers = bench.Tiers()
+	}
+	p.Scale = cmp.Or(p.Scale, 1)
+	p.SmallScale = cmp.Or(p.SmallScale, p.Scale/20)
+	var err error
+	p.Workloads, err = bench.Select(o.workloads)
+	return o, err
+}
+
+// listOf parses a list into dest. Its items must be among the choices, if there are any.
+func listOf[T ~string](dest *[]T, choices []T) func(string) error {
+	return func(list string) error {
+		for field := range strings.SplitSeq(list, ",") {
+			item := T(strings.TrimSpace(field))
+			if choices != nil && !slices.Contains(choices, item) {
+				return fmt.Errorf("%q is not one of %v", item, choices)
+			}
+			*dest = append(*dest, item)
+		}
+		return nil
+	}
+}
+
+func scale(dest *bench.Scale) func(string) error {
+	return func(text string) error {
+		value, err := strconv.ParseFloat(text, 64)
+		if inRange := value > 0 && value <= maxScale; err != nil || !inRange {
+			return fmt.Errorf("want a number above 0 and at most %d", maxScale)
+		}
+		*dest = bench.Scale(value)
+		return nil
+	}
+}
+
+func appendTo(dest *[]string) func(string) error {
+	return func(item string) error {
+		*dest = append(*dest, item)
+		return nil
+	}
+}
+
+// findVMs fills in the plan's two binaries and their JDKs.
+func (o *options) findVMs() (err error) {
+	lungo, peer := &o.plan.Lungo, &o.plan.Peer
+	if lungo.JDK, err = bench.FindJDK(o.jdk); err != nil {
+		return err
+	}
+	if peer.JDK, err = bench.FindJDK(cmp.Or(o.peerJDK, string(lungo.JDK))); err != nil {
+		return fmt.Errorf("-peer-jdk: %w", err)
+	}
+	peer.Path = peer.JDK.Java()
+	if lungo.Path, err = exec.LookPath(cmp.Or(lungo.Path, nearbyLungo(), "lungo")); err != nil {
+		return fmt.Errorf("no lungo binary (run make build, or use -lungo): %w", err)
+	}
+	return nil
+}
+
+// nearbyLungo returns the lungo that was built with this command or in this checkout, if there is one.
+func nearbyLungo() string {
+	paths := []string{"bin/lungo"}
+	if self, err := os.Executable(); err == nil {
+		paths = slices.Insert(paths, 0, filepath.Join(filepath.Dir(self), "lungo"))
+	}
+	for _, path := range paths {
+		if _, err := exec.LookPath(path); err == nil {
+			return path
+		}
+	}
+	return ""
+}
