@@ -1,0 +1,64 @@
+// Roots: the references that the VM itself holds.
+
+package heap
+
+import (
+	"sync"
+
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A Root is a cell that keeps an object alive and follows it when it moves. Code reaches
+// mirrors, literals and other constant objects through roots. The zero Root is none.
+type Root meta.Offset
+
+type roots struct {
+	mu   sync.Mutex
+	next Root
+	free []Root
+}
+
+// NewRoot returns a root that holds o.
+func (h *Heap) NewRoot(o Ref) (Root, error) {
+	r := &h.roots
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	root := r.next
+	switch n := len(r.free); {
+	case n > 0:
+		root, r.free = r.free[n-1], r.free[:n-1]
+	case root == meta.HeapStart:
+		return 0, throw.New(throw.OutOfMemoryError, "Metaspace")
+	default:
+		r.next += 4
+	}
+	h.SetRoot(root, o)
+	return root, nil
+}
+
+// FreeRoot lets go of the root and its object.
+func (h *Heap) FreeRoot(root Root) {
+	h.SetRoot(root, Null)
+	h.roots.mu.Lock()
+	defer h.roots.mu.Unlock()
+	h.roots.free = append(h.roots.free, root)
+}
+
+// Root returns the object that root holds, or null for the zero Root.
+func (h *Heap) Root(root Root) Ref {
+	if root == 0 {
+		return Null
+	}
+	return *mmap.At[Ref](h.Addr(meta.Offset(root)))
+}
+
+// SetRoot makes root hold o.
+func (h *Heap) SetRoot(root Root, o Ref) { h.StoreRef(h.Addr(meta.Offset(root)), o) }
+
+// Roots returns all root cells, to a collector that has stopped the world.
+// They are covered by cards, as fields are.
+func (h *Heap) Roots() []Ref {
+	return mmap.Slice[Ref](h.Addr(meta.RootsStart), int(h.roots.next-meta.RootsStart)/4)
+}

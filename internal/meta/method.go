@@ -1,0 +1,86 @@
+// The method record and the inline cache: what a call reads.
+
+package meta
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A MethodWord is the offset of a method record.
+type MethodWord Offset
+
+// Method is the record of a method.
+type Method struct {
+	// Budget counts down the calls that the interpreter may make before it must ask
+	// the profiler. It stays at zero while the method is untranslated or compiled, so
+	// one test covers all three cases. Threads may lose each other's updates.
+	Budget     int32
+	Code       Offset // register code
+	FrameBytes uint32
+	// Entry is the machine code that native callers jump to. It is InterpreterEntry until
+	// the method is compiled, and again once its code is invalid.
+	Entry Offset
+	ID    uint32 // finds the method's Go side
+	_     uint32
+}
+
+// InterpreterEntry is the first stub in the code area, which takes a native caller to the interpreter.
+const InterpreterEntry Offset = CodeStart
+
+// MethodEntry is the offset of Method.Entry, for native code.
+const MethodEntry = int32(unsafe.Offsetof(Method{}.Entry))
+
+// MethodSize is the distance between consecutive method records.
+const MethodSize = int(unsafe.Sizeof(Method{}))
+
+// Method returns the record that w names.
+func (b Base) Method(w MethodWord) *Method { return mmap.At[Method](b.Addr(Offset(w))) }
+
+// SetEntry redirects all native callers of m.
+func (m *Method) SetEntry(entry Offset) { atomic.StoreUint32((*uint32)(&m.Entry), uint32(entry)) }
+
+// CacheSize is the number of receiver classes that a call site remembers before it is megamorphic.
+const CacheSize = 4
+
+// An InlineCache remembers which method a virtual or interface call chose for each receiver class.
+type InlineCache struct {
+	Entries  [CacheSize]atomic.Uint64 // Pairs of class and method, filled in order
+	Resolved MethodWord               // the method that the call names
+	_        uint32
+}
+
+// InlineCache returns the cache at o.
+func (b Base) InlineCache(o Offset) *InlineCache { return mmap.At[InlineCache](b.Addr(o)) }
+
+// NewInlineCache allocates an empty cache for a call of resolved.
+func (s *Space) NewInlineCache(resolved MethodWord) (Offset, error) {
+	at, err := s.Allocate(int(unsafe.Sizeof(InlineCache{})))
+	if err == nil {
+		s.InlineCache(at).Resolved = resolved
+	}
+	return at, err
+}
+
+// Add remembers target for receiver. It returns the number of classes now known, or 0 if there was no room.
+func (c *InlineCache) Add(receiver ClassWord, target MethodWord) int {
+	entry := uint64(NewPair(Offset(receiver), Offset(target)))
+	for i := range c.Entries {
+		if c.Entries[i].CompareAndSwap(0, entry) || c.Entries[i].Load() == entry {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// Known returns the pairs of receiver class and method seen so far.
+func (c *InlineCache) Known(into *[CacheSize]Pair) []Pair {
+	for i := range c.Entries {
+		if into[i] = Pair(c.Entries[i].Load()); into[i] == 0 {
+			return into[:i]
+		}
+	}
+	return into[:]
+}

@@ -1,0 +1,41 @@
+// Allocation from Go. The interpreter and native code bump the same buffer inline.
+
+package thread
+
+import (
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+// An Allocator finds room when a thread's buffer has none.
+type Allocator interface {
+	// Allocate returns zeroed memory for one object, and may give t a new buffer. It may collect.
+	Allocate(t *Thread, words int) (heap.Ref, error)
+}
+
+// NewObject allocates a zeroed object of the given class and size.
+func (t *Thread) NewObject(class meta.ClassWord, words int) (o heap.Ref, err error) {
+	if top := t.BufferTop + uint64(words); top <= t.BufferEnd {
+		o, t.BufferTop = heap.Ref(t.BufferTop), top
+	} else if o, err = t.Group.Allocator.Allocate(t, words); err != nil {
+		return heap.Null, err
+	}
+	*heap.Field[meta.ClassWord](t.Heap, o, heap.ClassOffset) = class
+	return o, nil
+}
+
+// NewArray allocates a zeroed array of the given array class.
+func (t *Thread) NewArray(class meta.ClassWord, length int) (heap.Ref, error) {
+	switch {
+	case length < 0:
+		return heap.Null, throw.Newf(throw.NegativeArraySizeException, "%d", length)
+	case length > heap.MaxLength:
+		return heap.Null, throw.New(throw.OutOfMemoryError, "Requested array size exceeds VM limit")
+	}
+	array, err := t.NewObject(class, heap.ArrayWords(length, t.Heap.Class(class).ElementShift))
+	if err == nil {
+		*heap.Field[int32](t.Heap, array, heap.LengthOffset) = int32(length)
+	}
+	return array, err
+}

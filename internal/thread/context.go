@@ -1,0 +1,125 @@
+// The part of a thread that native code reads and writes, and the stacks that lie behind it.
+
+package thread
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// SlotSize is the size of a local variable or operand in a frame.
+const SlotSize = 8
+
+// Context is the state of a thread that all tiers share. It lives outside Go's heap, at the
+// start of the mapping that also holds the thread's lock stack, slots and return words.
+type Context struct {
+	// Limit is the address that no frame may pass. It drops to zero to make the thread
+	// poll, so one comparison finds stack overflow, a safepoint and Go's own preemption.
+	Limit atomic.Uintptr
+	FP    mmap.Addr // the innermost frame's slots; frames grow upwards
+	SP    mmap.Addr // the innermost return word; they grow downwards
+
+	// The allocation buffer, in words from the base. Its memory is already zero.
+	BufferTop, BufferEnd uint64
+
+	// The lock stack lists the monitors that the thread holds, innermost last.
+	LockTop, LockEnd mmap.Addr
+
+	Self heap.Ref // the java.lang.Thread
+	_    uint32
+	Base meta.Base
+
+	// The rest belongs to the trampolines.
+	Request, Operand uint32    // what native code wants of Go
+	Resume           mmap.Addr // where native code goes on, or zero to return to Go
+	Target           mmap.Addr // what the stub at Resume calls, if it is the one that calls
+	GoSP, GoFP       uintptr
+}
+
+// Offsets into a Context, for native code.
+const (
+	ContextLimit     = int32(unsafe.Offsetof(Context{}.Limit))
+	ContextFP        = int32(unsafe.Offsetof(Context{}.FP))
+	ContextSP        = int32(unsafe.Offsetof(Context{}.SP))
+	ContextBufferTop = int32(unsafe.Offsetof(Context{}.BufferTop))
+	ContextBufferEnd = int32(unsafe.Offsetof(Context{}.BufferEnd))
+	ContextLockTop   = int32(unsafe.Offsetof(Context{}.LockTop))
+	ContextLockEnd   = int32(unsafe.Offsetof(Context{}.LockEnd))
+	ContextSelf      = int32(unsafe.Offsetof(Context{}.Self))
+	ContextRequest   = int32(unsafe.Offsetof(Context{}.Request))
+	ContextOperand   = int32(unsafe.Offsetof(Context{}.Operand))
+	ContextTarget    = int32(unsafe.Offsetof(Context{}.Target))
+)
+
+const (
+	// UncheckedFrame is the size up to which a frame may lie past Limit, so that most methods compare only FP.
+	UncheckedFrame = 4 << 10
+	// overflowReserve is the room in which a StackOverflowError is built.
+	overflowReserve = 64 << 10
+	// returnBytesPerSlot bounds the return words of a frame, which is at least one slot long,
+	// so that Limit guards the return stack too.
+	returnBytesPerSlot = 64
+	contextSize        = 256
+	mappingAlignment   = 64 << 10
+)
+
+// stacks is the mapping behind a thread. It has no guard pages, so the kernel merges
+// neighbours and its limit on mappings does not limit threads.
+type stacks struct {
+	mapping   mmap.Range
+	lockStart mmap.Addr
+	slotStart mmap.Addr
+	slotLimit mmap.Addr
+}
+
+// newStacks makes room for frames of slotBytes in all, and returns the Context at its start.
+func newStacks(slotBytes uintptr) (stacks, *Context, error) {
+	slotBytes = mmap.AlignUp(slotBytes, SlotSize)
+	slots := slotBytes + overflowReserve + 2*UncheckedFrame
+	locks := slots // no frame holds more locks than it has slots, if it keeps them in locals
+	returns := slots / SlotSize * returnBytesPerSlot
+	mapping, err := mmap.Allocate(mmap.AlignUp(contextSize+locks+slots+returns, mappingAlignment))
+	if err != nil {
+		return stacks{}, nil, err
+	}
+	s := stacks{mapping: mapping}
+	s.lockStart = mapping.Start + contextSize // the word below it stays zero, and matches no object
+	s.slotStart = s.lockStart + mmap.Addr(locks)
+	s.slotLimit = s.slotStart + mmap.Addr(slotBytes)
+
+	c := mmap.At[Context](mapping.Start)
+	c.LockTop, c.LockEnd = s.lockStart, s.slotStart
+	c.FP, c.SP = s.slotStart, mapping.End()
+	c.Limit.Store(uintptr(s.slotLimit))
+	return s, c, nil
+}
+
+// StackBottom returns the value of SP when the thread has no frames.
+func (t *Thread) StackBottom() mmap.Addr { return t.mapping.End() }
+
+// Fits reports whether a frame may end at end.
+func (t *Thread) Fits(end mmap.Addr) bool { return end < t.slotLimit }
+
+// WithReserve runs f with extra stack, so that it can build a StackOverflowError.
+// It reports false, and does not run f, if the reserve is already in use.
+func (t *Thread) WithReserve(f func()) bool {
+	if t.inReserve {
+		return false
+	}
+	t.inReserve = true
+	t.moveLimit(t.slotLimit + overflowReserve)
+	f()
+	t.moveLimit(t.slotLimit - overflowReserve)
+	t.inReserve = false
+	return true
+}
+
+// moveLimit leaves it to the next poll to publish the limit, so that no request to poll is lost.
+func (t *Thread) moveLimit(limit mmap.Addr) {
+	t.slotLimit = limit
+	t.Limit.Store(0)
+}

@@ -1,0 +1,125 @@
+// Monitors. The lock is always one bit of the object's mark, and its owner is whichever
+// thread has the object on its lock stack. Threads that must sleep queue in a side table
+// and set a second bit, so a monitor is never inflated, and is fast again once they leave.
+
+package thread
+
+import (
+	"runtime"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A lockRecord is one entry of the lock stack.
+type lockRecord struct {
+	object    heap.Ref
+	reentered uint32 // 1 if an earlier record already holds the lock
+}
+
+// The layout of a lock record as one word, for the inline fast paths.
+const (
+	LockRecordSize = 8
+	Reentered      = 1 << 32
+)
+
+// A thread that finds a lock taken yields this often before it sleeps. Most locks are
+// held briefly, and sleeping costs the owner a slow unlock.
+const lockYields = 8
+
+func (t *Thread) locks() []lockRecord {
+	return mmap.Slice[lockRecord](t.lockStart, int(t.LockTop-t.lockStart)/LockRecordSize)
+}
+
+// innermost returns the index of the last record of o, or -1.
+func (t *Thread) innermost(o heap.Ref) int {
+	for i, record := range slices.Backward(t.locks()) {
+		if record.object == o {
+			return i
+		}
+	}
+	return -1
+}
+
+// Holds reports whether t owns the monitor of o.
+func (t *Thread) Holds(o heap.Ref) bool { return t.innermost(o) >= 0 }
+
+// Lock enters the monitor of o. It may block.
+func (t *Thread) Lock(o heap.Ref) error {
+	if t.LockTop == t.LockEnd {
+		return throw.New(throw.StackOverflowError, "")
+	}
+	record := lockRecord{o, 1}
+	if t.Heap.Mark(o).Load()&heap.MarkLocked == 0 || !t.Holds(o) {
+		t.awaited = o
+		record = lockRecord{t.acquire(false), 0}
+	}
+	*mmap.At[lockRecord](t.LockTop) = record
+	t.LockTop += LockRecordSize
+	return nil
+}
+
+// acquire takes the lock of t.awaited and returns the object. A thread that was woken
+// while others stayed asleep inherits the duty of marking the lock contended.
+func (t *Thread) acquire(othersSleep bool) heap.Ref {
+	for yields := 0; ; {
+		o := t.awaited
+		mark := t.Heap.Mark(o)
+		switch old := mark.Load(); {
+		case old&heap.MarkLocked == 0:
+			locked := old | heap.MarkLocked
+			if othersSleep {
+				locked |= heap.MarkContended
+			}
+			if mark.CompareAndSwap(old, locked) {
+				t.awaited = heap.Null
+				return o
+			}
+		case yields < lockYields:
+			yields++
+			t.Blocking(runtime.Gosched)
+		case t.joinEntrants(o):
+			previous := t.SetStatus(BlockedOnMonitor)
+			t.Blocking(func() { othersSleep = <-t.handoff })
+			t.SetStatus(previous)
+			yields = 0
+		}
+	}
+}
+
+// Unlock exits the monitor of o.
+func (t *Thread) Unlock(o heap.Ref) error {
+	i := t.innermost(o)
+	if i < 0 {
+		return errNotOwner()
+	}
+	locks := t.locks()
+	reentered := locks[i].reentered != 0
+	copy(locks[i:], locks[i+1:])
+	t.LockTop -= LockRecordSize
+	if !reentered {
+		t.release(o)
+	}
+	return nil
+}
+
+func (t *Thread) release(o heap.Ref) {
+	if t.Heap.Mark(o).And(^uint32(heap.MarkLocked|heap.MarkContended))&heap.MarkContended != 0 {
+		t.wakeEntrant(o)
+	}
+}
+
+func (t *Thread) unlockAll() {
+	for _, record := range t.locks() {
+		if record.reentered == 0 {
+			t.release(record.object)
+		}
+	}
+	t.LockTop = t.lockStart
+}
+
+func errNotOwner() error {
+	return throw.New(throw.IllegalMonitorStateException, "current thread is not owner")
+}

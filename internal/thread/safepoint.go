@@ -1,0 +1,75 @@
+// Safepoints: stopping every thread where its frames can be read.
+
+package thread
+
+// Block declares that t will not touch the heap, its handles or its frames until Unblock.
+// Every wait that may be long, in Go or in the kernel, goes between the two.
+func (t *Thread) Block() {
+	t.blocked.Store(true)
+	if t.Group.stopping.Load() {
+		signal(t.Group.arrived)
+	}
+}
+
+// Unblock ends Block, once the world is not stopped. Objects may have moved.
+func (t *Thread) Unblock() {
+	g := t.Group
+	t.blocked.Store(false)
+	if !g.stopping.Load() {
+		return
+	}
+	t.Block()
+	g.world.RLock()
+	t.blocked.Store(false)
+	g.world.RUnlock()
+}
+
+// Blocking runs f while t is blocked.
+func (t *Thread) Blocking(f func()) {
+	t.Block()
+	f()
+	t.Unblock()
+}
+
+// Poll answers a lowered Limit: it waits here if another thread is stopping the world.
+func (t *Thread) Poll() {
+	if t.Limit.Load() != 0 {
+		return
+	}
+	t.Limit.Store(uintptr(t.slotLimit))
+	if t.Group.stopping.Load() {
+		t.Unblock()
+	}
+}
+
+// StopTheWorld runs f while all other threads are blocked. Another thread may stop the
+// world first, so objects can move before f starts. Calls do not nest.
+func (t *Thread) StopTheWorld(f func()) {
+	g := t.Group
+	t.Block()
+	g.world.Lock()
+	defer g.world.Unlock()
+	t.blocked.Store(false)
+	g.stopping.Store(true)
+	defer g.stopping.Store(false)
+
+	for _, other := range g.threads {
+		if other != t && !other.blocked.Load() {
+			other.Limit.Store(0)
+		}
+	}
+	for _, other := range g.threads {
+		for other != t && !other.blocked.Load() {
+			<-g.arrived
+		}
+	}
+	f()
+}
+
+// signal leaves a token in c, unless there is one already.
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,150 @@
+// Package thread provides Java threads: their stacks, handles, allocation buffers,
+// safepoints, monitors and parking. A Java thread runs on a goroutine of its own.
+//
+// A thread is either running, when it may touch the heap and the world cannot stop without
+// it, or blocked, when it may not and the world can. Methods of Thread are for the thread
+// itself, while running, unless they say otherwise.
+package thread
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+// A Group is all the threads of one VM.
+type Group struct {
+	Heap      *heap.Heap
+	Allocator Allocator
+	Fields    Fields
+
+	world    sync.RWMutex // held for writing while the world is stopped
+	stopping atomic.Bool
+	arrived  chan struct{} // a thread blocked while the world was stopping
+
+	mu      sync.Mutex // guards threads, within a read lock on world
+	threads []*Thread
+	hashes  atomic.Uint32 // seeds each thread's identity hashes
+
+	queues [queueShards]queueShard
+}
+
+// NewGroup returns a group without threads. The caller must set its Allocator.
+func NewGroup(h *heap.Heap) *Group { return &Group{Heap: h, arrived: make(chan struct{}, 1)} }
+
+// A Thread is the VM's side of a java.lang.Thread.
+type Thread struct {
+	*Context
+	stacks
+	Group *Group
+	Heap  *heap.Heap
+
+	// Pending is the exception in flight while Go code returns throw.ErrPending.
+	Pending heap.Ref
+	// Defining lists the classes whose supertypes the thread is loading, to find circles.
+	Defining []Definition
+	// Throwing counts the exceptions that the VM is constructing, one inside another.
+	Throwing int
+
+	index     int // in Group.threads
+	blocked   atomic.Bool
+	inReserve bool
+	handles   []heap.Ref
+	hashState uint32
+
+	awaited      heap.Ref      // the object in whose queue the thread is
+	handoff      chan bool     // wakes it from that queue, and says whether others remain
+	permit       chan struct{} // of LockSupport.park
+	interruption chan struct{}
+}
+
+// A Definition names a class that is being defined.
+type Definition struct {
+	Loader any
+	Name   string
+}
+
+// New adds a thread whose frames may take stackBytes. It starts out blocked: its goroutine
+// calls Unblock first and Detach last. The caller must itself be blocked, or not a Java thread.
+func (g *Group) New(stackBytes uintptr) (*Thread, error) {
+	s, context, err := newStacks(stackBytes)
+	if err != nil {
+		return nil, throw.Newf(throw.OutOfMemoryError, "unable to create native thread: %v", err)
+	}
+	t := &Thread{
+		Context: context, stacks: s, Group: g, Heap: g.Heap,
+		hashState:    g.hashes.Add(1) * 0x9e3779b9,
+		handoff:      make(chan bool, 1),
+		permit:       make(chan struct{}, 1),
+		interruption: make(chan struct{}, 1),
+	}
+	t.Base = g.Heap.Base
+	t.blocked.Store(true)
+	g.edit(func() {
+		t.index = len(g.threads)
+		g.threads = append(g.threads, t)
+	})
+	return t, nil
+}
+
+// Detach ends t, releasing any monitors that it still holds, and frees its stacks.
+func (t *Thread) Detach() error {
+	t.unlockAll()
+	t.Block()
+	g := t.Group
+	g.edit(func() {
+		last := g.threads[len(g.threads)-1]
+		g.threads[t.index], last.index = last, t.index
+		g.threads[len(g.threads)-1] = nil
+		g.threads = g.threads[:len(g.threads)-1]
+	})
+	return t.mapping.Release()
+}
+
+func (g *Group) edit(f func()) {
+	g.world.RLock()
+	defer g.world.RUnlock()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	f()
+}
+
+// Threads returns all threads, to the one that has stopped the world.
+func (g *Group) Threads() []*Thread { return g.threads }
+
+// Throw makes exception the pending one, and returns the error that says so.
+func (t *Thread) Throw(exception heap.Ref) error {
+	t.Pending = exception
+	return throw.ErrPending
+}
+
+// VisitRoots shows visit every reference that t holds outside its frames, null or not.
+// The world must be stopped.
+func (t *Thread) VisitRoots(visit func(*heap.Ref)) {
+	visit(&t.Self)
+	visit(&t.Pending)
+	visit(&t.awaited)
+	for i := range t.handles {
+		visit(&t.handles[i])
+	}
+	locks := t.locks()
+	for i := range locks {
+		visit(&locks[i].object)
+	}
+}
+
+// IdentityHash returns the identity hash of o, choosing one if it has none.
+func (t *Thread) IdentityHash(o heap.Ref) int32 {
+	for mark := t.Heap.Mark(o); ; {
+		old := mark.Load()
+		if hash := old >> heap.MarkHashShift; hash != 0 {
+			return int32(hash)
+		}
+		t.hashState ^= t.hashState << 13
+		t.hashState ^= t.hashState >> 17
+		t.hashState ^= t.hashState << 5
+		mark.CompareAndSwap(old, old|t.hashState<<heap.MarkHashShift)
+	}
+}

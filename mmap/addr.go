@@ -1,0 +1,25 @@
+// Typed access to memory that Go's collector does not manage.
+
+package mmap
+
+import "unsafe"
+
+// An Addr is an absolute address outside Go's heap.
+type Addr uintptr
+
+func (a Addr) pointer() unsafe.Pointer { return unsafe.Add(nil, a) }
+
+// At views the memory at a as a T, which must hold no Go pointers.
+func At[T any](a Addr) *T { return (*T)(unsafe.Add(nil, a)) }
+
+// Slice views the memory at a as n values of T, which must hold no Go pointers.
+func Slice[T any](a Addr, n int) []T { return unsafe.Slice(At[T](a), n) }
+
+// AddrOf is the inverse of At.
+func AddrOf[T any](p *T) Addr { return Addr(uintptr(unsafe.Pointer(p))) }
+
+// SizeOf returns the size of a T in bytes.
+func SizeOf[T any]() uintptr {
+	var zero T
+	return unsafe.Sizeof(zero)
+}

@@ -1,0 +1,49 @@
+// Executable pages.
+
+package mmap
+
+import (
+	"errors"
+	"fmt"
+
+	"golang.org/x/sys/unix"
+)
+
+// Executable is memory mapped twice: once to run, and once, elsewhere, to write.
+// No page is ever both, and installing code needs no system call.
+type Executable struct {
+	Range
+	writable Range
+}
+
+// NewExecutable turns the reserved range r into executable memory.
+func NewExecutable(r Range) (*Executable, error) {
+	fd, err := unix.MemfdCreate("lungo-code", unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, fmt.Errorf("cannot create executable memory: %w", err)
+	}
+	x := &Executable{Range: r}
+	if err := errors.Join(x.mapViews(fd), unix.Close(fd)); err != nil {
+		return nil, fmt.Errorf("cannot map executable memory: %w", err)
+	}
+	return x, nil
+}
+
+func (x *Executable) mapViews(fd int) (err error) {
+	if err = unix.Ftruncate(fd, int64(x.Size)); err != nil {
+		return err
+	}
+	if _, err = mapRange(x.Range, unix.PROT_READ|unix.PROT_EXEC, unix.MAP_SHARED|unix.MAP_FIXED, fd); err != nil {
+		return err
+	}
+	x.writable, err = mapRange(Range{Size: x.Size}, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED, fd)
+	return err
+}
+
+// Write places code at the executable address at.
+func (x *Executable) Write(at Addr, code []byte) {
+	copy(x.writable.Bytes()[at-x.Start:], code)
+}
+
+// Close unmaps the writable view. The executable one goes with its reservation.
+func (x *Executable) Close() error { return x.writable.Release() }
