@@ -18,13 +18,13 @@ func (p *parser) checkTable(table Attributes, check func(name string, r *reader)
 			continue
 		}
 		if !r.done() {
-			p.fail("Wrong %s attribute length %d", name, len(body))
+			p.fail("Wrong %s attribute length", name)
 		}
 		if repeatable(name) {
 			continue
 		}
 		if slices.Contains(seen, name) {
-			p.fail("Multiple '%s' attributes", name)
+			p.fail("Multiple %s attributes", name)
 		}
 		seen = append(seen, name)
 	}
@@ -208,7 +208,7 @@ func (p *parser) checkClassAttributes() {
 		return true
 	})
 	if _, ok := c.NestHost(); ok && c.NestMembers() != nil {
-		p.fail("Conflicting NestHost and NestMembers attributes")
+		p.fail("Conflicting NestMembers and NestHost attributes")
 	}
 }
 

@@ -103,19 +103,17 @@ func (p *parser) checkMethod(m *Member) {
 // legalMethodFlags applies JVMS 4.6, with the leniency towards compilers before Java 5 that old libraries need.
 func (p *parser) legalMethodFlags(m *Member) bool {
 	f, major, inInterface := m.Flags, p.class.Major, p.class.Flags.Is(Interface)
-	notAbstract := Final | Native | Static
+	notAbstract := Final | Native | Static | Private
 	if major >= Java5 {
-		notAbstract |= Private | Synchronized
+		notAbstract |= Synchronized
 		if major < Java17 {
 			notAbstract |= Strict
 		}
 	}
 	switch {
-	case f.Is(Abstract) && f.Is(notAbstract):
-		return false
 	case inInterface && major < Java5:
-		return f.all(Public | Abstract)
-	case f.conflictingVisibility():
+		return f.all(Public|Abstract) && !f.Is(Final|Native|Static)
+	case f.conflictingVisibility(), f.Is(Abstract) && f.Is(notAbstract):
 		return false
 	case inInterface && major < Java8:
 		return f.all(Public | Abstract)

@@ -45,21 +45,21 @@ var malformed = []struct {
 	{"Inconsistent constant value type@", func(b *builder) {
 		b.field(Static, "f", "J", b.attribute("ConstantValue", b.constant(TagInteger, int32(1))))
 	}},
-	{"Method m in class T has illegal modifiers: 0x402", func(b *builder) { b.method(Private|Abstract, "m", "()V") }},
+	{"Method m in class T has illegal modifiers: 0x402", func(b *builder) { b.major = Java4; b.method(Private|Abstract, "m", "()V") }},
 	{"Method <clinit> is not static@", func(b *builder) { b.method(0, "<clinit>", "()V", b.code(nil)) }},
 	{"Too many arguments in method signature@", func(b *builder) { b.method(Native, "m", "("+strings.Repeat("I", 255)+")V") }},
 	{"Absent Code attribute in method that is not native or abstract@", func(b *builder) { b.method(0, "m", "()V") }},
 	{"Code attribute in native or abstract methods@", func(b *builder) { b.method(Native, "m", "()V", b.code(nil)) }},
-	{"Multiple 'Code' attributes@", func(b *builder) { b.method(0, "m", "()V", b.code(nil), b.code(nil)) }},
+	{"Multiple Code attributes@", func(b *builder) { b.method(0, "m", "()V", b.code(nil), b.code(nil)) }},
 	{"Arguments can't fit into locals@", func(b *builder) { b.method(0, "m", "(J)V", b.code(nil)) }},
 	{"Illegal exception table range@", func(b *builder) { b.method(0, "m", "()V", b.code([]Handler{{0, 5, 0, 0}})) }},
 	{"Illegal exception table handler@", func(b *builder) { b.method(0, "m", "()V", b.code([]Handler{{0, 4, 4, 0}})) }},
 	{"Invalid pc in LineNumberTable@", func(b *builder) {
 		b.method(0, "m", "()V", b.code(nil, b.attribute("LineNumberTable", 1, 4, 1)))
 	}},
-	{"Wrong SourceFile attribute length 4@", func(b *builder) { b.classAttribute("SourceFile", 1, 1) }},
+	{"Wrong SourceFile attribute length@", func(b *builder) { b.classAttribute("SourceFile", 1, 1) }},
 	{"Class is both outer and inner class@", func(b *builder) { b.classAttribute("InnerClasses", 1, b.this, b.this, 0, 0) }},
-	{"Conflicting NestHost and NestMembers attributes@", func(b *builder) {
+	{"Conflicting NestMembers and NestHost attributes@", func(b *builder) {
 		b.classAttribute("NestMembers", 0)
 		b.classAttribute("NestHost", b.super)
 	}},

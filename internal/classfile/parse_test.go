@@ -205,7 +205,7 @@ func useEverything(c *Class) {
 		}
 	}
 	for _, f := range c.Fields {
-		JavaName(f.Descriptor)
+		_ = JavaName(f.Descriptor)
 		f.ConstantValue()
 	}
 	for _, m := range c.Methods {
@@ -230,7 +230,7 @@ func useEverything(c *Class) {
 		need(TagUtf8, inner.Name)
 	}
 	for _, component := range c.RecordComponents() {
-		JavaName(component.Descriptor)
+		_ = JavaName(component.Descriptor)
 		component.Attributes.Signature()
 	}
 }
