@@ -53,6 +53,13 @@ const (
 	MirrorHeaderSize       = 20
 )
 
+// A java.lang.invoke.MemberName starts with two such fields as well.
+const (
+	MemberNameTargetOffset = 8  // the MethodWord of a method
+	MemberNameFieldOffset  = 12 // the Offset of a field
+	MemberNameHeaderSize   = 16
+)
+
 // A Heap gives access to the objects of one VM.
 type Heap struct {
 	meta.Base

@@ -49,8 +49,8 @@ const NoFastAllocation = 1<<31 - 1
 type Class struct {
 	Shape        Shape
 	ElementShift uint8 // log2 of the size of an array's element
+	ElementMask  uint8 // the bits that bastore keeps
 	Strength     Strength
-	_            uint8
 	ID           uint32 // finds the class's Go side
 	Words        uint32 // the size of an instance, in units of 8 bytes
 	// FastWords is Words once instances can be made without the VM's help, and NoFastAllocation until then.
@@ -71,6 +71,7 @@ type Class struct {
 const (
 	ClassShape         = int32(unsafe.Offsetof(Class{}.Shape))
 	ClassElementShift  = int32(unsafe.Offsetof(Class{}.ElementShift))
+	ClassElementMask   = int32(unsafe.Offsetof(Class{}.ElementMask))
 	ClassFastWords     = int32(unsafe.Offsetof(Class{}.FastWords))
 	ClassMirror        = int32(unsafe.Offsetof(Class{}.Mirror))
 	ClassComponent     = int32(unsafe.Offsetof(Class{}.Component))

@@ -45,8 +45,10 @@ type Thread struct {
 	Pending heap.Ref
 	// Defining lists the classes whose supertypes the thread is loading, to find circles.
 	Defining []Definition
-	// Throwing counts the exceptions that the VM is constructing, one inside another.
-	Throwing int
+	// These count the exceptions and the dynamic constants that the VM is making, one inside another.
+	Throwing, Bootstrapping int
+	// NativeCall belongs to package native.
+	NativeCall any
 
 	index     int // in Group.threads
 	blocked   atomic.Bool

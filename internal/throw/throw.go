@@ -49,6 +49,7 @@ const (
 	UnsatisfiedLinkError           Class = "java/lang/UnsatisfiedLinkError"
 	UnsupportedClassVersionError   Class = "java/lang/UnsupportedClassVersionError"
 	UnsupportedOperationException  Class = "java/lang/UnsupportedOperationException"
+	VirtualMachineError            Class = "java/lang/VirtualMachineError"
 	VerifyError                    Class = "java/lang/VerifyError"
 )
 

@@ -1,0 +1,246 @@
+// Deriving a class from a class file (JVMS 5.3.5).
+
+package class
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+// A Definition is a request to make a class.
+type Definition struct {
+	Loader *Loader
+	Name   string // what the class must be called, if it is not empty
+	Data   []byte // kept, and never to be changed
+	Source string // where it came from, for the log
+
+	ProtectionDomain, ClassData thread.Handle
+
+	Hidden     bool
+	NestHost   *Class // of a hidden class that joins a nest
+	Privileged bool   // obey its annotations, whatever its loader
+}
+
+// hiddenSeparator stands, in the internal name of a hidden class, for the slash before its suffix.
+const hiddenSeparator = '+'
+
+// The class file version of Java n is n plus this.
+const versionOffset = 44
+
+// Define makes a class and, unless it is hidden, gives it to its loader.
+func (u *Universe) Define(t *thread.Thread, d *Definition) (*Class, error) {
+	c, err := u.derive(t, d)
+	if err != nil {
+		return nil, err
+	}
+	if !d.Hidden && d.Loader.record(c) != c {
+		return nil, throw.Newf(throw.LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)",
+			u.DescribeLoader(d.Loader), c.sort(), c, u.Whereabouts(c))
+	}
+	return c, nil
+}
+
+func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
+	file, err := u.parse(d)
+	if err != nil {
+		return nil, err
+	}
+	c := &Class{
+		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file,
+		Loader: d.Loader, Module: u.moduleOf(d.Loader, packageOf(file.Name)),
+		Hidden: d.Hidden, Privileged: d.Privileged || d.Loader == u.Boot,
+		pool: make([]resolutionCell, file.Pool.Len()),
+	}
+	c.pool[file.This].Store(&resolution{class: c})
+	c.nestHost.Store(d.NestHost)
+	if err := u.loadSupertypes(t, c); err != nil {
+		return nil, err
+	}
+	c.layOutFields()
+	if err := u.newMethods(c); err != nil {
+		return nil, err
+	}
+	overridden, err := c.buildVtable()
+	if err != nil {
+		return nil, err
+	}
+	if err := u.newRecord(c); err != nil {
+		return nil, err
+	}
+	if d.Hidden {
+		c.Name = fmt.Sprintf("%s%c0x%016x", c.Name, hiddenSeparator, c.Word)
+	}
+	if u.Class != nil {
+		if err := u.newMirror(t, c, d); err != nil {
+			return nil, err
+		}
+	}
+	for _, m := range overridden {
+		if m.Overridden.Store(true); u.OnOverride != nil {
+			u.OnOverride(t, m)
+		}
+	}
+	if u.Events.On() {
+		u.Events.Emit(event.ClassLoaded{Name: c.String(), Source: d.Source})
+	}
+	return c, nil
+}
+
+func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
+	file, err := classfile.Parse(d.Data, classfile.Options{
+		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: d.Loader == u.Boot,
+	})
+	if format, ok := errors.AsType[*classfile.FormatError](err); ok {
+		if format.Module {
+			return nil, throw.New(throw.NoClassDefFoundError, format.Message)
+		}
+		return nil, throw.New(throw.ClassFormatError, format.Message)
+	}
+	if err != nil {
+		return nil, throw.New(throw.UnsupportedClassVersionError, err.Error())
+	}
+	if d.Name != "" && d.Name != file.Name {
+		if !d.Hidden {
+			return nil, throw.Newf(throw.NoClassDefFoundError, "%s (wrong name: %s)", file.Name, d.Name)
+		}
+		file.Name = d.Name
+	}
+	return file, nil
+}
+
+func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {
+	if c.File.Super == "" {
+		return nil
+	}
+	definition := thread.Definition{Loader: c.Loader, Name: c.Name}
+	if slices.Contains(t.Defining, definition) {
+		return throw.New(throw.ClassCircularityError, c.Name)
+	}
+	t.Defining = append(t.Defining, definition)
+	defer func() { t.Defining = t.Defining[:len(t.Defining)-1] }()
+
+	c.Interfaces = make([]*Class, len(c.File.Interfaces))
+	for i, name := range c.File.Interfaces {
+		if c.Interfaces[i], err = u.Load(t, c.Loader, name); err != nil {
+			return err
+		}
+		if !c.Interfaces[i].IsInterface() {
+			return throw.Newf(throw.IncompatibleClassChangeError, "class %s can not implement %s, because it is not an interface (%s)",
+				c, c.Interfaces[i], u.Whereabouts(c.Interfaces[i]))
+		}
+	}
+	if c.Super, err = u.Load(t, c.Loader, c.File.Super); err != nil {
+		return err
+	}
+	switch {
+	case c.Super.IsInterface():
+		return throw.Newf(throw.IncompatibleClassChangeError, "class %s has interface %s as super class", c, c.Super)
+	case c.Super.Flags.Is(classfile.Final):
+		return throw.Newf(throw.IncompatibleClassChangeError, "class %s cannot inherit from final class %s", c, c.Super)
+	}
+	c.inherit()
+	for _, super := range append([]*Class{c.Super}, c.Interfaces...) {
+		if err := u.checkSupertype(c, super); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inherit fills in what follows from the supertypes of c.
+func (c *Class) inherit() {
+	c.depth, c.HasFinalizer = c.Super.depth+1, c.Super.HasFinalizer
+	c.allInterfaces = slices.Clip(c.Super.allInterfaces)
+	for _, direct := range c.Interfaces {
+		for _, i := range append([]*Class{direct}, direct.allInterfaces...) {
+			if !slices.Contains(c.allInterfaces, i) {
+				c.allInterfaces = append(c.allInterfaces, i)
+			}
+		}
+	}
+}
+
+func (u *Universe) newMethods(c *Class) error {
+	c.Methods = make([]Method, len(c.File.Methods))
+	methods := make([]*Method, len(c.Methods))
+	for i := range c.Methods {
+		m := &c.Methods[i]
+		m.Member, m.Class, m.Index, m.VtableIndex = &c.File.Methods[i], c, int32(i), -1
+		methods[i] = m
+		if m.Name == "finalize" && m.Descriptor == "()V" && !m.IsStatic() {
+			code, _ := m.Member.Code()
+			c.HasFinalizer = !slices.Equal(code.Bytes, []byte{byte(bytecode.Return)})
+		}
+	}
+	return u.newMethodRecords(methods...)
+}
+
+func (u *Universe) newMethodRecords(methods ...*Method) error {
+	start, err := u.Space.Allocate(len(methods) * meta.MethodSize)
+	if err != nil {
+		return err
+	}
+	firstID := u.methods.Add(methods...)
+	for i, m := range methods {
+		m.Word = meta.MethodWord(start) + meta.MethodWord(i*meta.MethodSize)
+		m.Record = u.Space.Method(m.Word)
+		m.Record.ID, m.Record.Entry = firstID+uint32(i), meta.InterpreterEntry
+	}
+	return nil
+}
+
+// newRecord describes c in metaspace.
+func (u *Universe) newRecord(c *Class) (err error) {
+	vtable := make([]meta.MethodWord, len(c.vtable))
+	for i, m := range c.vtable {
+		vtable[i] = m.Word
+	}
+	if c.Word, err = u.Space.NewClass(vtable, c.layout.refs); err != nil {
+		return err
+	}
+	if c.Mirror, err = u.Heap.NewRoot(heap.Null); err != nil {
+		return err
+	}
+	r := u.Space.Class(c.Word)
+	c.Record = r
+	r.Mirror, r.Words = meta.Offset(c.Mirror), uint32(c.layout.words())
+	if c.Super != nil {
+		r.Display, r.Shape, r.Strength = c.Super.Record.Display, c.Super.Record.Shape, c.Super.Record.Strength
+	}
+	if c.File != nil && !c.IsInterface() && c.depth < meta.DisplaySize {
+		r.Display[c.depth] = c.Word
+		r.DisplayOffset = uint32(meta.ClassDisplay) + 4*uint32(c.depth)
+	}
+	if c.Loader == u.Boot {
+		describeSpecial(c.Name, r)
+	}
+	r.ID = u.classes.Add(c)
+	return nil
+}
+
+// describeSpecial tells the collector about the classes that it must treat differently.
+func describeSpecial(name string, r *meta.Class) {
+	switch name {
+	case "java/lang/Class":
+		r.Shape = meta.Mirror
+	case referenceClass:
+		r.Shape = meta.Reference
+	case "java/lang/ref/SoftReference":
+		r.Strength = meta.Soft
+	case "java/lang/ref/WeakReference":
+		r.Strength = meta.Weak
+	case "java/lang/ref/FinalReference":
+		r.Strength = meta.Final
+	case "java/lang/ref/PhantomReference":
+		r.Strength = meta.Phantom
+	}
+}

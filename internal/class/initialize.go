@@ -1,0 +1,160 @@
+// Initialization (JVMS 5.5).
+
+package class
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+const (
+	uninitialized = iota
+	initializing
+	initialized
+	erroneous
+)
+
+type initialization struct {
+	state atomic.Uint32
+	mu    sync.Mutex // guards the rest, and changes of state
+	by    *thread.Thread
+	done  chan struct{} // made by the first thread that has to wait
+	cause error         // of the failure
+}
+
+// IsInitialized reports whether the initialization of c has completed.
+func (c *Class) IsInitialized() bool { return c.init.state.Load() == initialized }
+
+// Require loads and initializes a class of the boot loader.
+func (u *Universe) Require(t *thread.Thread, name string) (*Class, error) {
+	c, err := u.Load(t, u.Boot, name)
+	if err != nil {
+		return nil, err
+	}
+	return c, u.Initialize(t, c)
+}
+
+// Initialize returns once c is initialized, or at once if t itself is initializing it.
+func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
+	if c.IsInitialized() {
+		return nil
+	}
+	if mine, err := c.claim(t); !mine {
+		return err
+	}
+	err := u.runInitializers(t, c)
+	state := uint32(initialized)
+	if err != nil {
+		state = erroneous
+		c.init.cause = throw.Newf(throw.ExceptionInInitializerError, "Exception %v [in thread \"%s\"]", u.Describe(t, err), u.ThreadName(t))
+		if !u.Is(t, err, throw.AnyError) {
+			err = throw.Wrap(throw.ExceptionInInitializerError, "", err)
+		}
+	} else if c.isInstantiable() && !c.HasFinalizer {
+		atomic.StoreUint32(&c.Record.FastWords, c.Record.Words)
+	}
+	c.init.mu.Lock()
+	defer c.init.mu.Unlock()
+	c.init.state.Store(state)
+	if c.init.by = nil; c.init.done != nil {
+		close(c.init.done)
+	}
+	return err
+}
+
+// claim waits out any other thread that is initializing c, and reports whether the job is now t's.
+func (c *Class) claim(t *thread.Thread) (bool, error) {
+	i := &c.init
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.state.Load() == initializing && i.by != t {
+		if i.done == nil {
+			i.done = make(chan struct{})
+		}
+		i.mu.Unlock()
+		t.Blocking(func() { <-i.done })
+		i.mu.Lock()
+	}
+	switch i.state.Load() {
+	case uninitialized:
+		i.state.Store(initializing)
+		i.by = t
+		return true, nil
+	case erroneous:
+		return false, throw.Wrap(throw.NoClassDefFoundError, "Could not initialize class "+c.String(), i.cause)
+	}
+	return false, nil
+}
+
+func (u *Universe) runInitializers(t *thread.Thread, c *Class) error {
+	if err := u.setConstantValues(t, c); err != nil {
+		return err
+	}
+	if c.Super != nil && !c.IsInterface() {
+		if err := u.Initialize(t, c.Super); err != nil {
+			return err
+		}
+		if err := u.initializeInterfaces(t, c); err != nil {
+			return err
+		}
+	}
+	initializer := c.Method("<clinit>", "()V")
+	if initializer == nil {
+		return nil
+	}
+	_, err := u.Runner.Run(t, initializer, nil)
+	return err
+}
+
+// initializeInterfaces initializes the superinterfaces of c that have code, the most general first.
+func (u *Universe) initializeInterfaces(t *thread.Thread, c *Class) error {
+	for _, i := range c.Interfaces {
+		if err := u.initializeInterfaces(t, i); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(i.File.Methods, func(m classfile.Member) bool { return !m.Flags.Is(classfile.Abstract | classfile.Static) }) {
+			if err := u.Initialize(t, i); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (u *Universe) setConstantValues(t *thread.Thread, c *Class) error {
+	for i := range c.Fields {
+		f := &c.Fields[i]
+		if !f.IsStatic() {
+			continue
+		}
+		index, ok := f.ConstantValue()
+		switch {
+		case !ok:
+		case f.Kind == classfile.Reference:
+			root, err := u.ResolveConstant(t, c, index)
+			if err != nil {
+				return err
+			}
+			u.Set(heap.Null, f, heap.RefValue(u.Heap.Root(root)))
+		case f.Kind.Slots() == 2:
+			u.Set(heap.Null, f, heap.Value(c.File.Pool.Bits64(index)))
+		default:
+			u.Set(heap.Null, f, heap.Value(c.File.Pool.Bits32(index)))
+		}
+	}
+	return nil
+}
+
+// ThreadName returns the name of t.
+func (u *Universe) ThreadName(t *thread.Thread) string {
+	if t.Self == heap.Null {
+		return ""
+	}
+	return u.GoString(u.Get(t.Self, u.Boot.Loaded("java/lang/Thread").Field("name")).Ref())
+}

@@ -1,0 +1,132 @@
+// Fields and methods.
+
+package class
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+)
+
+// A Field is a field of a class. A static one lives in the class's mirror.
+type Field struct {
+	*classfile.Member
+	Class    *Class
+	Offset   heap.Offset
+	Kind     classfile.Kind
+	Injected bool // added by the VM, and invisible to Java
+}
+
+// IsStatic reports whether f is static.
+func (f *Field) IsStatic() bool { return f.Flags.Is(classfile.Static) }
+
+func (f *Field) String() string { return f.Class.String() + "." + f.Name }
+
+// A Method is a method or constructor of a class.
+type Method struct {
+	*classfile.Member
+	Class  *Class
+	Word   meta.MethodWord
+	Record *meta.Method
+	// Index is the position in Class.Methods, which reflection calls a slot.
+	Index       int32
+	VtableIndex int32 // negative unless a class declares it and it is virtual
+
+	// Overridden is set, for good, before a class that overrides the method can have instances.
+	Overridden atomic.Bool
+	Code       atomic.Pointer[regcode.Code] // nil until the first call
+	Native     atomic.Value                 // belongs to package native
+	Compiled   atomic.Value                 // belongs to package jit
+
+	traits atomic.Uint32
+}
+
+// IsStatic reports whether m is static.
+func (m *Method) IsStatic() bool { return m.Flags.Is(classfile.Static) }
+
+// IsAbstract reports whether m is abstract.
+func (m *Method) IsAbstract() bool { return m.Flags.Is(classfile.Abstract) }
+
+// IsNative reports whether m is declared native.
+func (m *Method) IsNative() bool { return m.Flags.Is(classfile.Native) }
+
+// IsFinal reports whether no class can override m.
+func (m *Method) IsFinal() bool {
+	return m.Flags.Is(classfile.Final|classfile.Private|classfile.Static) || m.Name == "<init>" || m.Class.Flags.Is(classfile.Final)
+}
+
+// A Trait is something that the JDK says of one of its methods with an annotation.
+type Trait uint32
+
+// The traits.
+const (
+	traitsKnown     Trait = 1 << iota
+	Hidden                // left out of stack traces
+	CallerSensitive       // may ask for its caller
+	ForceInline
+	DontInline
+)
+
+// Has reports whether m has the trait.
+func (m *Method) Has(trait Trait) bool {
+	traits := Trait(m.traits.Load())
+	if traits == 0 {
+		traits = m.findTraits()
+		m.traits.Store(uint32(traits))
+	}
+	return traits&trait != 0
+}
+
+func (m *Method) findTraits() Trait {
+	traits := traitsKnown
+	if m.Class.Hidden {
+		traits |= Hidden
+	}
+	for i, annotation := range [...]string{
+		"Ljdk/internal/vm/annotation/Hidden;", "Ljdk/internal/reflect/CallerSensitive;",
+		"Ljdk/internal/vm/annotation/ForceInline;", "Ljdk/internal/vm/annotation/DontInline;",
+	} {
+		if m.Class.Privileged && m.HasAnnotation(annotation) {
+			traits |= Hidden << i
+		}
+	}
+	return traits
+}
+
+// Line returns the source line of a bytecode index, -1 if it is unknown, or -2 in a native method.
+func (m *Method) Line(bci int) int {
+	if m.IsNative() {
+		return -2
+	}
+	code, _ := m.Member.Code()
+	return code.Line(bci)
+}
+
+// Bytecodes returns the length of the bytecode of m.
+func (m *Method) Bytecodes() int {
+	code, _ := m.Member.Code()
+	return len(code.Bytes)
+}
+
+// Event names m in an event.
+func (m *Method) Event() event.Method {
+	return event.Method{Class: m.Class.String(), Name: m.Name, Descriptor: m.Descriptor, Bytecodes: m.Bytecodes()}
+}
+
+// String describes m as HotSpot's messages do: "int java.lang.String.indexOf(int, int)".
+func (m *Method) String() string { return Signature(m.Class.String()+"."+m.Name, m.Descriptor) }
+
+// Signature spells a method as Java source would.
+func Signature(name, descriptor string) string {
+	params := slices.Collect(classfile.Params(descriptor))
+	for i, param := range params {
+		params[i] = classfile.JavaName(param)
+	}
+	return classfile.JavaName(classfile.Result(descriptor)) + " " + name + "(" + strings.Join(params, ", ") + ")"
+}

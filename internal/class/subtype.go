@@ -1,0 +1,125 @@
+// Subtyping, and array classes.
+
+package class
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+// IsSubtypeOf reports whether a value of type c may be assigned to one of type super.
+func (c *Class) IsSubtypeOf(super *Class) bool {
+	switch {
+	case c == super:
+		return true
+	case super.IsInterface():
+		return slices.Contains(c.allInterfaces, super)
+	case super.IsArray():
+		return c.IsArray() && c.Component.IsSubtypeOf(super.Component)
+	}
+	for c.depth > super.depth {
+		c = c.Super
+	}
+	return c == super
+}
+
+// CheckSubtype is IsSubtypeOf, with the answer put in the table of c for the fast paths.
+func (u *Universe) CheckSubtype(c, super *Class) (bool, error) {
+	is, answer := c.IsSubtypeOf(super), meta.NotSubtype
+	if is {
+		answer = meta.IsSubtype
+	}
+	if super.Record.DisplayOffset != 0 {
+		return is, nil
+	}
+	return is, u.remember(c, meta.Offset(super.Word), answer)
+}
+
+// IsInstance reports whether o is an instance of c. Null is not.
+func (u *Universe) IsInstance(o heap.Ref, c *Class) bool {
+	return o != heap.Null && u.ClassOf(o).IsSubtypeOf(c)
+}
+
+// MaxDimensions is the most that an array class may have.
+const MaxDimensions = 255
+
+// ArrayOf returns the class of arrays of component.
+func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
+	if array := component.array.Load(); array != nil {
+		return array, nil
+	}
+	if component.Kind == classfile.Void || strings.LastIndexByte(component.Name, '[')+1 >= MaxDimensions {
+		return nil, throw.New(throw.IllegalArgumentException, "")
+	}
+	c := &Class{
+		Name: "[" + component.Descriptor(), Kind: classfile.Reference, Component: component,
+		Flags:  component.Flags&classfile.Public | classfile.Final | classfile.Abstract,
+		Loader: component.Loader, Module: component.Module,
+		Super: u.Object, Interfaces: []*Class{u.Cloneable, u.Serializable}, vtable: u.Object.vtable,
+	}
+	c.inherit()
+	c.init.state.Store(initialized)
+	if err := u.newRecord(c); err != nil {
+		return nil, err
+	}
+	r := c.Record
+	r.Shape, r.Component = meta.ReferenceArray, component.Word
+	r.ElementShift, r.ElementMask = uint8(bits.TrailingZeros(uint(component.Kind.Size()))), 0xff
+	if component.IsPrimitive() {
+		r.Shape = meta.PrimitiveArray
+	}
+	if component.Kind == classfile.Boolean {
+		r.ElementMask = 1
+	}
+	if err := u.newMirror(t, c, &Definition{}); err != nil {
+		return nil, err
+	}
+	component.array.CompareAndSwap(nil, c)
+	return component.array.Load(), nil
+}
+
+// NewArray allocates an array of component.
+func (u *Universe) NewArray(t *thread.Thread, component *Class, length int) (heap.Ref, error) {
+	array, err := u.ArrayOf(t, component)
+	if err != nil {
+		return heap.Null, err
+	}
+	return t.NewArray(array.Word, length)
+}
+
+// NewArrayOf allocates an array of component whose elements come from element, which may allocate.
+func (u *Universe) NewArrayOf(t *thread.Thread, component *Class, length int, element func(i int) (heap.Ref, error)) (heap.Ref, error) {
+	defer t.CloseScope(t.OpenScope())
+	o, err := u.NewArray(t, component, length)
+	if err != nil {
+		return heap.Null, err
+	}
+	array := t.Hold(o)
+	for i := range length {
+		if o, err = element(i); err != nil {
+			return heap.Null, err
+		}
+		u.Heap.SetElement(array.Ref(), i, o)
+	}
+	return array.Ref(), nil
+}
+
+// NewMultiArray allocates an instance of the array class c, nested to the given lengths.
+func (u *Universe) NewMultiArray(t *thread.Thread, c *Class, lengths []int) (heap.Ref, error) {
+	if i := slices.IndexFunc(lengths, func(n int) bool { return n < 0 }); i >= 0 {
+		return t.NewArray(c.Word, lengths[i]) // refused, even where an outer length is zero
+	}
+	if len(lengths) == 1 {
+		return t.NewArray(c.Word, lengths[0])
+	}
+	return u.NewArrayOf(t, c.Component, lengths[0], func(int) (heap.Ref, error) {
+		return u.NewMultiArray(t, c.Component, lengths[1:])
+	})
+}

@@ -1,0 +1,105 @@
+// Package native binds the JDK's native methods to Go functions. Its
+// sub-packages implement them, one for each area of the class library.
+package native
+
+import (
+	"sync"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+// A Func implements a native method. It returns nil, having set any result, or an exception:
+// see package throw. It runs in a handle scope of its own.
+type Func func(c *Call) error
+
+// Methods holds the natives of one class, by name and descriptor: "hashCode()I".
+type Methods map[string]Func
+
+// Nothing is the native that has nothing to do in this VM.
+func Nothing(*Call) error { return nil }
+
+// A Registry holds the natives of one VM.
+type Registry struct {
+	universe *class.Universe
+	stacks   *stack.Walker
+	classes  map[string][]func() Methods
+}
+
+// NewRegistry returns a registry without natives.
+func NewRegistry(stacks *stack.Walker) *Registry {
+	return &Registry{universe: stacks.Universe, stacks: stacks, classes: map[string][]func() Methods{}}
+}
+
+// Add registers natives of the class with the given internal name, before the VM starts.
+// To keep start-up short, methods is not called until one of them is needed.
+func (r *Registry) Add(className string, methods func() Methods) {
+	r.classes[className] = append(r.classes[className], sync.OnceValue(methods))
+}
+
+// Lookup returns the native with the given name and descriptor, or nil.
+func (r *Registry) Lookup(className, name, descriptor string) Func {
+	for _, methods := range r.classes[className] {
+		if f := methods()[name+descriptor]; f != nil {
+			return f
+		}
+	}
+	// These only bind JNI functions, and look up the members that those use.
+	if descriptor == "()V" && (name == "registerNatives" || name == "initIDs") {
+		return Nothing
+	}
+	return nil
+}
+
+// A binding is a native that has been looked up.
+type binding struct {
+	run   Func
+	slots []regcode.Slot // of each argument
+}
+
+func (r *Registry) bind(m *class.Method) (*binding, error) {
+	b := &binding{}
+	if m.Class.Module.Name != "" || m.Class.Privileged { // an application's classes cannot claim the JDK's natives
+		b.run = r.Lookup(m.Class.Name, m.Name, m.Descriptor)
+	}
+	if b.run == nil {
+		return nil, throw.Newf(throw.UnsatisfiedLinkError, "'%s'", m)
+	}
+	var next regcode.Slot
+	if !m.IsStatic() {
+		b.slots, next = append(b.slots, 0), 1
+	}
+	for param := range classfile.Params(m.Descriptor) {
+		b.slots = append(b.slots, next)
+		next += regcode.Slot(classfile.KindOf(param).Slots())
+	}
+	m.Native.Store(b)
+	return b, nil
+}
+
+// Invoke runs the native of m, whose frame is the innermost of t, and leaves its result in slot 0.
+func (r *Registry) Invoke(t *thread.Thread, m *class.Method) (err error) {
+	b, bound := m.Native.Load().(*binding)
+	if !bound {
+		if b, err = r.bind(m); err != nil {
+			return err
+		}
+	}
+	// Each thread reuses one Call, since passing it to a Func would move it to Go's heap.
+	c, _ := t.NativeCall.(*Call)
+	if c == nil {
+		c = &Call{T: t, U: r.universe, Heap: t.Heap, Stacks: r.stacks}
+		t.NativeCall = c
+	}
+	outer := c.activation
+	c.activation = activation{Method: m, binding: b, frame: stack.Slots(t.FP)}
+	if err = b.run(c); err == nil {
+		*c.frame.At(0) = c.result
+	}
+	c.activation = outer
+	return err
+}

@@ -1,0 +1,169 @@
+// Package regcode defines register code, the one form of a method that every tier reads,
+// and translates bytecode to it.
+//
+// Register code is three-address code over the slots of a frame: the local variables, then the
+// positions of the operand stack. A long or double takes two slots, and lives in the first.
+package regcode
+
+import (
+	"iter"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A Slot is a position in a frame.
+type Slot uint16
+
+// An Instr is one instruction. The meaning of its operands depends on Op.
+type Instr struct {
+	Op      Op
+	A, B, C Slot
+	K, X    int32
+}
+
+// InstrSize is the distance between instructions.
+const InstrSize = 16
+
+// Wide returns the 64-bit immediate that K and X hold together.
+func (in *Instr) Wide() int64 { return int64(uint32(in.K)) | int64(in.X)<<32 }
+
+// SetWide is the inverse of Wide.
+func (in *Instr) SetWide(k int64) { in.K, in.X = int32(k), int32(k>>32) }
+
+// Access returns operand C of a field instruction.
+func (in *Instr) Access() Access { return Access(in.C) }
+
+func (in *Instr) head() *atomic.Uint32 { return (*atomic.Uint32)(unsafe.Pointer(in)) }
+
+// Read returns a consistent copy of an instruction that another thread may be linking.
+func (in *Instr) Read() Instr {
+	head := in.head().Load()
+	return Instr{Op(head), Slot(head >> 16), in.B, in.C, in.K, in.X}
+}
+
+// Rewrite turns in into linked, which must have the same A and B. Op changes last, so
+// a thread that is running the instruction sees either the old one or all of the new.
+func (in *Instr) Rewrite(linked Instr) {
+	in.C, in.K, in.X = linked.C, linked.K, linked.X
+	in.head().Store(uint32(linked.Op) | uint32(linked.A)<<16)
+}
+
+// An Access is the kind of a field, and whether it is read or written as a volatile.
+type Access uint16
+
+// The orderings of an Access, beyond plain.
+const (
+	Volatile Access = 1 << 8
+	Release  Access = 1 << 9 // a store that earlier accesses do not pass, and nothing more
+)
+
+// Kind returns the kind of the field.
+func (a Access) Kind() classfile.Kind { return classfile.Kind(a) }
+
+// A Note is what the fast paths need not know about an instruction.
+type Note struct {
+	BCI  uint16
+	Pool classfile.Index // its symbolic reference; the atype of newarray
+	// Context tells apart the copies of a jsr subroutine, which have handlers of their own.
+	Context uint16
+	Kind    classfile.Kind // of the value that it defines, stores or returns
+}
+
+// unguarded is the Context of instructions that no handler covers.
+const unguarded = 1<<16 - 1
+
+// A Handler is an entry of the exception table. The exception is put in the slot StackBase.
+type Handler struct {
+	Start, End uint32 // bytecode indexes
+	Context    uint16
+	CatchType  classfile.Index // zero catches everything
+	Target     int             // an instruction
+}
+
+// Covers reports whether h guards the instruction that has the given note.
+func (h *Handler) Covers(n Note) bool {
+	return n.Context == h.Context && uint32(n.BCI)-h.Start < h.End-h.Start
+}
+
+// Code is the register code of a method.
+type Code struct {
+	Start      meta.Offset
+	Instrs     []Instr // in metaspace, from Start on
+	Notes      []Note
+	Handlers   []Handler
+	StackBase  Slot // the first slot after the locals; never zero, so that every call moves the frame
+	FrameSlots int
+	ArgSlots   int
+
+	argRefs            []Slot
+	liveOnce, refsOnce sync.Once
+	live, refs         sets
+}
+
+// PC returns the position in metaspace of the instruction at index.
+func (c *Code) PC(index int) meta.Offset { return c.Start + meta.Offset(index*InstrSize) }
+
+// Index is the inverse of PC.
+func (c *Code) Index(pc meta.Offset) int { return int(pc-c.Start) / InstrSize }
+
+// Target returns where the instruction at index jumps to; for a switch, by default.
+func (c *Code) Target(index int) int { return index + int(c.Instrs[index].X)/InstrSize }
+
+// A Case is one entry of a switch's table. The table starts with a Case whose Key is the
+// number of the others, which follow in order of their keys.
+type Case struct {
+	Key  int32
+	Jump int32 // in bytes from the switch
+}
+
+// Cases returns the table of the switch at index.
+func (c *Code) Cases(index int) []Case {
+	in := &c.Instrs[index]
+	table := mmap.AddrOf(in) + mmap.Addr(in.K)
+	return mmap.Slice[Case](table, int(mmap.At[Case](table).Key)+1)[1:]
+}
+
+// Successors yields the instructions that may run after the one at index, exceptions aside.
+func (c *Code) Successors(index int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		op := c.Instrs[index].Op
+		form := op.Info().Form
+		if !form.Has(Ends) && !yield(index+1) || form.Has(Jumps) && !yield(c.Target(index)) {
+			return
+		}
+		if op == TableSwitch || op == LookupSwitch {
+			for _, entry := range c.Cases(index) {
+				if !yield(index + int(entry.Jump)/InstrSize) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Uses yields the slots that in reads.
+func (in *Instr) Uses() iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
+		form := in.Op.Info().Form
+		if form.Has(UsesArgs) {
+			for s := in.A; s < in.A+in.B && yield(s); s++ {
+			}
+			return
+		}
+		_ = (!form.Has(UsesA) || yield(in.A)) && (!form.Has(UsesB) || yield(in.B)) && (!form.Has(UsesC) || yield(in.C))
+	}
+}
+
+// Defines returns the slots that the instruction at index writes: the first, and how many.
+func (c *Code) Defines(index int) (Slot, int) {
+	in := &c.Instrs[index]
+	if !in.Op.Info().Form.Has(DefinesA) {
+		return 0, 0
+	}
+	return in.A, c.Notes[index].Kind.Slots()
+}

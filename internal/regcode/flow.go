@@ -1,0 +1,140 @@
+// Data flow over register code: which stack slots are live, and which slots hold references.
+// Most methods are never compiled, nor on a stack during a collection, so both wait until asked for.
+
+package regcode
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+)
+
+type set []uint64
+
+func (s set) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
+func (s set) add(i int)      { s[i/64] |= 1 << (i % 64) }
+func (s set) remove(i int)   { s[i/64] &^= 1 << (i % 64) }
+
+// sets holds one set for each instruction.
+type sets struct {
+	words int
+	bits  []uint64
+}
+
+func newSets(count, size int) sets {
+	words := size/64 + 1
+	return sets{words, make([]uint64, count*words)}
+}
+
+func (s sets) at(index int) set { return s.bits[index*s.words : (index+1)*s.words] }
+
+// Live reports whether slot may be read, before it is written, from the instruction at index on.
+// Locals always count as live, so that objects stay reachable as long as on HotSpot's interpreter.
+func (c *Code) Live(index int, slot Slot) bool {
+	if slot < c.StackBase {
+		return true
+	}
+	c.liveOnce.Do(c.findLive)
+	return c.live.at(index).has(int(slot - c.StackBase))
+}
+
+// findLive needs no exception edges, because a throw empties the stack.
+func (c *Code) findLive() {
+	base := int(c.StackBase)
+	c.live = newSets(len(c.Instrs), c.FrameSlots-base)
+	live := make(set, c.live.words)
+	for again := true; again; {
+		again = false
+		for i := len(c.Instrs) - 1; i >= 0; i-- {
+			clear(live)
+			for next := range c.Successors(i) {
+				for w, bits := range c.live.at(next) {
+					live[w] |= bits
+				}
+			}
+			if first, count := c.Defines(i); int(first) >= base {
+				for s := range count {
+					live.remove(int(first) + s - base)
+				}
+			}
+			for s := range c.Instrs[i].Uses() {
+				if int(s) >= base {
+					live.add(int(s) - base)
+				}
+			}
+			copy(c.live.at(i), live)
+		}
+		// One pass is enough unless a loop carries a value on the stack, which javac's rarely do.
+		for i := range c.Instrs {
+			if c.Instrs[i].Op == Loop && !slices.Equal(c.live.at(i), c.live.at(c.Target(i))) {
+				again = true
+			}
+		}
+	}
+}
+
+// Refs yields the slots that hold a live reference before the instruction at index runs.
+func (c *Code) Refs(index int) iter.Seq[Slot] {
+	c.refsOnce.Do(c.findRefs)
+	return func(yield func(Slot) bool) {
+		for w, word := range c.refs.at(index) {
+			for ; word != 0; word &= word - 1 {
+				if s := Slot(w*64 + bits.TrailingZeros64(word)); c.Live(index, s) && !yield(s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// findRefs counts a slot as a reference only if it is one on every path. Where
+// paths disagree, valid code cannot read the slot.
+func (c *Code) findRefs() {
+	c.refs = newSets(len(c.Instrs), c.FrameSlots)
+	reached := make([]bool, len(c.Instrs))
+	var work []int
+	flow := func(to int, refs set) {
+		known, changed := c.refs.at(to), !reached[to]
+		if changed {
+			reached[to] = true
+			copy(known, refs)
+		}
+		for w := range known {
+			changed = changed || known[w]&^refs[w] != 0
+			known[w] &= refs[w]
+		}
+		if changed {
+			work = append(work, to)
+		}
+	}
+
+	refs := make(set, c.refs.words)
+	for _, s := range c.argRefs {
+		refs.add(int(s))
+	}
+	flow(0, refs)
+	for len(work) > 0 {
+		i := work[len(work)-1]
+		work = work[:len(work)-1]
+		copy(refs, c.refs.at(i))
+		refs.add(int(c.StackBase))
+		for h := range c.Handlers {
+			if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
+				flow(handler.Target, refs)
+			}
+		}
+		copy(refs, c.refs.at(i))
+		first, count := c.Defines(i)
+		for s := range count {
+			refs.remove(int(first) + s)
+		}
+		if count > 0 && c.Notes[i].Kind == classfile.Reference {
+			refs.add(int(first))
+		}
+		for next := range c.Successors(i) {
+			flow(next, refs)
+		}
+	}
+}

@@ -1,0 +1,193 @@
+// Translation of a method: its frame, its prologue and epilogue, and its place in metaspace.
+
+package regcode
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// Source is a method to translate.
+type Source struct {
+	Class  *classfile.Class
+	Method *classfile.Member
+	// Body, if it is not nil, replaces the bytecode. It computes the result in slot 0 from the arguments.
+	Body *Instr
+	// Trusted code returns booleans, bytes, chars and shorts that are already in range.
+	Trusted bool
+	Owner   uint32 // for meta.Base.Owner
+}
+
+// spareSlots follow the operand stack, for the appendix of a linked call and for swap.
+const spareSlots = 2
+
+// A translator turns one method into register code. It runs the bytecode on an operand stack of
+// descriptions, so loads and constants cost nothing until an instruction uses them.
+type translator struct {
+	Source
+	code     *Code
+	bytecode classfile.Code
+	instrs   []Instr
+	note     Note // for the next instruction
+	tables   []switchTable
+	lock     Slot // holds the object of a synchronized method
+
+	operands
+	blocks
+}
+
+// invalid carries a VerifyError out of the translator.
+type invalid string
+
+func (t *translator) fail(format string, args ...any) { panic(invalid(fmt.Sprintf(format, args...))) }
+
+// Translate returns the register code of a method. Code that it can make no sense of is a VerifyError.
+func Translate(space *meta.Space, source Source) (code *Code, err error) {
+	t := &translator{Source: source, code: &Code{}}
+	defer func() {
+		switch problem := recover().(type) {
+		case nil:
+		case invalid:
+			code, err = nil, throw.Newf(throw.VerifyError, "%s in method %s.%s%s at offset %d",
+				problem, source.Class.Name, source.Method.Name, source.Method.Descriptor, t.note.BCI)
+		default:
+			panic(problem)
+		}
+	}()
+	if t.Body == nil {
+		t.bytecode, _ = t.Method.Code()
+	}
+	t.layOutFrame()
+	t.prologue()
+	if t.Body != nil {
+		t.body()
+	} else {
+		t.translateBlocks()
+	}
+	t.epilogue()
+	return t.code, t.install(space)
+}
+
+func (t *translator) synchronized() bool {
+	return t.Method.Flags.Is(classfile.Synchronized) && t.Method.Name != "<clinit>"
+}
+
+func (t *translator) layOutFrame() {
+	c := t.code
+	if !t.Method.Flags.Is(classfile.Static) {
+		c.argRefs, c.ArgSlots = append(c.argRefs, 0), 1
+	}
+	for param := range classfile.Params(t.Method.Descriptor) {
+		kind := classfile.KindOf(param)
+		if kind == classfile.Reference {
+			c.argRefs = append(c.argRefs, Slot(c.ArgSlots))
+		}
+		c.ArgSlots += kind.Slots()
+	}
+	locals := max(t.bytecode.MaxLocals, c.ArgSlots, 1)
+	if t.Body != nil {
+		locals = max(locals, t.resultKind().Slots())
+	}
+	if t.synchronized() {
+		t.lock = Slot(locals)
+		locals++
+	}
+	c.StackBase, c.FrameSlots = Slot(locals), locals+t.bytecode.MaxStack+spareSlots
+	if c.FrameSlots > math.MaxUint16 {
+		t.fail("Frame of more than %d slots", math.MaxUint16)
+	}
+	size := len(t.bytecode.Bytes)/2 + 4
+	t.instrs, c.Notes = make([]Instr, 0, size), make([]Note, 0, size)
+}
+
+func (t *translator) resultKind() classfile.Kind {
+	return classfile.KindOf(classfile.Result(t.Method.Descriptor))
+}
+
+// emit appends in, which concerns a value of the given kind.
+func (t *translator) emit(kind classfile.Kind, in Instr) {
+	t.note.Kind = kind
+	t.instrs, t.code.Notes = append(t.instrs, in), append(t.code.Notes, t.note)
+}
+
+// prologue spells out the locking of a synchronized method, so that no tier needs to know of it.
+func (t *translator) prologue() {
+	t.note.Context = unguarded
+	t.emit(classfile.Void, Instr{Op: Enter})
+	if t.synchronized() {
+		if t.Method.Flags.Is(classfile.Static) {
+			t.note.Pool = t.Class.This
+			t.emit(classfile.Reference, Instr{Op: LinkConstant, A: t.lock})
+		} else {
+			t.emit(classfile.Reference, Instr{Op: Move32, A: t.lock})
+		}
+		t.emit(classfile.Void, Instr{Op: MonitorEnter, B: t.lock})
+	}
+	t.note = Note{}
+}
+
+func (t *translator) body() {
+	in, kind := *t.Body, t.resultKind()
+	if in.Op.Info().Form.Has(UsesArgs) {
+		in.B = Slot(t.code.ArgSlots)
+	}
+	t.emit(kind, in)
+	t.leave(kind, 0)
+}
+
+// leave returns the value in result.
+func (t *translator) leave(kind classfile.Kind, result Slot) {
+	if t.synchronized() {
+		t.emit(classfile.Void, Instr{Op: MonitorExit, B: t.lock})
+	}
+	t.emit(kind, Instr{Op: [...]Op{Return, Return32, Return64}[kind.Slots()], B: result})
+}
+
+// epilogue adds the handler that unlocks a synchronized method.
+func (t *translator) epilogue() {
+	if !t.synchronized() {
+		return
+	}
+	for context := range max(1, len(t.contexts)) {
+		t.code.Handlers = append(t.code.Handlers, Handler{End: math.MaxUint32, Context: uint16(context), Target: len(t.instrs)})
+	}
+	t.note = Note{Context: unguarded}
+	t.emit(classfile.Void, Instr{Op: MonitorExit, B: t.lock})
+	t.emit(classfile.Void, Instr{Op: Throw, B: t.code.StackBase})
+}
+
+// A switchTable is the table of the switch at index, until it is installed.
+type switchTable struct {
+	index int
+	cases []Case
+}
+
+// install copies the instructions to metaspace, and the tables of switches after them.
+func (t *translator) install(space *meta.Space) error {
+	const caseSize = 8
+	size := len(t.instrs) * InstrSize
+	for _, table := range t.tables {
+		t.instrs[table.index].K = int32(size - table.index*InstrSize)
+		size += (1 + len(table.cases)) * caseSize
+	}
+	c := t.code
+	var err error
+	if c.Start, err = space.AllocateCode(size, t.Owner); err != nil {
+		return err
+	}
+	c.Instrs = mmap.Slice[Instr](space.Addr(c.Start), len(t.instrs))
+	copy(c.Instrs, t.instrs)
+	for _, table := range t.tables {
+		in := &c.Instrs[table.index]
+		mmap.At[Case](mmap.AddrOf(in) + mmap.Addr(in.K)).Key = int32(len(table.cases))
+		copy(c.Cases(table.index), table.cases)
+	}
+	c.Notes = slices.Clip(c.Notes)
+	return nil
+}
