@@ -1,0 +1,77 @@
+// The execution modes, and the choice of those in which a program runs.
+
+package tests
+
+import (
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+)
+
+// A mode is a way to run lungo that must not change what a program does.
+type mode struct {
+	name     string
+	flags    string
+	gcStress bool // collect at every Nth allocation, with the program's own N
+}
+
+const eager = "-XX:CompileThreshold=2 -XX:BackEdgeThreshold=2"
+
+// modes starts with the one that is always in the slice.
+var modes = []mode{
+	{name: "default"},
+	{name: "interp", flags: "-Xint"},
+	{name: "comp", flags: "-Xcomp"},
+	{name: "eager", flags: eager},
+	{name: "deopt", flags: eager + " -XX:DeoptStressInterval=20"},
+	{name: "gcstress", flags: "-Xint", gcStress: true},
+	{name: "gcstress-jit", flags: eager, gcStress: true},
+	{name: "verifyheap", flags: "-XX:+VerifyHeap -Xmn1m"},
+}
+
+func (m mode) flagsFor(p program) []string {
+	flags := strings.Fields(m.flags)
+	if m.gcStress {
+		flags = append(flags, fmt.Sprintf("-XX:GCStressInterval=%d", p.gcStressInterval))
+	}
+	return flags
+}
+
+// modesNamed returns the modes in a comma-separated list.
+func modesNamed(list string) ([]mode, error) {
+	var named []mode
+	for name := range strings.SplitSeq(list, ",") {
+		i := slices.IndexFunc(modes, func(m mode) bool { return m.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no mode %q", name)
+		}
+		named = append(named, modes[i])
+	}
+	return named, nil
+}
+
+// modesFor returns the modes in which to run p.
+func modesFor(p program) ([]mode, error) {
+	list := os.Getenv("LUNGO_MODES")
+	runNamesMode := strings.Count(flag.Lookup("test.run").Value.String(), "/") >= 3
+	switch {
+	case list == "all", list == "" && runNamesMode:
+		return modes, nil
+	case list != "":
+		return modesNamed(list)
+	}
+	return slice(p), nil
+}
+
+// slice returns the default mode and two others that p does not skip. The draw
+// depends on p's name, so adding a program changes no other program's modes.
+func slice(p program) []mode {
+	others := slices.DeleteFunc(slices.Clone(modes[1:]), func(m mode) bool { return p.skips[m.name] != "" })
+	seed := sha256.Sum256([]byte(setting("LUNGO_SEED", "1") + p.mainClass()))
+	rand.New(rand.NewChaCha8(seed)).Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
+	return slices.Concat(modes[:1], others[:min(len(others), 2)])
+}
