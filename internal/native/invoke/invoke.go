@@ -1,0 +1,68 @@
+// Package invoke implements the natives of java.lang.invoke. The JDK builds method handles out of
+// bytecode that it generates; the VM's part is to tie each MemberName to a method or a field.
+package invoke
+
+import (
+	"sync/atomic"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// Register adds the package's natives to r. They need nothing of the boot sequence, which should
+// still initialize MethodHandle, MemberName and MethodHandleNatives in that order before threads can race to.
+// A call that reaches the natives invoke and invokeExact is reflective: any other must be linked instead.
+func Register(r *native.Registry) {
+	r.Add("java/lang/invoke/MethodHandleNatives", methodHandleNatives)
+	r.Add("java/lang/invoke/MethodHandle", func() native.Methods {
+		return native.Methods{
+			"invoke([Ljava/lang/Object;)Ljava/lang/Object;":      refuseReflection,
+			"invokeExact([Ljava/lang/Object;)Ljava/lang/Object;": refuseReflection,
+		}
+	})
+}
+
+func methodHandleNatives() native.Methods {
+	const (
+		member   = "Ljava/lang/invoke/MemberName;"
+		retarget = "(Ljava/lang/invoke/CallSite;Ljava/lang/invoke/MethodHandle;)V"
+	)
+	on := new(memberNames).native
+	return native.Methods{
+		"init(" + member + "Ljava/lang/Object;)V":             on(memberName.init),
+		"expand(" + member + ")V":                             on(memberName.expand),
+		"resolve(" + member + "Ljava/lang/Class;IZ)" + member: on(memberName.resolve),
+		"objectFieldOffset(" + member + ")J":                  on(memberName.fieldOffset),
+		"staticFieldOffset(" + member + ")J":                  on(memberName.fieldOffset),
+		"staticFieldBase(" + member + ")Ljava/lang/Object;":   on(memberName.staticFieldBase),
+		"getMemberVMInfo(" + member + ")Ljava/lang/Object;":   on(memberName.info),
+
+		// One store serves both, since the plain form must also publish a finished handle.
+		"setCallSiteTargetNormal" + retarget:   setCallSiteTarget,
+		"setCallSiteTargetVolatile" + retarget: setCallSiteTarget,
+		// No compiled code depends on a call site's target, so a context holds nothing.
+		"clearCallSiteContext(Ljava/lang/invoke/MethodHandleNatives$CallSiteContext;)V": native.Nothing,
+		// An assertion asks for constants to compare with the JDK's. Like a release build of HotSpot, this offers none.
+		"getNamedCon(I[Ljava/lang/Object;)I": func(c *native.Call) error { return c.ReturnInt(0) },
+	}
+}
+
+func refuseReflection(*native.Call) error {
+	return throw.New(throw.UnsupportedOperationException, "cannot reflectively invoke MethodHandle")
+}
+
+func setCallSiteTarget(c *native.Call) error {
+	target := c.U.Boot.Loaded("java/lang/invoke/CallSite").Field("target")
+	at := c.Heap.Address(c.Ref(0), target.Offset)
+	atomic.StoreUint32(mmap.At[uint32](at), uint32(c.Ref(1)))
+	c.Heap.MarkCard(at)
+	return nil
+}
+
+// SetFrameMethod is for a stack walk, which fills a MemberName only with a frame's method and leaves the rest to expand.
+func SetFrameMethod(c *native.Call, member heap.Ref, m *class.Method) {
+	memberName{c, findFields(c.U.ClassOf(member)), c.T.Hold(member)}.setMethod(m, m.Class, dispatchKind(m, m.Class))
+}

@@ -1,0 +1,132 @@
+// java.lang.reflect.Array.
+
+package reflect
+
+import (
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+func arrayNatives() native.Methods {
+	methods := native.Methods{
+		"newArray(Ljava/lang/Class;I)Ljava/lang/Object;":       allocateArray,
+		"multiNewArray(Ljava/lang/Class;[I)Ljava/lang/Object;": allocateMultiArray,
+		"getLength(Ljava/lang/Object;)I":                       arrayLength,
+		"get(Ljava/lang/Object;I)Ljava/lang/Object;":           getElement,
+		"set(Ljava/lang/Object;ILjava/lang/Object;)V":          setElement,
+	}
+	for _, kind := range []classfile.Kind(class.PrimitiveKinds) {
+		name, descriptor := strings.ToUpper(kind.String()[:1])+kind.String()[1:], string(rune(kind))
+		methods["get"+name+"(Ljava/lang/Object;I)"+descriptor] = func(c *native.Call) error { return getPrimitive(c, kind) }
+		methods["set"+name+"(Ljava/lang/Object;I"+descriptor+")V"] = func(c *native.Call) error { return setPrimitive(c, kind) }
+	}
+	return methods
+}
+
+func allocateArray(c *native.Call) error {
+	component := c.Class(0)
+	if component == nil {
+		return throw.NullPointer()
+	}
+	return c.ReturnNew(c.U.NewArray(c.T, component, int(c.Int(1))))
+}
+
+func allocateMultiArray(c *native.Call) (err error) {
+	if err := c.NonNull(0, 1); err != nil {
+		return err
+	}
+	dimensions := c.Heap.Length(c.Ref(1))
+	if dimensions == 0 || dimensions > class.MaxDimensions {
+		return illegalArgument("Wrong number of dimensions")
+	}
+	k, lengths := c.Class(0), make([]int, dimensions)
+	for i := range lengths {
+		lengths[i] = int(heap.Elements[int32](c.Heap, c.Ref(1))[i])
+		if k, err = c.U.ArrayOf(c.T, k); err != nil {
+			return err
+		}
+	}
+	return c.ReturnNew(c.U.NewMultiArray(c.T, k, lengths))
+}
+
+// componentType returns the type of the elements of the first argument.
+func componentType(c *native.Call) (*class.Class, error) {
+	if c.Ref(0) == heap.Null {
+		return nil, throw.NullPointer()
+	}
+	if k := c.U.ClassOf(c.Ref(0)); k.IsArray() {
+		return k.Component, nil
+	}
+	return nil, illegalArgument("Argument is not an array")
+}
+
+func arrayLength(c *native.Call) error {
+	if _, err := componentType(c); err != nil {
+		return err
+	}
+	return c.ReturnInt(int32(c.Heap.Length(c.Ref(0))))
+}
+
+// element returns the type and the place of the element that the first two arguments name.
+func element(c *native.Call, primitiveOnly bool) (*class.Class, heap.Offset, error) {
+	component, err := componentType(c)
+	switch index := int(c.Int(1)); {
+	case err != nil:
+		return nil, 0, err
+	case primitiveOnly && !component.IsPrimitive():
+		return nil, 0, illegalArgument("Argument is not an array of primitive type")
+	case index < 0 || index >= c.Heap.Length(c.Ref(0)):
+		return nil, 0, throw.New(throw.ArrayIndexOutOfBoundsException, "")
+	default:
+		return component, heap.Offset(heap.ElementsOffset + index*component.Kind.Size()), nil
+	}
+}
+
+func getElement(c *native.Call) error {
+	component, offset, err := element(c, false)
+	if err != nil {
+		return err
+	}
+	return c.ReturnNew(c.U.Box(c.T, component.Kind, c.Heap.Load(c.Ref(0), offset, component.Kind)))
+}
+
+func getPrimitive(c *native.Call, kind classfile.Kind) error {
+	component, offset, err := element(c, true)
+	if err != nil {
+		return err
+	}
+	v, err := widen(c.Heap.Load(c.Ref(0), offset, component.Kind), component.Kind, kind)
+	if err != nil {
+		return err
+	}
+	return c.Return(v)
+}
+
+func setElement(c *native.Call) error {
+	component, offset, err := element(c, false)
+	if err != nil {
+		return err
+	}
+	v, err := convert(c.U, c.Ref(2), component, "array element type mismatch")
+	if err == nil {
+		c.Heap.Store(c.Ref(0), offset, component.Kind, v)
+	}
+	return err
+}
+
+func setPrimitive(c *native.Call, kind classfile.Kind) error {
+	component, offset, err := element(c, true)
+	if err != nil {
+		return err
+	}
+	v, err := widen(c.Arg(2), kind, component.Kind)
+	if err == nil {
+		c.Heap.Store(c.Ref(0), offset, component.Kind, v)
+	}
+	return err
+}

@@ -1,0 +1,79 @@
+// Allocating, filling and copying memory in bulk.
+
+package unsafe
+
+import (
+	"runtime/debug"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// The JDK has checked that sizes are positive, and that a base is null or an array of primitives.
+func memoryNatives() native.Methods {
+	a := new(allocator)
+	return native.Methods{
+		// Zero tells the JDK to throw an OutOfMemoryError.
+		"allocateMemory0(J)J": func(c *native.Call) error { return c.ReturnLong(int64(a.allocate(uintptr(c.Long(1))))) },
+		"reallocateMemory0(JJ)J": func(c *native.Call) error {
+			moved, err := a.reallocate(mmap.Addr(c.Long(1)), uintptr(c.Long(2)))
+			if err != nil {
+				return err
+			}
+			return c.ReturnLong(int64(moved))
+		},
+		"freeMemory0(J)V": func(c *native.Call) error { return a.free(mmap.Addr(c.Long(1))) },
+
+		"setMemory0(Ljava/lang/Object;JJB)V":                         guarded(setMemory),
+		"copyMemory0(Ljava/lang/Object;JLjava/lang/Object;JJ)V":      guarded(copyMemory),
+		"copySwapMemory0(Ljava/lang/Object;JLjava/lang/Object;JJJ)V": guarded(copySwapMemory),
+	}
+}
+
+// guarded turns a memory fault, such as touching a mapped file that has shrunk, into HotSpot's exception.
+func guarded(access func(*native.Call)) native.Func {
+	return func(c *native.Call) (err error) {
+		defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+		defer func() {
+			if recover() != nil {
+				err = throw.New(throw.InternalError, "a fault occurred in an unsafe memory access operation")
+			}
+		}()
+		access(c)
+		return nil
+	}
+}
+
+// span returns size bytes at the place that two arguments name: a base, and an offset that is absolute if that is null.
+func span(c *native.Call, base int, size int64) []byte {
+	at := mmap.Addr(c.Long(base + 1))
+	if c.Ref(base) != heap.Null {
+		at = c.Heap.Address(c.Ref(base), heap.Offset(at))
+	}
+	return mmap.Slice[byte](at, int(size))
+}
+
+func setMemory(c *native.Call) {
+	bytes, value := span(c, 1, c.Long(3)), byte(c.Int(4))
+	if value == 0 || len(bytes) == 0 {
+		clear(bytes)
+		return
+	}
+	bytes[0] = value
+	for filled := 1; filled < len(bytes); {
+		filled += copy(bytes[filled:], bytes[:filled])
+	}
+}
+
+func copyMemory(c *native.Call) { copy(span(c, 3, c.Long(5)), span(c, 1, c.Long(5))) }
+
+// copySwapMemory swaps after copying, which is right however the two overlap.
+func copySwapMemory(c *native.Call) {
+	copyMemory(c)
+	for element := range slices.Chunk(span(c, 3, c.Long(5)), int(c.Long(6))) {
+		slices.Reverse(element)
+	}
+}
