@@ -1,0 +1,113 @@
+// Package posix holds what the natives for files, sockets and processes share: making system
+// calls without holding up the VM, wording their errors, and the services of a C library.
+package posix
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+// Get runs call with the thread blocked, and again whenever a signal interrupts it.
+// call must touch neither the Java heap nor the native's arguments.
+func Get[T any](c *native.Call, call func() (T, error)) (T, error) {
+	c.T.Block()
+	defer c.T.Unblock()
+	return Restart(call)
+}
+
+// Do is Get for a call without a result.
+func Do(c *native.Call, call func() error) error {
+	_, err := Get(c, func() (struct{}, error) { return struct{}{}, call() })
+	return err
+}
+
+// Restart runs call until no signal interrupts it.
+func Restart[T any](call func() (T, error)) (T, error) {
+	for {
+		if result, err := call(); err != unix.EINTR {
+			return result, err
+		}
+	}
+}
+
+// Syscall makes a system call whose pointers, if any, are addresses outside Go's heap.
+func Syscall(number uintptr, args ...int64) (int, error) {
+	var a [6]uintptr
+	for i, arg := range args {
+		a[i] = uintptr(arg)
+	}
+	result, _, errno := unix.Syscall6(number, a[0], a[1], a[2], a[3], a[4], a[5])
+	if errno != 0 {
+		return -1, errno
+	}
+	return int(result), nil
+}
+
+// Close closes a descriptor, which may wait for a lingering socket or a remote disk.
+func Close(c *native.Call, fd int) error {
+	return Do(c, func() error {
+		// Linux releases the descriptor even when it is interrupted, so another try could hit a stranger's.
+		if err := unix.Close(fd); err != unix.EINTR {
+			return err
+		}
+		return nil
+	})
+}
+
+// Release closes a descriptor that was not written to, so that a failure loses nothing.
+func Release(fd int) { _ = unix.Close(fd) }
+
+// WriteAll writes all of data, however many calls that takes.
+func WriteAll(fd int, data []byte) error {
+	for len(data) > 0 {
+		n, err := Restart(func() (int, error) { return unix.Write(fd, data) })
+		if err != nil {
+			return err
+		}
+		data = data[n:]
+	}
+	return nil
+}
+
+// Errno returns the error number behind err, or EIO if it has none.
+func Errno(err error) unix.Errno {
+	if errno, ok := errors.AsType[unix.Errno](err); ok {
+		return errno
+	}
+	return unix.EIO
+}
+
+// Strerror words an error as glibc does, whose texts Go has with a small first letter.
+func Strerror(err error) string {
+	errno := Errno(err)
+	if unix.ErrnoName(errno) == "" {
+		return fmt.Sprintf("Unknown error %d", errno)
+	}
+	text := errno.Error()
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Exception describes an exception whose message is the text of err. It returns nil for nil.
+func Exception(class throw.Class, err error) error {
+	if err == nil {
+		return nil
+	}
+	return throw.New(class, Strerror(err))
+}
+
+// ExceptionIn is Exception with a note on what was being done.
+func ExceptionIn(class throw.Class, err error, doing string) error {
+	if err == nil {
+		return nil
+	}
+	return throw.Newf(class, "%s (%s)", Strerror(err), doing)
+}
+
+// IOException is Exception for a java.io.IOException.
+func IOException(err error) error { return Exception(throw.IOException, err) }
