@@ -43,6 +43,7 @@ type Class struct {
 	pool          []resolutionCell
 	array         atomic.Pointer[Class]
 	nestHost      atomic.Pointer[Class]
+	prepared      atomic.Bool
 	init          initialization
 
 	indexOnce   sync.Once

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
@@ -39,10 +40,12 @@ const versionOffset = 44
 // Define makes a class and, unless it is hidden, gives it to its loader.
 func (u *Universe) Define(t *thread.Thread, d *Definition) (*Class, error) {
 	c, err := u.derive(t, d)
-	if err != nil {
-		return nil, err
+	if err != nil || d.Hidden {
+		return c, err
 	}
-	if !d.Hidden && d.Loader.record(c) != c {
+	if first, err := u.record(d.Loader, c); err != nil {
+		return nil, err
+	} else if first != c {
 		return nil, throw.Newf(throw.LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)",
 			u.DescribeLoader(d.Loader), c.sort(), c, u.Whereabouts(c))
 	}
@@ -54,10 +57,14 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
+	privileged := u.isPrivileged(d.Loader)
+	if !privileged && strings.HasPrefix(file.Name, reservedPrefix) {
+		return nil, throw.Newf("java/lang/SecurityException", "Prohibited package name: %s", dotted(packageOf(file.Name)))
+	}
 	c := &Class{
 		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file,
 		Loader: d.Loader, Module: u.moduleOf(d.Loader, packageOf(file.Name)),
-		Hidden: d.Hidden, Privileged: d.Privileged || d.Loader == u.Boot,
+		Hidden: d.Hidden, Privileged: d.Privileged || privileged,
 		pool: make([]resolutionCell, file.Pool.Len()),
 	}
 	c.pool[file.This].Store(&resolution{class: c})

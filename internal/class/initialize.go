@@ -45,6 +45,9 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 	if c.IsInitialized() {
 		return nil
 	}
+	if err := u.Prepare(c); err != nil {
+		return err
+	}
 	if mine, err := c.claim(t); !mine {
 		return err
 	}

@@ -136,10 +136,7 @@ func (u *Universe) findInImage(t *thread.Thread, name string) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	if first := u.Boot.record(c); first != c {
-		return first, nil // another thread was quicker
-	}
-	return c, nil
+	return u.record(u.Boot, c) // another thread may have been quicker
 }
 
 func (u *Universe) askLoader(t *thread.Thread, l *Loader, name string) (c *Class, err error) {
@@ -164,13 +161,33 @@ func (u *Universe) askLoader(t *thread.Thread, l *Loader, name string) (c *Class
 	if c = u.Reflected(mirror.Ref()); c.Name != name {
 		return nil, nil
 	}
-	return l.record(c), nil
+	return u.record(l, c)
 }
 
 // DescribeLoader names l as HotSpot's messages do.
 func (u *Universe) DescribeLoader(l *Loader) string {
-	if l == u.Boot {
+	return u.describeLoaderObject(u.Heap.Root(l.Object))
+}
+
+func (u *Universe) describeLoaderObject(o heap.Ref) string {
+	if o == heap.Null {
 		return "'bootstrap'"
 	}
-	return u.GoString(u.Heap.Ref(u.Heap.Root(l.Object), u.ClassLoader.Field("nameAndId").Offset))
+	return u.GoString(u.Heap.Ref(o, u.ClassLoader.Field("nameAndId").Offset))
+}
+
+// builtinLoaders starts the class names of the platform and application loaders.
+const builtinLoaders = "jdk/internal/loader/ClassLoaders$"
+
+// builtinName returns the class name of l if the boot loader defined that class, and otherwise "".
+func (u *Universe) builtinName(l *Loader) string {
+	if c := u.ClassOf(u.Heap.Root(l.Object)); c.Loader == u.Boot {
+		return c.Name
+	}
+	return ""
+}
+
+// isPrivileged reports whether l is the boot or the platform loader, which share the JDK's own classes.
+func (u *Universe) isPrivileged(l *Loader) bool {
+	return l == u.Boot || u.builtinName(l) == builtinLoaders+"PlatformClassLoader"
 }

@@ -62,6 +62,9 @@ func (u *Universe) ResolveField(t *thread.Thread, c *Class, index classfile.Inde
 		if r.class, err = u.ResolveClass(t, c, classIndex); err == nil {
 			r.field, err = u.LookupField(t, c, r.class, name, descriptor)
 		}
+		if err == nil {
+			err = u.ConstrainField(c, r.field)
+		}
 		return r, err
 	})
 	return r.field, err
@@ -80,8 +83,10 @@ func (u *Universe) ResolveMethod(t *thread.Thread, c *Class, index classfile.Ind
 		case !wantInterface && r.class.IsInterface():
 			return r, throw.Newf(throw.IncompatibleClassChangeError, "Found interface %s, but class was expected", r.class)
 		}
-		r.method, err = u.LookupMethod(t, c, r.class, name, descriptor)
-		return r, err
+		if r.method, err = u.LookupMethod(t, c, r.class, name, descriptor); err != nil {
+			return r, err
+		}
+		return r, u.ConstrainMethod(c, r.class, r.method)
 	})
 	return r.class, r.method, err
 }

@@ -51,6 +51,7 @@ type Universe struct {
 	tables      sync.Mutex // guards inserting in any class's table
 	moduleGraph sync.RWMutex
 	strings     stringTable
+	constraints constraintTable
 
 	primitives  [classfile.Boolean + 1]*Class
 	specialized map[signature]*Method
@@ -62,6 +63,7 @@ type Universe struct {
 func NewUniverse(config Config) *Universe {
 	u := &Universe{Config: config, specialized: map[signature]*Method{}, sites: map[meta.Offset]*resolutionCell{}}
 	u.strings.roots = map[string]heap.Root{}
+	u.constraints.byKey = map[constraintKey]*constraint{}
 	u.Boot = newLoader(0)
 	u.JavaBase = &Module{Name: "java.base", Loader: u.Boot}
 	return u

@@ -18,7 +18,11 @@ type reference struct {
 	caller           *class.Class // nil if it may access everything
 	named            *class.Class
 	name, descriptor string
+	constrained      bool // the caller's loader must agree with the member's
 }
+
+// unconditionalMode marks the public lookup, whose class only stands in for a caller.
+const unconditionalMode = 0x20
 
 func (n memberName) resolve() error {
 	if *n.U.MemberTarget(n.object.Ref()) != 0 {
@@ -31,6 +35,7 @@ func (n memberName) resolve() error {
 		kind: n.flags().kind(), caller: n.Class(1), named: n.U.Reflected(n.get(n.field.clazz)),
 		name: n.U.SymbolOf(n.get(n.field.name)), descriptor: descriptorOf(n.U, n.get(n.field.typ)),
 	}
+	r.constrained = r.caller != nil && n.Int(2)&unconditionalMode == 0
 	if r.named.IsArray() {
 		r.named = n.U.Object
 	}
@@ -68,6 +73,9 @@ func descriptorOf(u *class.Universe, typ heap.Ref) string {
 // resolveField leaves it to the JDK to check access, and whether the field is static.
 func (n memberName) resolveField(r reference) error {
 	f, err := n.U.LookupField(n.T, nil, r.named, r.name, r.descriptor)
+	if err == nil && r.constrained {
+		err = n.U.ConstrainField(r.caller, f)
+	}
 	if err == nil {
 		n.setField(f, r.kind == classfile.RefPutField || r.kind == classfile.RefPutStatic)
 	}
@@ -84,6 +92,9 @@ func (n memberName) resolveMethod(r reference) error {
 		return throw.Newf(throw.IncompatibleClassChangeError, "Found class %s, but interface was expected", r.named)
 	}
 	m, err := n.U.LookupMethod(n.T, r.caller, r.named, r.name, r.descriptor)
+	if err == nil && r.constrained {
+		err = n.U.ConstrainMethod(r.caller, r.named, m)
+	}
 	if err == nil {
 		m, err = r.target(n.U, m)
 	}
