@@ -1,0 +1,142 @@
+// Soft, weak, final and phantom references, for young and full collections alike.
+
+package gc
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// ReferenceFields locates the fields of java.lang.ref.Reference and SoftReference.
+type ReferenceFields struct {
+	Referent, Next, Discovered heap.Offset
+	Timestamp                  heap.Offset
+	// Clock returns SoftReference.clock, valid until objects move, or nil if there is none yet.
+	// It is called while the world is stopped.
+	Clock func() *int64
+}
+
+// A tracer is a collection that has found all that is strongly reachable.
+type tracer interface {
+	// isAlive reports whether o, as it was before the collection, has been reached. Null has.
+	isAlive(o heap.Ref) bool
+	// keep traces from a field.
+	keep(field *heap.Ref)
+}
+
+type references struct {
+	ReferenceFields
+	heap    *heap.Heap
+	pending heap.Root     // the head of the list that the Reference Handler thread takes
+	arrived chan struct{} // holds a token once the list has grown
+	epoch   time.Time     // when the clock stood at zero
+
+	discovering bool
+	discovered  [meta.Phantom + 1][]heap.Ref
+	clearSoft   bool
+	oldestSoft  int64 // the earliest timestamp that keeps a soft reference's referent
+	keptSoft    bool  // the last collection kept a referent that it might have cleared
+}
+
+func (r *references) init(h *heap.Heap) (err error) {
+	r.heap, r.arrived, r.epoch = h, make(chan struct{}, 1), time.Now()
+	r.Clock = func() *int64 { return nil }
+	r.pending, err = h.NewRoot(heap.Null)
+	return err
+}
+
+// SetReferenceFields must be called before any Reference exists.
+func (c *Collector) SetReferenceFields(fields ReferenceFields) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.references.ReferenceFields = fields
+}
+
+// HasPending reports whether any references wait to be enqueued.
+func (c *Collector) HasPending() bool { return heap.Ref(c.references.head().Load()) != heap.Null }
+
+// AwaitPending blocks t until HasPending. Only one thread may wait.
+func (c *Collector) AwaitPending(t *thread.Thread) {
+	for !c.HasPending() {
+		t.Blocking(func() { <-c.references.arrived })
+	}
+}
+
+// TakePending empties the pending list, and returns its head. The list is linked through Reference.discovered.
+func (c *Collector) TakePending() heap.Ref {
+	return heap.Ref(c.references.head().Swap(uint32(heap.Null)))
+}
+
+func (r *references) head() *atomic.Uint32 {
+	return mmap.At[atomic.Uint32](r.heap.Addr(meta.Offset(r.pending)))
+}
+
+// begin starts a collection that keeps the soft references that were used within lifetime of the last one.
+func (r *references) begin(clearSoft bool, lifetime time.Duration) {
+	r.discovering, r.clearSoft, r.keptSoft = true, clearSoft, false
+	r.oldestSoft = -lifetime.Milliseconds()
+	if clock := r.Clock(); clock != nil {
+		r.oldestSoft += *clock
+	}
+}
+
+// end advances the clock, which SoftReference.get copies to the timestamp, and wakes the Reference Handler thread.
+func (r *references) end() {
+	if clock := r.Clock(); clock != nil {
+		*clock = time.Since(r.epoch).Milliseconds()
+	}
+	if r.heap.Root(r.pending) != heap.Null {
+		select {
+		case r.arrived <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// discover is offered a Reference whose referent has not been reached so far. It reports
+// whether it takes charge of the referent. If not, the caller traces it as any other field.
+func (r *references) discover(o heap.Ref, strength meta.Strength) bool {
+	switch {
+	case !r.discovering || strength == meta.Strong:
+		return false
+	case strength == meta.Final && r.heap.Ref(o, r.Next) != heap.Null:
+		return false // it already waits for its finalizer
+	case strength == meta.Soft && !r.clearSoft && *heap.Field[int64](r.heap, o, r.Timestamp) >= r.oldestSoft:
+		r.keptSoft = true
+		return false
+	}
+	r.discovered[strength] = append(r.discovered[strength], o)
+	return true
+}
+
+// process settles the discovered references, strongest first. References that only
+// a finalizer can reach are not discovered, and keep their referents for now.
+func (r *references) process(t tracer) {
+	r.discovering = false
+	for strength, list := range r.discovered {
+		final := meta.Strength(strength) == meta.Final
+		for _, o := range list {
+			referent := heap.Field[heap.Ref](r.heap, o, r.Referent)
+			if t.isAlive(*referent) {
+				continue
+			}
+			if final {
+				r.heap.SetRef(o, r.Next, o)
+			} else {
+				*referent = heap.Null
+			}
+			r.heap.SetRef(o, r.Discovered, r.heap.Root(r.pending))
+			r.heap.SetRoot(r.pending, o)
+		}
+		// Only now, so that objects that die together are finalized together.
+		for _, o := range list {
+			t.keep(heap.Field[heap.Ref](r.heap, o, r.Referent))
+		}
+		r.discovered[strength] = list[:0]
+	}
+}
