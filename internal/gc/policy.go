@@ -157,9 +157,6 @@ func (p *policy) afterFull(start time.Time) {
 	p.live = p.oldRegions()
 	p.oldLimit = max(minOld, p.initial, growth*p.live)
 	p.survivalRate /= 2 // or a high estimate would rule out the young collections that could correct it
-	if p.regions.count[free] > p.reserve+2*p.margin {
-		p.marginIsSpendable = false
-	}
 	p.startCycle()
 }
 
@@ -167,6 +164,9 @@ func (p *policy) afterFull(start time.Time) {
 func (p *policy) startCycle() {
 	count := &p.regions.count
 	p.newLarge, p.wasFree = 0, count[free]
+	if count[free] > p.reserve+2*p.margin {
+		p.marginIsSpendable = false
+	}
 	fits := float64(count[free]-count[survivor]) / (1 + min(1, 0.1+1.5*p.survivalRate))
 	p.edenLimit = max(1, min(p.edenTarget, int(fits)))
 	p.survivorRegions = max(1, p.edenLimit/8)

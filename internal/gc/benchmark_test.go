@@ -1,0 +1,77 @@
+// The speed of allocation, and of each collection by the object.
+
+package gc
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/thread"
+)
+
+func BenchmarkAllocate(b *testing.B) {
+	for _, size := range []int{32, kib, 64 * kib, 4 * mib} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			_, m := newVM(b, Config{MaxHeap: 1 << 30, MaxTenuringThreshold: maxAge})
+			b.SetBytes(int64(size))
+			for b.Loop() {
+				m.newBytes(size - heap.ElementsOffset)
+			}
+		})
+	}
+}
+
+// newTree builds a tree from the leaves up. Like the other shapes, it must fit in eden.
+func (m *mutator) newTree(depth int) heap.Ref {
+	if depth == 0 {
+		return heap.Null
+	}
+	l, r := m.newTree(depth-1), m.newTree(depth-1)
+	o := m.newNode(0)
+	m.Heap.SetRef(o, left, l)
+	m.Heap.SetRef(o, right, r)
+	return o
+}
+
+// newTable builds a hash table, whose chains hop about in memory.
+func (m *mutator) newTable(entries int) thread.Handle {
+	table, random := m.Hold(must(m.NewArray(m.vm.objects, entries))), rand.New(rand.NewPCG(1, 2))
+	for range entries {
+		i, key, entry := random.IntN(entries), m.newBytes(8), m.newNode(0)
+		m.Heap.SetRef(entry, left, key)
+		m.Heap.SetRef(entry, right, m.Heap.Element(table.Ref(), i))
+		m.Heap.SetElement(table.Ref(), i, entry)
+	}
+	return table
+}
+
+func BenchmarkCollect(b *testing.B) {
+	const depth, objects = 20, 1 << 20
+	for _, shape := range []struct {
+		name  string
+		build func(*mutator) thread.Handle
+	}{
+		{"tree", func(m *mutator) thread.Handle { return m.Hold(m.newTree(depth)) }},
+		{"list", func(m *mutator) thread.Handle { return m.newList(objects) }},
+		{"table", func(m *mutator) thread.Handle { return m.newTable(objects / 2) }},
+	} {
+		for i, collect := range []func(*mutator){(*mutator).collectYoung, (*mutator).collectFull} {
+			b.Run([]string{"young/", "full/"}[i]+shape.name, func(b *testing.B) {
+				vm, m := newVM(b, Config{MaxHeap: 1 << 30, YoungSize: 80 * mib, MaxTenuringThreshold: maxAge})
+				var pauses time.Duration
+				for b.Loop() {
+					m.churn(kib)
+					root := shape.build(m)
+					collect(m)
+					pauses += vm.collections[len(vm.collections)-1].Pause
+					root.Set(heap.Null)
+					m.collectFull()
+				}
+				b.ReportMetric(float64(pauses)/float64(b.N*objects), "ns/object")
+			})
+		}
+	}
+}
