@@ -15,6 +15,12 @@ const referenceClass = "java/lang/ref/Reference"
 // vmID is the injected field by which a loader or a module finds its Go side.
 const vmID = "<id>"
 
+// The names of the injected fields that natives use.
+const (
+	FramePosition    = "<position>" // of a StackFrameInfo
+	ScopedValueCache = "<cache>"    // of a Thread
+)
+
 // injected returns the size of the header of a boot class, and the fields that the VM adds to it.
 // A field that this release of the JDK declares itself is not added again.
 func injected(name string) (header heap.Offset, fields []classfile.Member) {
@@ -27,6 +33,10 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 		return heap.MemberNameHeaderSize, nil
 	case "java/lang/ClassLoader", "java/lang/Module":
 		return 0, []classfile.Member{{Name: vmID, Descriptor: "I"}}
+	case "java/lang/StackFrameInfo":
+		return 0, []classfile.Member{{Name: FramePosition, Descriptor: "I"}}
+	case "java/lang/Thread":
+		return 0, []classfile.Member{{Name: ScopedValueCache, Descriptor: "[Ljava/lang/Object;"}}
 	}
 	return 0, nil
 }

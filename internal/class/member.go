@@ -71,6 +71,7 @@ const (
 	CallerSensitive       // may ask for its caller
 	ForceInline
 	DontInline
+	LambdaForm // generated to implement a method handle
 )
 
 // Has reports whether m has the trait.
@@ -91,6 +92,7 @@ func (m *Method) findTraits() Trait {
 	for i, annotation := range [...]string{
 		"Ljdk/internal/vm/annotation/Hidden;", "Ljdk/internal/reflect/CallerSensitive;",
 		"Ljdk/internal/vm/annotation/ForceInline;", "Ljdk/internal/vm/annotation/DontInline;",
+		"Ljava/lang/invoke/LambdaForm$Compiled;",
 	} {
 		if m.Class.Privileged && m.HasAnnotation(annotation) {
 			traits |= Hidden << i

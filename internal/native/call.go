@@ -8,6 +8,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // A Call is a call of a native method. Arguments are numbered from 0, the receiver first if there
@@ -118,6 +119,19 @@ func (c *Call) NewBytes(data []byte) (heap.Ref, error) {
 		copy(heap.Elements[byte](c.Heap, array), data)
 	}
 	return array, err
+}
+
+// NewDirectBuffer returns a ByteBuffer over size bytes at start, which it never frees.
+func (c *Call) NewDirectBuffer(start mmap.Addr, size int) (heap.Ref, error) {
+	buffer, err := c.U.Load(c.T, c.U.Boot, "java/nio/DirectByteBuffer")
+	if err != nil {
+		return heap.Null, err
+	}
+	descriptor := "(JJ)V"
+	if buffer.Method("<init>", descriptor) == nil {
+		descriptor = "(JI)V"
+	}
+	return c.U.Construct(c.T, buffer.Name, descriptor, int64(start), size)
 }
 
 // NewStrings returns a new String[].

@@ -3,10 +3,12 @@
 package native
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -22,6 +24,9 @@ type Methods map[string]Func
 
 // Nothing is the native that has nothing to do in this VM.
 func Nothing(*Call) error { return nil }
+
+// Returns gives the native whose answer is always the same in this VM.
+func Returns(result heap.Value) Func { return func(c *Call) error { return c.Return(result) } }
 
 // A Registry holds the natives of one VM.
 type Registry struct {
@@ -53,6 +58,13 @@ func (r *Registry) Lookup(className, name, descriptor string) Func {
 		return Nothing
 	}
 	return nil
+}
+
+// Replaces reports whether a native stands in for the bytecode of m, as it may for speed in the JDK's own classes.
+func (r *Registry) Replaces(m *class.Method) bool {
+	return m.Class.Loader == r.universe.Boot && slices.ContainsFunc(r.classes[m.Class.Name], func(methods func() Methods) bool {
+		return m.HasAnnotation("Ljdk/internal/vm/annotation/IntrinsicCandidate;") && methods()[m.Name+m.Descriptor] != nil
+	})
 }
 
 // A binding is a native that has been looked up.

@@ -28,6 +28,12 @@ type Options struct {
 	// Sizes are in bytes, and 0 leaves the choice to the VM.
 	MaxHeap, InitialHeap, YoungSize, StackSize int64
 	MaxTenuringThreshold                       int // 15 unless given
+	// These size the heap where MaxHeap and InitialHeap do not. They are 25 and 0 unless given.
+	MaxRAMPercentage, InitialRAMPercentage float64
+	DisableExplicitGC                      bool
+
+	ActiveProcessorCount int  // 0 for the number that the process may use
+	ReduceSignals        bool // -Xrs
 
 	Execution                           Execution
 	Batch                               bool // a thread waits for the compilations that it asks for
@@ -49,6 +55,7 @@ func defaults() Options {
 	return Options{
 		Properties:           map[string]string{classPathProperty: "", "sun.java.launcher": "SUN_STANDARD"},
 		MaxTenuringThreshold: 15,
+		MaxRAMPercentage:     25,
 		TieredStopAtLevel:    4,
 		CompileLimit:         math.MaxInt32,
 		Inline:               true,
@@ -109,7 +116,7 @@ func vmError(lines ...string) error {
 		"\nError: A fatal exception has occurred. Program will exit.")
 }
 
-// initError words a mistake that java finds as the VM starts.
-func initError(message string) error {
+// InitError words a mistake that java finds as the VM starts.
+func InitError(message string) error {
 	return Error("Error occurred during initialization of VM\n" + message)
 }

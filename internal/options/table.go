@@ -33,6 +33,8 @@ func (p *parser) programOptions() []option {
 		row(plain, "-esa -enablesystemassertions", "", "enable assertions in the JDK", assign(&p.Assertions.System, true)),
 		row(plain, "-dsa -disablesystemassertions", "", "disable assertions in the JDK", assign(&p.Assertions.System, false)),
 		row(plain, "--enable-preview", "", "allow classes that use preview features", assign(&p.EnablePreview, true)),
+		row(setting, "ActiveProcessorCount", "N", "the number of processors to report", p.number(&p.ActiveProcessorCount, math.MaxInt32)),
+		row(plain, "-Xrs", "", "leave SIGHUP, SIGINT, SIGTERM and SIGQUIT alone", assign(&p.ReduceSignals, true)),
 		row(plain, "--disable-@files", "", "stop reading @FILE arguments", assign(&p.queue.literal, true)).inLauncher(),
 	}
 }
@@ -70,6 +72,9 @@ func (p *parser) memoryOptions() []option {
 		row(setting, "InitialHeapSize", "", "", initialHeap),
 		row(setting, "MaxTenuringThreshold", "N", "promote an object after N young collections", p.number(&p.MaxTenuringThreshold, 16)),
 		row(setting, "MaxDirectMemorySize", "SIZE", "the limit on direct buffers", p.directMemory),
+		row(setting, "MaxRAMPercentage", "N", "without -Xmx, the maximum heap as a share of memory", p.percentage(&p.MaxRAMPercentage)),
+		row(setting, "InitialRAMPercentage", "", "", p.percentage(&p.InitialRAMPercentage)),
+		row(toggle, "DisableExplicitGC", "+", "make System.gc do nothing", sign(&p.DisableExplicitGC)),
 	}
 }
 
@@ -126,9 +131,8 @@ func (p *parser) compatibilityOptions() []option {
 			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
 			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile", "", "", ignore),
 
-		row(joined, "-verbose: -Xlog -Xcheck:jni -Xrs -XshowSettings --illegal-access=", "", "", p.ignoreAloud),
-		row(toggle, "HeapDumpOnOutOfMemoryError ExitOnOutOfMemoryError DisableExplicitGC", "", "", p.ignoreAloud),
-		row(setting, "MaxRAMPercentage InitialRAMPercentage ActiveProcessorCount", "", "", p.ignoreAloud),
+		row(joined, "-verbose: -Xlog -Xcheck:jni -XshowSettings --illegal-access=", "", "", p.ignoreAloud),
+		row(toggle, "HeapDumpOnOutOfMemoryError ExitOnOutOfMemoryError", "", "", p.ignoreAloud),
 
 		row(joined, "-javaagent: -agentlib: -agentpath: -Xrun", "", "", p.refuse("agents")),
 		row(joined, "-Xbootclasspath", "", "", p.refuse("changes to the boot class path")),

@@ -125,6 +125,18 @@ func (p *parser) number(field *int, limit int64) setter {
 	}
 }
 
+func (p *parser) percentage(field *float64) setter {
+	return func(value string) (err error) {
+		if *field, err = strconv.ParseFloat(value, 64); err != nil {
+			return p.improper()
+		}
+		if inRange := *field >= 0 && *field <= 100; !inRange {
+			return p.improper(p.arg[len(xx):] + " is outside the allowed range [ 0 ... 100 ]")
+		}
+		return nil
+	}
+}
+
 // threshold stores 0 as 1, which also means at once, since the field's 0 stands for the default.
 func (p *parser) threshold(field *int) setter {
 	return func(value string) error {
@@ -170,15 +182,15 @@ func (p *parser) directMemory(value string) error {
 func (p *parser) checkHeap() error {
 	switch {
 	case p.MaxHeap != 0 && p.MaxHeap < minHeap:
-		return initError("Too small maximum heap")
+		return InitError("Too small maximum heap")
 	case p.InitialHeap != 0 && p.InitialHeap < minHeap/2:
-		return initError("Too small initial heap")
+		return InitError("Too small initial heap")
 	case p.MaxHeap != 0 && p.InitialHeap > p.MaxHeap:
-		return initError("Initial heap size set to a larger value than the maximum heap size")
+		return InitError("Initial heap size set to a larger value than the maximum heap size")
 	case p.MaxHeap > maxHeap:
-		return initError(fmt.Sprintf("Too large maximum heap: lungo supports at most -Xmx%dg", maxHeap>>30))
+		return InitError(fmt.Sprintf("Too large maximum heap: lungo supports at most -Xmx%dg", maxHeap>>30))
 	case p.InitialHeap > maxHeap:
-		return initError(fmt.Sprintf("Too large initial heap: lungo supports at most -Xms%dg", maxHeap>>30))
+		return InitError(fmt.Sprintf("Too large initial heap: lungo supports at most -Xms%dg", maxHeap>>30))
 	}
 	return nil
 }

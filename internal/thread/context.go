@@ -29,9 +29,9 @@ type Context struct {
 	// The lock stack lists the monitors that the thread holds, innermost last.
 	LockTop, LockEnd mmap.Addr
 
-	Self heap.Ref // the java.lang.Thread
-	_    uint32
-	Base meta.Base
+	Self    heap.Ref // the java.lang.Thread
+	Scratch uint32   // the target of an atomic instruction that serves as a fence
+	Base    meta.Base
 
 	// The rest belongs to the trampolines.
 	Request, Operand uint32    // what native code wants of Go

@@ -46,6 +46,19 @@ func (t *Thread) innermost(o heap.Ref) int {
 // Holds reports whether t owns the monitor of o.
 func (t *Thread) Holds(o heap.Ref) bool { return t.innermost(o) >= 0 }
 
+// Monitors returns the objects whose monitors t owns, innermost first. Unless t is the caller, the world must be stopped.
+func (t *Thread) Monitors() (objects []heap.Ref) {
+	for _, record := range slices.Backward(t.locks()) {
+		if record.reentered == 0 && record.object != t.awaited {
+			objects = append(objects, record.object)
+		}
+	}
+	return objects
+}
+
+// Awaited returns the object whose monitor t waits on or waits to enter, or null. The world must be stopped.
+func (t *Thread) Awaited() heap.Ref { return t.awaited }
+
 // Lock enters the monitor of o. It may block.
 func (t *Thread) Lock(o heap.Ref) error {
 	if t.LockTop == t.LockEnd {

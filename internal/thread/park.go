@@ -39,6 +39,30 @@ const (
 	Parked                  = alive | waiting | 0x200
 )
 
+// Is reports whether s is the given status, with or without a timeout.
+func (s Status) Is(status Status) bool { return s&status == status }
+
+// String words s as a thread dump does.
+func (s Status) String() string {
+	state := "WAITING"
+	if s.Is(withTimeout) {
+		state = "TIMED_WAITING"
+	}
+	switch {
+	case s.Is(Sleeping):
+		return state + " (sleeping)"
+	case s.Is(InObjectWait):
+		return state + " (on object monitor)"
+	case s.Is(Parked):
+		return state + " (parking)"
+	case s.Is(BlockedOnMonitor):
+		return "BLOCKED (on object monitor)"
+	case s.Is(Terminated):
+		return "TERMINATED"
+	}
+	return "RUNNABLE"
+}
+
 func (s Status) timed(timeout time.Duration) Status {
 	if timeout == Forever {
 		return s | indefinitely

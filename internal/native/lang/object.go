@@ -1,0 +1,54 @@
+// Object and String. The natives of monitors are in package threads.
+
+package lang
+
+import (
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+func objectMethods() native.Methods {
+	return native.Methods{"hashCode()I": identityHashCode, "clone()Ljava/lang/Object;": clone}
+}
+
+func stringMethods() native.Methods {
+	return native.Methods{
+		"intern()Ljava/lang/String;": func(c *native.Call) error { return c.ReturnNew(c.U.InternString(c.This())) },
+	}
+}
+
+func identityHashCode(c *native.Call) error {
+	if c.Ref(0) == heap.Null {
+		return c.ReturnInt(0)
+	}
+	return c.ReturnInt(c.T.IdentityHash(c.Ref(0)))
+}
+
+func clone(c *native.Call) (err error) {
+	h, record := c.Heap, c.Heap.ClassOf(c.This())
+	words := h.Words(c.This(), record)
+	var twin heap.Ref
+	if record.Shape.IsArray() {
+		twin, err = c.T.NewObject(h.ClassWord(c.This()), words)
+	} else if class := c.U.ClassOf(c.This()); class.IsSubtypeOf(c.U.Cloneable) && record.Shape != meta.Reference {
+		twin, err = c.U.NewInstance(c.T, class)
+	} else {
+		err = throw.New(throw.CloneNotSupportedException, class.String())
+	}
+	if err != nil {
+		return err
+	}
+	to, size := h.Address(twin, heap.HeaderSize), words*heap.WordSize-heap.HeaderSize
+	move(to, h.Address(c.This(), heap.HeaderSize), size)
+	if record.Shape != meta.PrimitiveArray {
+		h.MarkCards(to, uintptr(size))
+	}
+	return c.ReturnRef(twin)
+}
+
+func move(to, from mmap.Addr, size int) {
+	copy(mmap.Slice[byte](to, size), mmap.Slice[byte](from, size))
+}

@@ -1,0 +1,68 @@
+// The size of the heap, from the options and the memory that the process may use.
+
+package vm
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"path"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/lungo-vm/lungo/internal/gc"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/options"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+func heapSizes(o *options.Options) (maxHeap, initialHeap int64) {
+	share := func(percentage float64) int64 {
+		return int64(min(float64(usableMemory())*percentage/100, meta.MaxHeap))
+	}
+	if initialHeap = o.InitialHeap; initialHeap == 0 && o.InitialRAMPercentage > 0 {
+		initialHeap = share(o.InitialRAMPercentage)
+	}
+	if maxHeap = o.MaxHeap; maxHeap == 0 {
+		maxHeap = max(share(o.MaxRAMPercentage), initialHeap)
+	}
+	maxHeap = int64(mmap.AlignUp(uint64(max(maxHeap, gc.MinHeap)), mmap.HugePage))
+	return maxHeap, min(initialHeap, maxHeap)
+}
+
+// usableMemory returns the size of physical memory, or the limit of the process's control group if that is less.
+func usableMemory() int64 {
+	limit := cgroupLimit(os.DirFS("/"))
+	var info unix.Sysinfo_t
+	if unix.Sysinfo(&info) == nil {
+		limit = min(limit, int64(info.Totalram)*int64(info.Unit))
+	}
+	return limit
+}
+
+// cgroupLimit returns the least memory limit of the process's control group and those above it.
+// A file that is missing, or that says "max", sets none.
+func cgroupLimit(root fs.FS) int64 {
+	limit := int64(math.MaxInt64)
+	memberships, _ := fs.ReadFile(root, "proc/self/cgroup")
+	for line := range strings.SplitSeq(string(memberships), "\n") {
+		var hierarchy, file, group string
+		switch fields := strings.SplitN(line, ":", 3); {
+		case len(fields) == 3 && fields[1] == "":
+			hierarchy, file, group = "sys/fs/cgroup", "memory.max", fields[2]
+		case len(fields) == 3 && fields[1] == "memory":
+			hierarchy, file, group = "sys/fs/cgroup/memory", "memory.limit_in_bytes", fields[2]
+		default:
+			continue
+		}
+		for dir := path.Join(hierarchy, group); strings.HasPrefix(dir, hierarchy); dir = path.Dir(dir) {
+			text, _ := fs.ReadFile(root, path.Join(dir, file))
+			if n, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
+				limit = min(limit, n)
+			}
+		}
+	}
+	return limit
+}

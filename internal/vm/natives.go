@@ -1,0 +1,59 @@
+// The natives of the class library, and the system properties that the VM gives it.
+
+package vm
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/native/backtrace"
+	"github.com/lungo-vm/lungo/internal/native/invoke"
+	"github.com/lungo-vm/lungo/internal/native/io"
+	"github.com/lungo-vm/lungo/internal/native/lang"
+	"github.com/lungo-vm/lungo/internal/native/nio"
+	"github.com/lungo-vm/lungo/internal/native/reflect"
+	"github.com/lungo-vm/lungo/internal/native/threads"
+	"github.com/lungo-vm/lungo/internal/native/unsafe"
+	"github.com/lungo-vm/lungo/internal/native/zip"
+)
+
+const vmName = "lungo 64-Bit VM"
+
+func (m *machine) register(r *native.Registry) {
+	lang.Register(r, &lang.Config{
+		Universe: m.u, Collector: m.collector, Options: m.Options, Properties: m.properties(), Started: m.started, Halt: m.halt,
+	})
+	threads.Register(r, m.threads)
+	backtrace.Register(r, m.u)
+	reflect.Register(r, &m.Options.Assertions)
+	invoke.Register(r)
+	unsafe.Register(r)
+	io.Register(r)
+	nio.Register(r)
+	zip.Register(r)
+}
+
+func (m *machine) properties() map[string]string {
+	const libraryPath = "/usr/java/packages/lib:/usr/lib64:/lib64:/lib:/usr/lib"
+	properties := map[string]string{
+		"java.home":             m.JDK.Home,
+		"sun.boot.library.path": filepath.Join(m.JDK.Home, "lib"),
+		"java.library.path":     strings.TrimPrefix(os.Getenv("LD_LIBRARY_PATH")+":"+libraryPath, ":"),
+
+		"java.vm.specification.name":    "Java Virtual Machine Specification",
+		"java.vm.specification.vendor":  "Oracle Corporation",
+		"java.vm.specification.version": strconv.Itoa(m.JDK.Feature),
+
+		"java.vm.name":    vmName,
+		"java.vm.vendor":  "lungo",
+		"java.vm.version": Version,
+		"java.vm.info":    m.Options.Execution.String(),
+		"jdk.debug":       "release",
+	}
+	maps.Copy(properties, m.Options.Properties)
+	return properties
+}

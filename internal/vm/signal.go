@@ -1,0 +1,36 @@
+// The thread dump on SIGQUIT.
+
+package vm
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// awaitEnd answers SIGQUIT until the VM ends.
+func (m *machine) awaitEnd() ending {
+	quit := make(chan os.Signal, 1)
+	if !m.Options.ReduceSignals {
+		signal.Notify(quit, syscall.SIGQUIT)
+	}
+	for {
+		select {
+		case end := <-m.ended:
+			return end
+		case <-quit:
+			go m.printThreads() // stopping the world must not hold up an exit
+		}
+	}
+}
+
+func (m *machine) printThreads() {
+	dump, err := m.threads.Dump()
+	if err != nil {
+		dump = fmt.Sprintln(err)
+	}
+	_, _ = fmt.Fprintf(m.Stdout, "%s\nFull thread dump %s (%s %s):\n\n%s", // a failure to print must not stop the program
+		time.Now().Format(time.DateTime), vmName, Version, m.Options.Execution, dump)
+}
