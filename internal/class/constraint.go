@@ -33,29 +33,29 @@ type constraintTable struct {
 // they need no constraints, and that leaves most references into the JDK without any.
 const reservedPrefix = "java/"
 
-// constrainedNames yields the names in a descriptor on which loaders could disagree.
-func constrainedNames(descriptor string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for {
-			_, rest, found := strings.Cut(descriptor, "L")
-			if !found {
+// constrainedNames yields the names in a descriptor on which loaders could disagree,
+// each with the class or array class in which it appears.
+func constrainedNames(descriptor string) iter.Seq2[string, string] {
+	return func(yield func(name, within string) bool) {
+		for part := range strings.SplitAfterSeq(descriptor, ";") {
+			start := strings.IndexByte(part, 'L')
+			if start < 0 {
 				return
 			}
-			name, rest, _ := strings.Cut(rest, ";")
-			if !strings.HasPrefix(name, reservedPrefix) && !yield(name) {
+			name, within := className(part[start:]), className(part[len(strings.TrimRight(part[:start], "[")):])
+			if !strings.HasPrefix(name, reservedPrefix) && !yield(name, within) {
 				return
 			}
-			descriptor = rest
 		}
 	}
 }
 
-// constrain makes a and b agree on a descriptor. It returns the first name on which they cannot, or "".
+// constrain makes a and b agree on a descriptor. It returns the first type on which they cannot, or "".
 func (u *Universe) constrain(a, b *Loader, descriptor string) string {
 	if a != b {
-		for name := range constrainedNames(descriptor) {
+		for name, within := range constrainedNames(descriptor) {
 			if !u.constraints.impose(a, b, name) {
-				return name
+				return within
 			}
 		}
 	}
@@ -152,7 +152,7 @@ func (u *Universe) Prepare(c *Class) error {
 		m := c.vtable[i]
 		if name := u.constrain(m.Class.Loader, inherited.Class.Loader, m.Descriptor); name != "" {
 			return throw.Newf(throw.LinkageError, "loader constraint violation for class %s: when selecting overriding method '%s' "+
-				"the class loader %s of the selected method's type %s and the class loader %s for its super type %s %s",
+				"the class loader %s of the selected method's type %s, and the class loader %s for its super type %s %s",
 				c, m, u.DescribeLoader(c.Loader), c, u.DescribeLoader(inherited.Class.Loader), inherited.Class,
 				u.disagreement(dotted(name), c, inherited.Class))
 		}

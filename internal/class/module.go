@@ -4,6 +4,7 @@ package class
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -53,11 +54,8 @@ func (u *Universe) DefineModule(o heap.Ref, description Module, packages []strin
 	u.moduleGraph.Lock()
 	defer u.moduleGraph.Unlock()
 	l := description.Loader
-	for _, pkg := range packages {
-		if other := l.packages[pkg]; other != nil {
-			return throw.Newf(throw.IllegalStateException,
-				"Package %s for module %s is already in another module, %s, defined to the class loader", dotted(pkg), description.Name, other.Name)
-		}
+	if err := u.checkNewModule(l, description.Name, packages); err != nil {
+		return err
 	}
 	m := &description
 	early := m.Name == "" || m.Name == u.JavaBase.Name // these have had classes from the start
@@ -79,6 +77,34 @@ func (u *Universe) DefineModule(o heap.Ref, description Module, packages []strin
 			if mirror := u.MirrorOf(c); c.Module == m && mirror != heap.Null {
 				u.Heap.SetRef(mirror, u.module, o)
 			}
+		}
+	}
+	return nil
+}
+
+// checkNewModule returns an error if l has another use for the name of a module, or for one of its packages.
+func (u *Universe) checkNewModule(l *Loader, name string, packages []string) error {
+	if slices.ContainsFunc(u.modules.All(), func(m *Module) bool { return m.Loader == l && m.Name == name }) {
+		return throw.Newf(throw.IllegalStateException, "Module %s is already defined", name)
+	}
+	unnamed := map[string]bool{}
+	if l != u.Boot { // whose many classes all belong to modules at this point
+		l.mu.RLock()
+		for _, c := range l.classes {
+			if c.Module == l.Unnamed {
+				unnamed[c.Package()] = true
+			}
+		}
+		l.mu.RUnlock()
+	}
+	for _, pkg := range packages {
+		switch other := l.packages[pkg]; {
+		case other != nil:
+			return throw.Newf(throw.IllegalStateException,
+				"Package %s for module %s is already in another module, %s, defined to the class loader", dotted(pkg), name, other.Name)
+		case unnamed[pkg]:
+			return throw.Newf(throw.IllegalStateException,
+				"Package %s for module %s is already in the unnamed module defined to the class loader", dotted(pkg), name)
 		}
 	}
 	return nil

@@ -50,8 +50,8 @@ func methodHandleNatives() native.Methods {
 	}
 }
 
-func refuseReflection(*native.Call) error {
-	return throw.New(throw.UnsupportedOperationException, "cannot reflectively invoke MethodHandle")
+func refuseReflection(c *native.Call) error {
+	return throw.Newf(throw.UnsupportedOperationException, "MethodHandle.%s cannot be invoked reflectively", c.Method.Name)
 }
 
 func setCallSiteTarget(c *native.Call) error {

@@ -42,7 +42,7 @@ func allocateMultiArray(c *native.Call) (err error) {
 	}
 	dimensions := c.Heap.Length(c.Ref(1))
 	if dimensions == 0 || dimensions > class.MaxDimensions {
-		return illegalArgument("Wrong number of dimensions")
+		return illegalArgument("")
 	}
 	k, lengths := c.Class(0), make([]int, dimensions)
 	for i := range lengths {
