@@ -61,8 +61,13 @@ func Allocate(size uintptr) (Range, error) {
 }
 
 // Commit makes r readable and writable.
-func (r Range) Commit() error {
-	if err := unix.Mprotect(r.Bytes(), unix.PROT_READ|unix.PROT_WRITE); err != nil {
+func (r Range) Commit() error { return r.protect(unix.PROT_READ | unix.PROT_WRITE) }
+
+// CommitReadOnly makes r readable only.
+func (r Range) CommitReadOnly() error { return r.protect(unix.PROT_READ) }
+
+func (r Range) protect(protection int) error {
+	if err := unix.Mprotect(r.Bytes(), protection); err != nil {
 		return fmt.Errorf("cannot commit %d KiB: %w", r.Size>>10, err)
 	}
 	return nil

@@ -49,17 +49,18 @@ const CacheSize = 4
 type InlineCache struct {
 	Entries  [CacheSize]atomic.Uint64 // Pairs of class and method, filled in order
 	Resolved MethodWord               // the method that the call names
-	_        uint32
+	Named    ClassWord                // the class or interface in which it names it
 }
 
 // InlineCache returns the cache at o.
 func (b Base) InlineCache(o Offset) *InlineCache { return mmap.At[InlineCache](b.Addr(o)) }
 
 // NewInlineCache allocates an empty cache for a call of resolved.
-func (s *Space) NewInlineCache(resolved MethodWord) (Offset, error) {
+func (s *Space) NewInlineCache(named ClassWord, resolved MethodWord) (Offset, error) {
 	at, err := s.Allocate(int(unsafe.Sizeof(InlineCache{})))
 	if err == nil {
-		s.InlineCache(at).Resolved = resolved
+		c := s.InlineCache(at)
+		c.Named, c.Resolved = named, resolved
 	}
 	return at, err
 }

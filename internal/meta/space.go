@@ -14,7 +14,8 @@ import (
 )
 
 // The areas of the address range. All but the heap lie below 2 GiB, within reach
-// of a 32-bit displacement. The first pages stay unmapped to trap null.
+// of a 32-bit displacement. The first pages read as zero, so null looks like an empty array of no
+// class, and a check of an index or a class needs no separate check for null.
 const (
 	RecordsStart = 64 << 10  // metaspace: classes, methods, register code, inline caches
 	CodeStart    = 512 << 20 // machine code
@@ -59,7 +60,7 @@ func NewSpace(maxHeap uintptr) (*Space, error) {
 		return nil, err
 	}
 	records, tables := r.Sub(RecordsStart, CodeStart-RecordsStart), r.Sub(OwnersStart, HeapStart-OwnersStart)
-	if err := errors.Join(records.Commit(), tables.Commit()); err != nil {
+	if err := errors.Join(r.Sub(0, RecordsStart).CommitReadOnly(), records.Commit(), tables.Commit()); err != nil {
 		return nil, errors.Join(err, r.Release())
 	}
 	s := &Space{Base: Base(r.Start), Range: r, emptyTable: RecordsStart}

@@ -65,6 +65,13 @@ const (
 // Kind returns the kind of the field.
 func (a Access) Kind() classfile.Kind { return classfile.Kind(a) }
 
+// The slots of the arguments of Unsafe's accessors. A compare-and-set has its new value after the expected one.
+const (
+	UnsafeBase   Slot = 1
+	UnsafeOffset Slot = 2
+	UnsafeValue  Slot = 4
+)
+
 // A Note is what the fast paths need not know about an instruction.
 type Note struct {
 	BCI  uint16

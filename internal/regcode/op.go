@@ -205,15 +205,17 @@ const (
 	MonitorExit
 
 	// Calls take B slots of arguments from A on, and leave a result in A.
-	Call          // method K
-	CallOn        // method K, unless the receiver is null
-	CallCached    // the method that inline cache K has for the receiver
-	CallVirtual   // through the vtable, at offset X
-	CallInterface // through the table, with key X
-	CallLinked    // method K, with the object in root X as an extra argument
-	CallBasic     // the entry of a method handle: field X of its field K
-	CallMember    // the target of the last argument, a MemberName
-	CallMemberOn  // the method that the receiver selects for that target
+	Call              // method K
+	CallOn            // method K, unless the receiver is null
+	CallCached        // the method that inline cache K has for the receiver
+	CallVirtual       // through the vtable, at offset X
+	CallInterface     // through the table, with key X
+	CallLinked        // method K, with the object in root X as an extra argument
+	CallLinkedOn      // the same, unless the receiver is null
+	CallBasic         // the entry of a method handle: field X of its field K
+	CallMember        // the target of the last argument, a MemberName
+	CallMemberSpecial // the same, unless the receiver is null
+	CallMemberOn      // the method that the receiver selects for that target
 
 	// The whole body of a native or intrinsic method. Where a fast path gives up, the native runs.
 	// C is the Access of an Unsafe method.

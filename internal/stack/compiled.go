@@ -9,6 +9,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -86,6 +87,25 @@ func (w *Walker) InterpretTop(t *thread.Thread) {
 		Push(t, Word(pc))
 	}
 	slices.Reverse(mmap.Slice[Word](t.SP, int(below-t.SP)/WordSize))
+}
+
+// ToCaller makes the caller the innermost frame, interpreted, once its callee's word is gone.
+// It reports false if the caller is Go.
+func (w *Walker) ToCaller(t *thread.Thread) bool {
+	if Top(t) == w.InterpreterReturn {
+		Pop(t)
+	}
+	if Top(t) == EntryMark {
+		return false
+	}
+	w.InterpretTop(t)
+	t.FP -= w.ArgumentOffset(meta.Offset(Top(t)))
+	return true
+}
+
+// ArgumentOffset returns how far the call at pc moves the frame.
+func (w *Walker) ArgumentOffset(pc meta.Offset) mmap.Addr {
+	return mmap.Addr(mmap.At[regcode.Instr](w.Universe.Space.Addr(pc)).A) * thread.SlotSize
 }
 
 // Deoptimize puts back in the interpreter every frame of t that selects accepts. Unless t is the

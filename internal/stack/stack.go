@@ -57,7 +57,9 @@ type Slots mmap.Addr
 func (s Slots) At(slot regcode.Slot) *heap.Value { return mmap.At[heap.Value](s.Addr(slot)) }
 
 // Addr returns the address of one slot.
-func (s Slots) Addr(slot regcode.Slot) mmap.Addr { return mmap.Addr(s) + mmap.Addr(slot)*thread.SlotSize }
+func (s Slots) Addr(slot regcode.Slot) mmap.Addr {
+	return mmap.Addr(s) + mmap.Addr(slot)*thread.SlotSize
+}
 
 // A Frame is one activation of a method.
 type Frame struct {
@@ -96,7 +98,7 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 		visit := func(pc meta.Offset, compiled *Compiled) bool {
 			f := w.FrameAt(pc, fp)
 			if calling {
-				fp -= mmap.Addr(f.Code.Instrs[f.Index].A) * thread.SlotSize
+				fp -= w.ArgumentOffset(pc)
 			}
 			f.Slots, f.Calling, f.Compiled = Slots(fp), calling, compiled
 			calling = true

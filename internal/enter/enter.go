@@ -1,0 +1,32 @@
+// Package enter is the way from Go into machine code and back, and the signal handler that goes with it.
+//
+// Machine code runs on the Java thread's own stacks, so Go's runtime never meets a frame that it does
+// not know. To call Go, it jumps to a trampoline that looks as if Run's caller had called it, and that
+// ends with a tail call of Run. Every call is thus matched by a return, which keeps the processor's
+// return predictor in step.
+package enter
+
+import "github.com/lungo-vm/lungo/internal/thread"
+
+// The values of Context.Request.
+const (
+	// Returned says that a method called through the Call stub has returned.
+	Returned uint32 = iota
+	// Interpret asks for the method in Operand, which has no machine code, to be called.
+	Interpret
+	// Execute asks for the slow path of the instruction in Operand.
+	Execute
+	// Leave asks for the calling frame to go on in the interpreter.
+	Leave
+)
+
+// A Service answers the requests of machine code, and sets Context.Resume.
+type Service interface {
+	Serve()
+}
+
+// serve is called by the trampoline.
+func serve(s Service) { s.Serve() }
+
+// context names the type for the assembler's header.
+type context thread.Context

@@ -1,0 +1,56 @@
+// Finding the handler for an exception (JVMS 2.10).
+
+package slowpath
+
+import (
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// Unwind throws err in the innermost frame of t, and returns the handler at which the interpreter
+// goes on. If there is none above the entry mark, it returns the error for the Go caller instead.
+func (p *Paths) Unwind(t *thread.Thread, err error) (meta.Offset, error) {
+	defer t.CloseScope(t.OpenScope())
+	exception := t.Hold(p.u.Catch(t, err))
+	for more := true; more; more = p.stacks.ToCaller(t) {
+		p.stacks.InterpretTop(t)
+		f := p.stacks.FrameAt(meta.Offset(stack.Top(t)), t.FP)
+		handler := p.findHandler(t, &f, exception)
+		stack.Pop(t)
+		if handler != nil {
+			*f.Slots.At(f.Code.StackBase) = heap.RefValue(exception.Ref())
+			return f.Code.PC(handler.Target), nil
+		}
+	}
+	if exception.Ref() == heap.Null { // too early in the boot for exceptions
+		return 0, err
+	}
+	return 0, t.Throw(exception.Ref())
+}
+
+// findHandler may replace the exception with the error of resolving a handler's class.
+func (p *Paths) findHandler(t *thread.Thread, f *stack.Frame, exception thread.Handle) *regcode.Handler {
+	code := f.Code
+	for i := range code.Handlers {
+		h := &code.Handlers[i]
+		if !h.Covers(code.Notes[f.Index]) || exception.Ref() == heap.Null {
+			continue
+		}
+		if h.CatchType == 0 {
+			return h
+		}
+		// Resolving may collect, and a callee has overwritten the arguments of a call.
+		clear(mmap.Slice[heap.Value](f.Slots.Addr(code.StackBase), code.FrameSlots-int(code.StackBase)))
+		caught, err := p.u.ResolveClass(t, f.Method.Class, h.CatchType)
+		if err != nil {
+			exception.Set(p.u.Catch(t, err))
+		} else if p.u.IsInstance(exception.Ref(), caught) {
+			return h
+		}
+	}
+	return nil
+}

@@ -1,0 +1,203 @@
+// The driver: everything that happens between runs of the loop and of machine code.
+
+package interp
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/enter"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A move is what a thread does next. Between moves, the top word is the caller's.
+type move struct {
+	kind moveKind
+	at   meta.Offset
+}
+
+type moveKind uint32
+
+const (
+	stopping     moveKind = iota // go to the machine code at Context.Resume, or back to Go
+	interpreting                 // the instruction at
+	executing                    // the slow path of the instruction at
+	calling                      // the method at, whose frame is at Context.FP
+	returning                    // from the frame at Context.FP
+)
+
+// A driver runs one call from Go to its end.
+type driver struct {
+	*Interpreter
+	t   *thread.Thread
+	err error // the exception that ended it
+}
+
+func (d *driver) drive(next move) {
+	for {
+		switch next.kind {
+		case interpreting:
+			next = loop(d.t.Context, next.at)
+		case executing:
+			stack.Push(d.t, stack.Word(next.at))
+			next = d.execute(next.at)
+		case calling:
+			next = d.call(d.Stacks.Universe.MethodAt(meta.MethodWord(next.at)))
+		case returning:
+			next = d.ret()
+		case stopping:
+			return
+		}
+	}
+}
+
+// Serve answers a request from machine code.
+func (d *driver) Serve() {
+	switch operand := meta.Offset(d.t.Operand); d.t.Request {
+	case enter.Returned:
+		d.drive(move{kind: returning})
+	case enter.Interpret:
+		d.drive(move{calling, operand})
+	case enter.Execute:
+		d.drive(d.execute(operand))
+	case enter.Leave:
+		d.drive(d.leave())
+	}
+}
+
+// execute runs the slow path of the instruction at pc, for which there is a word on the stack.
+func (d *driver) execute(pc meta.Offset) move {
+	t := d.t
+	if d.BeforeSlowPath != nil {
+		d.BeforeSlowPath(t)
+	}
+	t.Poll()
+	switch in := mmap.At[regcode.Instr](t.Base.Addr(pc)); in.Op {
+	case regcode.Enter:
+		return d.begin(pc)
+	case regcode.Loop:
+		return d.backEdge(pc, in)
+	}
+	outcome, err := d.Paths.Execute(t, pc)
+	switch {
+	case err != nil:
+		return d.throw(err)
+	case outcome.Callee != nil:
+		d.Stacks.InterpretTop(t)
+		t.FP += d.Stacks.ArgumentOffset(pc)
+		return move{calling, meta.Offset(outcome.Callee.Word)}
+	case outcome.Retry:
+		d.Stacks.InterpretTop(t)
+		return move{interpreting, meta.Offset(stack.Pop(t))}
+	case stack.Top(t).IsInterpreted(): // perhaps only since it was deoptimized
+		return move{interpreting, meta.Offset(stack.Pop(t)) + regcode.InstrSize}
+	}
+	return d.returnToMachineCode()
+}
+
+func (d *driver) call(m *class.Method) move {
+	if entry := m.Record.Entry; entry != meta.InterpreterEntry {
+		return d.runMachineCode(entry)
+	}
+	code, err := d.Paths.Prepare(m)
+	switch {
+	case err == nil:
+		return move{executing, code.Start}
+	case d.Stacks.ToCaller(d.t):
+		return d.throw(err)
+	}
+	return d.finish(err)
+}
+
+// begin checks the stack for a new frame, counts the call, and picks a tier for it.
+func (d *driver) begin(pc meta.Offset) move {
+	m := d.Stacks.Universe.MethodOfCode(pc)
+	if !d.t.Fits(d.t.FP + mmap.Addr(m.Record.FrameBytes)) {
+		return d.throw(throw.New(throw.StackOverflowError, ""))
+	}
+	stack.Pop(d.t)
+	if d.Profiler.CountCall(m) {
+		if entry := d.compile(m, 0); entry != 0 {
+			return d.runMachineCode(entry)
+		}
+		d.Profiler.IgnoreCalls(m)
+	}
+	return move{interpreting, pc + regcode.InstrSize}
+}
+
+// backEdge counts a trip round a loop. Once that is hot, the frame goes on in machine code.
+func (d *driver) backEdge(pc meta.Offset, loop *regcode.Instr) move {
+	stack.Pop(d.t)
+	head := pc + meta.Offset(loop.X)
+	if d.Profiler.CountBackEdge(loop) {
+		f := d.Stacks.FrameAt(head, d.t.FP)
+		if entry := d.compile(f.Method, f.Index); entry != 0 {
+			return d.runMachineCode(entry)
+		}
+		d.Profiler.IgnoreLoop(loop)
+	}
+	return move{interpreting, head}
+}
+
+func (d *driver) compile(m *class.Method, index int) meta.Offset {
+	if d.Compiler == nil {
+		return 0
+	}
+	return d.Compiler.Entry(m, index)
+}
+
+// ret goes on in the caller, after the call.
+func (d *driver) ret() move {
+	if top := stack.Top(d.t); !top.IsInterpreted() && top != stack.EntryMark && top != d.Stacks.InterpreterReturn {
+		return d.returnToMachineCode()
+	}
+	if !d.Stacks.ToCaller(d.t) {
+		return d.finish(nil)
+	}
+	return move{interpreting, meta.Offset(stack.Pop(d.t)) + regcode.InstrSize}
+}
+
+// leave takes over from machine code, which has not moved FP for the methods that it inlined.
+func (d *driver) leave() move {
+	t := d.t
+	d.Compiler.Left(t)
+	outermost := t.SP
+	d.Stacks.InterpretTop(t)
+	for sp := t.SP + stack.WordSize; sp <= outermost; sp += stack.WordSize {
+		t.FP += d.Stacks.ArgumentOffset(*mmap.At[meta.Offset](sp))
+	}
+	return move{interpreting, meta.Offset(stack.Pop(t))}
+}
+
+func (d *driver) throw(err error) move {
+	handler, err := d.Paths.Unwind(d.t, err)
+	if err != nil {
+		return d.finish(err)
+	}
+	return move{interpreting, handler}
+}
+
+func (d *driver) finish(err error) move {
+	d.err, d.t.Resume = err, 0
+	return move{kind: stopping}
+}
+
+// runMachineCode enters machine code for the frame at FP. That code ends by returning
+// to the top word, so if the word is not an address, a stub calls it instead.
+func (d *driver) runMachineCode(entry meta.Offset) move {
+	t := d.t
+	t.Resume = t.Base.Addr(entry)
+	if top := stack.Top(t); top.IsInterpreted() || top == stack.EntryMark {
+		t.Target = t.Resume
+		t.Resume, _ = d.Compiler.Stubs()
+	}
+	return move{kind: stopping}
+}
+
+func (d *driver) returnToMachineCode() move {
+	_, d.t.Resume = d.Compiler.Stubs()
+	return move{kind: stopping}
+}

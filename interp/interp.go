@@ -1,0 +1,82 @@
+// Package interp runs register code, and drives each thread from one tier to the next.
+//
+// A call from Java to Java never recurses in Go, whichever tiers it joins. The driver is a loop
+// over moves, and machine code that needs Go just hands it the next one.
+package interp
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/enter"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/slowpath"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
+	"github.com/lungo-vm/lungo/profiler"
+)
+
+// A Compiler makes machine code for what is hot.
+type Compiler interface {
+	// Entry returns the machine code that runs m from the instruction at index on: from 0, or from the
+	// head of a loop. It compiles m if it must, and returns zero if m is to stay interpreted.
+	Entry(m *class.Method, index int) meta.Offset
+	// Left hears that machine code, whose return address is t's top word, is leaving its frame to the interpreter.
+	Left(t *thread.Thread)
+	// Stubs returns the code that calls Context.Target, and the code that returns to the top word.
+	Stubs() (call, ret mmap.Addr)
+}
+
+// An Interpreter is the class.Runner of one VM.
+type Interpreter struct {
+	Stacks   *stack.Walker
+	Paths    *slowpath.Paths
+	Profiler *profiler.Profiler
+	Compiler Compiler // nil to interpret everything
+	// BeforeSlowPath, if set, runs wherever a thread's stack is whole and may be rewritten.
+	BeforeSlowPath func(*thread.Thread)
+}
+
+// entryCost is charged to the Java stack for each call from Go, so that -Xss bounds Go's stack too.
+const entryCost = 512
+
+// Run calls m from Go.
+func (ip *Interpreter) Run(t *thread.Thread, m *class.Method, args []heap.Value) (heap.Value, error) {
+	slots := stack.Slots(ip.frameEnd(t) + entryCost)
+	if !t.Fits(mmap.Addr(slots)) {
+		return 0, throw.New(throw.StackOverflowError, "")
+	}
+	var next regcode.Slot
+	if !m.IsStatic() {
+		*slots.At(0), args, next = args[0], args[1:], 1
+	}
+	for param := range classfile.Params(m.Descriptor) {
+		*slots.At(next), args = args[0], args[1:]
+		next += regcode.Slot(classfile.KindOf(param).Slots())
+	}
+	stack.Push(t, stack.Word(t.FP))
+	stack.Push(t, stack.EntryMark)
+	t.FP = mmap.Addr(slots)
+
+	d := &driver{Interpreter: ip, t: t}
+	if d.drive(move{calling, meta.Offset(m.Word)}); t.Resume != 0 {
+		enter.Run(t.Context, d)
+	}
+	stack.Pop(t)
+	t.FP = mmap.Addr(stack.Pop(t))
+	return *slots.At(0), d.err
+}
+
+// frameEnd returns the first slot that the innermost frame of t does not use.
+func (ip *Interpreter) frameEnd(t *thread.Thread) mmap.Addr {
+	for f := range ip.Stacks.Frames(t) {
+		if f.Index == 0 { // it may be the frame that does not fit
+			return f.Slots.Addr(regcode.Slot(f.Code.ArgSlots))
+		}
+		return f.Slots.Addr(regcode.Slot(f.Code.FrameSlots))
+	}
+	return t.FP
+}
