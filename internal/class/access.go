@@ -37,7 +37,9 @@ func (c *Class) IsMagic() bool {
 
 // CheckAccess returns an IllegalAccessError unless code in from may name c.
 func (u *Universe) CheckAccess(from, c *Class) error {
-	c = c.Element()
+	if c = c.Element(); c.IsPrimitive() {
+		return nil
+	}
 	if c.Flags.Is(classfile.Public) {
 		if why := u.obstacle(from.Module, c); why != "" && !from.IsMagic() {
 			return throw.Newf(throw.IllegalAccessError, "class %s (in %s) cannot access class %s (in %s) because %s", from, from.Module, c, c.Module, why)
