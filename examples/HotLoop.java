@@ -1,33 +1,34 @@
 /**
- * Does the same work in every round and prints how fast it went. The first rounds are interpreted;
- * once {@link #collatzSteps} is hot it is compiled, and the speed jumps. Run it with
+ * Runs one loop in rounds, each twice as long as the last, and prints the speed of each. The first
+ * rounds are interpreted. Once the loop is hot it is compiled, and the speed jumps. Run it with
  * -XX:+PrintCompilation to see the compilation between the rounds, or with -Xint to see no jump.
  */
 public class HotLoop {
-    static final int ROUNDS = 16;
+    static final int ROUNDS = 18;
 
-    /** Counts the steps that take n to 1, halving even numbers and taking odd ones to 3n + 1. */
-    static int collatzSteps(long n) {
-        int steps = 0;
-        while (n != 1) {
-            n = (n & 1) == 0 ? n >> 1 : 3 * n + 1;
-            steps++;
+    /** Advances a xorshift random number generator. */
+    static long shuffle(long x, int steps) {
+        for (int i = 0; i < steps; i++) {
+            x ^= x << 13;
+            x ^= x >>> 7;
+            x ^= x << 17;
         }
-        return steps;
+        return x;
     }
 
     public static void main(String[] args) {
-        // A round is short, so that several pass before the loop counts as hot.
-        long start = args.length > 0 ? Long.parseLong(args[0]) : 837_799;
-        for (int round = 1; round <= ROUNDS; round++) {
-            long before = System.nanoTime();
-            int steps = collatzSteps(start);
-            report(round, steps, System.nanoTime() - before);
+        long state = System.nanoTime() | 1;
+        for (int round = 1, steps = 250; round <= ROUNDS; round++, steps *= 2) {
+            long start = System.nanoTime();
+            state = shuffle(state, steps);
+            report(round, steps, System.nanoTime() - start);
         }
+        System.out.println("final state ".concat(Long.toHexString(state)));
     }
 
+    // Neither printf nor +: they would heat up library code, whose compilations would bury the loop's.
     static void report(int round, int steps, long nanos) {
-        long millionsPerSecond = steps * 1000L / Math.max(nanos, 1);
-        System.out.println("round " + round + "\t" + millionsPerSecond + " million steps/s");
+        System.out.println(new StringBuilder("round ").append(round < 10 ? " " : "").append(round).append(": ")
+            .append(steps * 1000L / Math.max(nanos, 1)).append(" million steps a second"));
     }
 }

@@ -26,7 +26,7 @@ public class ChangedHierarchy {
             attempt("old method", () -> old(new Stale()));
             thrown("added interface method", () -> CallsAdded.call(new Stale()));
             thrown("interface no longer implemented", () -> old(new LosesInterface()));
-            thrown("conflicting defaults", () -> ((HasDefault) new Conflicted()).conflict());
+            thrown("conflicting defaults", () -> new Conflicted().conflict());
             thrown("method became abstract", () -> new Bodiless().body());
             thrown("super method became abstract", () -> new Bodiless().viaSuper());
             thrown("class became abstract", () -> new BecomesAbstract());

@@ -18,6 +18,12 @@ public final class Threads {
         return thread;
     }
 
+    public static void daemon(Runnable body) {
+        Thread thread = new Thread(body);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
     /** Runs body on count threads, each with its own number, and waits for all of them. */
     public static void inParallel(int count, IntConsumer body) throws InterruptedException {
         Thread[] threads = new Thread[count];

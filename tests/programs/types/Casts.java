@@ -1,4 +1,5 @@
 // checkcast passes null and subtypes, and otherwise names both classes with their modules and loaders.
+// HotSpot itself shortens the message for an array type under -Xcomp, so scripts/hotspot-as-lungo fails that mode.
 package types;
 
 import static support.Rounds.rounds;
@@ -22,7 +23,7 @@ public class Casts {
     }
 
     public static void main(String[] args) {
-        Object[] objects = {null, new A(), new B(), "text", 1, new B[0], new int[0], new long[0]};
+        Object[] objects = {null, new A(), new B(), "text", 1, new B[0], new I[0], new int[0], new long[0]};
         while (rounds(50)) {
             for (int form = 0; form < 7; form++) {
                 for (Object o : objects) {

@@ -1,0 +1,22 @@
+// Locks that are released in the order they were taken, or counted in a loop.
+package bytecode;
+
+import static support.Rounds.HOT;
+import static support.Rounds.rounds;
+import static support.Rounds.show;
+
+public class UnnestedLocks {
+    static final Object A = new Object(), B = new Object();
+
+    static void held() {
+        show("held", Thread.holdsLock(A), Thread.holdsLock(B));
+    }
+
+    public static void main(String[] args) {
+        while (rounds(HOT)) {
+            UnnestedLocksCode.handOverHand(A, B);
+            UnnestedLocksCode.counted(A, 12);
+            held();
+        }
+    }
+}
