@@ -13,11 +13,14 @@ import (
 const (
 	cardShift = heap.CardShift - heap.WordShift // from a reference to its card
 	cardWords = 1 << cardShift
-	// maxCardRun bounds how much is scanned between drains, so that the fields are still in the cache.
-	maxCardRun = 16
+	// Cards are scanned a few at a time, until they have yielded a batch of fields.
+	// A batch is small enough for its objects to stay in the cache until they are copied.
+	maxCardRun = 4
+	cardBatch  = 128
 )
 
 // scanCards cleans the dirty cards of memory, and has scan push the references in each run of them.
+// The last card may reach past the end of memory. Some work may be left on the stack.
 func (s *scavenger) scanCards(memory mmap.Range, scan func(dirty mmap.Range)) {
 	cards := s.heap.Cards(memory.Start, memory.Size)
 	for next := 0; ; {
@@ -29,10 +32,23 @@ func (s *scavenger) scanCards(memory mmap.Range, scan func(dirty mmap.Range)) {
 		for next = first; next < min(len(cards), first+maxCardRun) && cards[next] == heap.DirtyCard; next++ {
 			cards[next] = heap.CleanCard
 		}
-		offset := uintptr(first) * heap.CardSize
-		scan(memory.Sub(offset, min(uintptr(next)*heap.CardSize, memory.Size)-offset))
-		s.drain()
+		scan(memory.Sub(uintptr(first)*heap.CardSize, uintptr(next-first)*heap.CardSize))
+		if s.sp-s.bottom >= cardBatch*addrSize {
+			s.prefetch()
+			s.drain()
+		}
 	}
+}
+
+// prefetch reads the header of every object on the work stack. Go has no prefetch instruction, but the
+// processor overlaps the cache misses of so short a loop, where copying would meet them one by one.
+func (s *scavenger) prefetch() {
+	var sum header
+	base := s.heap.Base
+	for _, field := range mmap.Slice[mmap.Addr](s.bottom, int(s.sp-s.bottom)/addrSize) {
+		sum += *mmap.At[header](address(base, *mmap.At[heap.Ref](field)))
+	}
+	s.prefetched = sum
 }
 
 func (s *scavenger) scanRootCells() {
@@ -44,14 +60,12 @@ func (s *scavenger) scanRootCells() {
 // scanRegion scans the dirty cards of an old region or a large object.
 // The referent of a Reference that is found this way counts as strong.
 func (s *scavenger) scanRegion(r regionID) {
-	s.record(&s.old)
 	h := s.heap
 	memory := mmap.Range{Start: h.Address(r.start(), 0), Size: uintptr(s.info[r].words) * heap.WordSize}
 	s.scanCards(memory, func(dirty mmap.Range) {
 		// Objects promoted since the scan began may share the last card.
-		if s.record(&s.old); dirty.End() == memory.End() {
-			dirty.Size = uintptr(h.Address(s.top(r), 0) - dirty.Start)
-		}
+		s.record(&s.old)
+		dirty.Size = min(dirty.Size, uintptr(h.Address(s.top(r), 0)-dirty.Start))
 		s.scanObjects(s.objectAt(r, int(dirty.Start-memory.Start)/heap.WordSize), dirty)
 	})
 }

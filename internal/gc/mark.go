@@ -8,6 +8,9 @@ import (
 	"github.com/lungo-vm/lungo/mmap"
 )
 
+// markBatch is about as many cache misses as a processor can wait for at once.
+const markBatch = 16
+
 // A heldRoot remembers a thread's reference, so that stacks are walked only once.
 type heldRoot struct {
 	at     *heap.Ref
@@ -16,6 +19,7 @@ type heldRoot struct {
 
 // mark marks all that is reachable, and returns the references that threads hold.
 func (c *compactor) mark(roots rootSet) (held []heldRoot) {
+	c.bitmap.block(heap.Null).live = bitOf(heap.Null) // so that it needs no test of its own
 	sp := c.work.Start
 	roots(func(root *heap.Ref) {
 		if *root != heap.Null {
@@ -32,16 +36,13 @@ func (c *compactor) mark(roots rootSet) (held []heldRoot) {
 }
 
 // isAlive implements tracer.
-func (c *compactor) isAlive(o heap.Ref) bool { return o == heap.Null || c.bitmap.isMarked(o) }
+func (c *compactor) isAlive(o heap.Ref) bool { return c.bitmap.isMarked(o) }
 
 // keep implements tracer.
 func (c *compactor) keep(field *heap.Ref) { c.drain(c.bitmap.reach(c.work.Start, *field)) }
 
-// reach marks the first word of o and pushes it at sp, unless it is null or marked. It returns the new top of the stack.
+// reach marks the first word of o and pushes it at sp, unless it is marked. It returns the new top of the stack.
 func (m bitmap) reach(sp mmap.Addr, o heap.Ref) mmap.Addr {
-	if o == heap.Null {
-		return sp
-	}
 	b := m.block(o)
 	if b.live&bitOf(o) != 0 {
 		return sp
@@ -52,22 +53,32 @@ func (m bitmap) reach(sp mmap.Addr, o heap.Ref) mmap.Addr {
 }
 
 // drain empties the work stack: it accounts for the size of each object, and reaches what that refers to.
+// It reads the headers of a batch of objects first, so that their cache misses overlap.
 func (c *compactor) drain(sp mmap.Addr) {
+	var batch [markBatch]struct {
+		object heap.Ref
+		class  meta.ClassWord
+	}
 	base, marks := c.heap.Base, c.bitmap
 	for sp != c.work.Start {
-		sp -= refSize
-		o := *mmap.At[heap.Ref](sp)
-		object := address(base, o)
-		class := base.Class(mmap.At[header](object).class())
-		words := int(class.Words)
-		if class.Shape != meta.Instance {
-			words, sp = c.reachRun(sp, o, class)
+		n := 0
+		for ; n < markBatch && sp != c.work.Start; n++ {
+			sp -= refSize
+			o := *mmap.At[heap.Ref](sp)
+			batch[n].object, batch[n].class = o, mmap.At[header](address(base, o)).class()
 		}
-		b := marks.block(o)
-		b.live |= bitsOf(o, words)
-		b.words += uint32(words)
-		for refMap, i := base.Addr(class.RefMap), mmap.Addr(class.RefCount); i > 0; i-- {
-			sp = marks.reach(sp, *slot(object, *mmap.At[uint32](refMap + 4*i - 4)))
+		for _, next := range batch[:n] {
+			o, class := next.object, base.Class(next.class)
+			words := int(class.Words)
+			if class.Shape != meta.Instance {
+				words, sp = c.reachRun(sp, o, class)
+			}
+			b := marks.block(o)
+			b.live |= bitsOf(o, words)
+			b.words += uint32(words)
+			for refMap, i := base.Addr(class.RefMap), mmap.Addr(class.RefCount); i > 0; i-- {
+				sp = marks.reach(sp, *slot(address(base, o), *mmap.At[uint32](refMap + 4*i - 4)))
+			}
 		}
 	}
 }

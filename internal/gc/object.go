@@ -32,6 +32,11 @@ func (h header) age() int              { return int(h >> ageShift & maxAge) }
 
 func headerOf(h *heap.Heap, o heap.Ref) *header { return mmap.At[header](h.Address(o, 0)) }
 
+// address is heap.Address for a loop that keeps the base in a register.
+func address(base meta.Base, o heap.Ref) mmap.Addr {
+	return mmap.Addr(base) + mmap.Addr(o)<<heap.WordShift
+}
+
 // slot returns the reference field at offset in the object at the address object.
 func slot(object mmap.Addr, offset uint32) *heap.Ref {
 	return mmap.At[heap.Ref](object + mmap.Addr(offset))

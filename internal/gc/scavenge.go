@@ -1,7 +1,4 @@
 // The young collection: copying the live objects out of eden and the survivor regions.
-//
-// The copy is depth first, which reads a structure in about the order in which it was built
-// and keeps an object next to its children. Work is a stack of the addresses of references.
 
 package gc
 
@@ -11,15 +8,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
-)
-
-const (
-	// Small objects are copied copyWords at a time, whatever their size, so that most take no loop.
-	copyWords = 4
-	// Above maxInlineWords, a call to the runtime's copy pays.
-	maxInlineWords = 32
-
-	addrSize = 8
 )
 
 // tenuring says which survivors of a young collection stay young.
@@ -51,10 +39,12 @@ type scavenger struct {
 	survivors, old area
 	bottom, sp     mmap.Addr // of the work stack
 	// scratch stands in for a reference in Go's memory. Like any field, it has a card.
-	scratch mmap.Addr
+	scratch    mmap.Addr
+	prefetched header // keeps the loads of prefetch from being optimized away
 
 	carded []regionID // the regions whose cards are still to be scanned
 	pins   []pin
+	pinned heap.Ref // the last of them
 }
 
 func (s *scavenger) collect(roots rootSet, rules tenuring) survival {
@@ -120,117 +110,44 @@ func (s *scavenger) keep(field *heap.Ref) {
 
 // finish copies all that is reachable from the work at hand.
 func (s *scavenger) finish() {
-	s.drain()
-	for n := len(s.carded); n > 0; n = len(s.carded) {
-		r := s.carded[n-1]
-		s.carded = s.carded[:n-1]
-		s.scanRegion(r)
+	for s.drain(); len(s.carded) > 0; s.drain() {
+		for i := 0; i < len(s.carded); i++ { // the list grows meanwhile
+			s.scanRegion(s.carded[i])
+		}
+		s.carded = s.carded[:0]
 	}
 }
 
-// drain empties the work stack. Each entry refers to a condemned object: drain copies the object
-// unless that has been done, pushes the references in the copy, and updates the entry's field.
-// A field that still refers to a young object gets a dirty card, which is cheaper than to ask whether it is old.
+// drain empties the work stack. It does whatever copyObjects stops for.
 func (s *scavenger) drain() {
-	base, kinds, sp := s.heap.Base, &s.kinds, s.sp
-	for sp != s.bottom {
-		sp -= addrSize
-		field := mmap.At[heap.Ref](*mmap.At[mmap.Addr](sp))
-		from := address(base, *field)
-		head := *mmap.At[header](from)
-		if head.isForwarded() {
-			if *field = head.forwardee(); kinds[regionOf(head.forwardee())].isYoung() {
-				markCard(base, field)
+	for s.sp != s.bottom {
+		switch why, o := s.copyObjects(); why {
+		case stopLarge:
+			s.reachLarge(o)
+		case stopRun:
+			s.considerRun(o)
+		case stopRoom:
+			if !s.makeRoom(headerOf(s.heap, o).age()) {
+				s.pin(o)
 			}
-			continue
-		}
-
-		class := base.Class(head.class())
-		words := int(class.Words)
-		if class.Shape.IsArray() {
-			words = heap.ArrayWords(int(*mmap.At[uint32](from + heap.LengthOffset)), class.ElementShift)
-		} else if class.Shape == meta.Mirror {
-			words = int(*mmap.At[uint32](from + heap.MirrorWordsOffset))
-		}
-
-		var copied heap.Ref
-		switch age := head.age(); {
-		case words > maxSmallWords:
-			s.reachLarge(*field)
-			markCard(base, field)
-			continue
-		case age < s.threshold && words <= s.survivors.room():
-			copied = s.survivors.take(words)
-			s.wordsByAge[age] += words
-			head += oneYear
-			markCard(base, field)
-		case age >= s.threshold && words <= s.old.room():
-			copied = s.old.take(words)
-		case s.makeRoom(age):
-			sp += addrSize // try again
-			continue
-		default:
-			copied = s.pin(*field)
-		}
-		*field = copied
-
-		to := address(base, copied)
-		copyChunk(to, from)
-		if words > maxInlineWords {
-			copy(mmap.Slice[uint64](to, words), mmap.Slice[uint64](from, words))
-		} else {
-			for i := copyWords; i < words; i += copyWords {
-				copyChunk(to+mmap.Addr(i)*heap.WordSize, from+mmap.Addr(i)*heap.WordSize)
-			}
-		}
-		*mmap.At[header](to) = head
-		*mmap.At[header](from) = forwardingTo(copied)
-
-		// Backwards, so that the first field is followed first.
-		for refMap, i := base.Addr(class.RefMap), mmap.Addr(class.RefCount); i > 0; i-- {
-			offset := *mmap.At[uint32](refMap + 4*i - 4)
-			if kinds[regionOf(*slot(from, offset))].isCondemned() {
-				*mmap.At[mmap.Addr](sp) = to + mmap.Addr(offset)
-				sp += addrSize
-			}
-		}
-		if class.Shape != meta.Instance && class.Shape != meta.PrimitiveArray {
-			sp = s.pushRun(sp, copied, class)
 		}
 	}
-	s.sp = sp
 }
 
-func address(base meta.Base, o heap.Ref) mmap.Addr {
-	return mmap.Addr(base) + mmap.Addr(o)<<heap.WordShift
-}
-
-// markCard is heap.MarkCard for a loop that keeps the base in a register.
-func markCard(base meta.Base, field *heap.Ref) {
-	*mmap.At[byte](base.Addr(meta.CardsStart) + (mmap.AddrOf(field)-mmap.Addr(base))>>heap.CardShift) = heap.DirtyCard
-}
-
-// copyChunk copies copyWords words, in halves that the compiler turns into one vector move each.
-func copyChunk(to, from mmap.Addr) {
-	type half [copyWords / 2]uint64
-	destination, source := mmap.At[[2]half](to), mmap.At[[2]half](from)
-	destination[0] = source[0]
-	destination[1] = source[1]
-}
-
-// pushRun pushes the references in o that its class's map leaves out, and returns the new top of the stack.
-func (s *scavenger) pushRun(sp mmap.Addr, o heap.Ref, class *meta.Class) mmap.Addr {
+// considerRun pushes the static fields of a mirror, or the referent of a Reference. o is the copy.
+func (s *scavenger) considerRun(o heap.Ref) {
+	head := headerOf(s.heap, o)
+	if o == s.pinned {
+		head = &s.pins[len(s.pins)-1].header
+	}
+	class := s.heap.Class(head.class())
 	_, run := s.references.measure(o, class)
 	if class.Shape == meta.Reference && !s.isAlive(run[0]) && s.references.discover(o, class.Strength) {
-		return sp
+		return
 	}
-	for i, kinds := len(run)-1, &s.kinds; i >= 0; i-- {
-		if kinds[regionOf(run[i])].isCondemned() {
-			*mmap.At[mmap.Addr](sp) = mmap.AddrOf(&run[i])
-			sp += addrSize
-		}
+	for i := range run {
+		s.consider(&run[i])
 	}
-	return sp
 }
 
 // makeRoom finds a new region for objects of the given age, and reports whether trying again may help.
@@ -246,10 +163,9 @@ func (s *scavenger) makeRoom(age int) bool {
 }
 
 // pin leaves o where it is. The collection carries on, so that no reference to a stale copy remains.
-func (s *scavenger) pin(o heap.Ref) heap.Ref {
-	s.failed = true
+func (s *scavenger) pin(o heap.Ref) {
+	s.failed, s.pinned = true, o
 	s.pins = append(s.pins, pin{o, *headerOf(s.heap, o)})
-	return o
 }
 
 // reachLarge keeps a large object. Its references are found through its cards, a few at a time.
@@ -270,7 +186,7 @@ func (s *scavenger) sweep() {
 	for _, p := range s.pins {
 		*headerOf(s.heap, p.object) = p.header
 	}
-	s.pins = nil
+	s.pins, s.pinned = nil, heap.Null
 	for r, k := range s.inUse() {
 		switch {
 		case s.info[r].reached:
