@@ -65,6 +65,8 @@ func (d *driver) Serve() {
 		d.drive(d.execute(operand))
 	case enter.Leave:
 		d.drive(d.leave())
+	case enter.Fault:
+		d.OnFault(d.t)
 	}
 }
 

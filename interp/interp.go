@@ -36,6 +36,8 @@ type Interpreter struct {
 	Paths    *slowpath.Paths
 	Profiler *profiler.Profiler
 	Compiler Compiler // nil to interpret everything
+	// OnFault hears that machine code has crashed. It must not return.
+	OnFault func(*thread.Thread)
 	// BeforeSlowPath, if set, runs wherever a thread's stack is whole and may be rewritten.
 	BeforeSlowPath func(*thread.Thread)
 }

@@ -95,6 +95,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		if m.Overridden.Store(true); u.OnOverride != nil {
 			u.OnOverride(t, m)
 		}
+		m.overrideHandled.Store(true)
 	}
 	if u.Events.On() {
 		u.Events.Emit(event.ClassLoaded{Name: c.String(), Source: d.Source})

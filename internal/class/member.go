@@ -44,7 +44,8 @@ type Method struct {
 	Native     atomic.Value                 // belongs to package native
 	Compiled   atomic.Value                 // belongs to package jit
 
-	traits atomic.Uint32
+	overrideHandled atomic.Bool // Universe.OnOverride has returned
+	traits          atomic.Uint32
 }
 
 // IsStatic reports whether m is static.

@@ -3,7 +3,6 @@
 package class
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -71,7 +70,7 @@ func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
 	}
 	r := c.Record
 	r.Shape, r.Component = meta.ReferenceArray, component.Word
-	r.ElementShift, r.ElementMask = uint8(bits.TrailingZeros(uint(component.Kind.Size()))), 0xff
+	r.ElementShift, r.ElementMask = component.Kind.Shift(), 0xff
 	if component.IsPrimitive() {
 		r.Shape = meta.PrimitiveArray
 	}

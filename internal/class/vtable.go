@@ -33,7 +33,7 @@ func (c *Class) buildVtable() (overridden []*Method, err error) {
 				c, inherited.Class, m.Name, m.Descriptor)
 		}
 		c.vtable[i], m.VtableIndex = m, int32(i)
-		if !inherited.Overridden.Load() {
+		if !inherited.overrideHandled.Load() {
 			overridden = append(overridden, inherited)
 		}
 	}

@@ -4,6 +4,7 @@ package classfile
 
 import (
 	"iter"
+	"math/bits"
 	"strings"
 )
 
@@ -53,6 +54,9 @@ func (k Kind) Size() int {
 	}
 	return 4 * k.Slots()
 }
+
+// Shift returns the base-2 logarithm of Size.
+func (k Kind) Shift() uint8 { return uint8(bits.TrailingZeros(uint(k.Size()))) }
 
 // String returns the Java keyword for the kind, or "reference".
 func (k Kind) String() string {

@@ -18,6 +18,8 @@ const (
 	Execute
 	// Leave asks for the calling frame to go on in the interpreter.
 	Leave
+	// Fault says that machine code got the signal in Operand, and cannot go on.
+	Fault
 )
 
 // A Service answers the requests of machine code, and sets Context.Resume.

@@ -10,3 +10,5 @@ func ExitAddress() uintptr
 
 func exit()
 func served(c *thread.Context, s Service)
+func handler()
+func handlerAddress() uintptr

@@ -44,3 +44,53 @@ TEXT ·ExitAddress(SB), NOSPLIT, $0-8
 	LEAQ ·exit(SB), AX
 	MOVQ AX, ret+0(FP)
 	RET
+
+// Offsets into the kernel's ucontext and siginfo.
+#define SAVED_R14 88
+#define SAVED_R15 96
+#define SAVED_RIP 168
+#define SIGNAL_CODE 8
+#define FAULT_ADDRESS 16
+
+// handler is called by the kernel with the signal in DI, its siginfo in SI and the ucontext in DX. It takes
+// the interrupted code for a VM's if R15 is the base of a range that has it, and R14 is a Context that agrees.
+TEXT ·handler(SB), NOSPLIT|NOFRAME|TOPFRAME, $0-0
+	MOVQ SAVED_R15(DX), R8
+	MOVQ SAVED_RIP(DX), R9
+	LEAQ -const_codeStart(R9), AX
+	SUBQ R8, AX
+	CMPQ AX, $const_codeSize
+	JAE pass
+	TESTQ $(const_baseAlignment-1), R8
+	JNZ pass
+	MOVQ SAVED_R14(DX), R10
+	CMPQ context_Base(R10), R8
+	JNE pass
+	CMPL DI, $const_preemptSignal
+	JEQ preempt
+	CMPL SIGNAL_CODE(SI), $0 // sent by a process, and so no fault
+	JLE pass
+
+	MOVL $const_Fault, context_Request(R10)
+	MOVL DI, context_Operand(R10)
+	MOVQ R9, context_FaultPC(R10)
+	MOVQ FAULT_ADDRESS(SI), AX
+	MOVQ AX, context_FaultAddress(R10)
+	LEAQ ·exit(SB), AX
+	MOVQ AX, SAVED_RIP(DX)
+	RET
+
+preempt:
+	MOVQ $0, context_Limit(R10)
+
+pass:
+	LEAQ ·previousHandlers(SB), AX
+	MOVL DI, DI
+	MOVQ (AX)(DI*8), AX
+	JMP AX
+
+// func handlerAddress() uintptr
+TEXT ·handlerAddress(SB), NOSPLIT, $0-8
+	LEAQ ·handler(SB), AX
+	MOVQ AX, ret+0(FP)
+	RET

@@ -35,8 +35,7 @@ func (t *translator) arithmetic(in *bytecode.Instruction) {
 		t.emit(kindInt, Instr{Op: AddIK, A: local, B: local, K: int32(in.Value)})
 	default:
 		convert := I2J + Op(op-bytecode.I2l)
-		to := classfile.Kind(convert.String()[2])
-		t.produce(to, Instr{Op: convert, B: t.popSlot(convert.Info().Type)})
+		t.produce(convert.ConvertsTo(), Instr{Op: convert, B: t.popSlot(convert.Info().Type)})
 	}
 }
 

@@ -92,6 +92,9 @@ type Info struct {
 // Info returns the description of op.
 func (op Op) Info() *Info { return &infos[op] }
 
+// ConvertsTo returns the kind that a conversion makes, which ends its name.
+func (op Op) ConvertsTo() classfile.Kind { return classfile.Kind(infos[op].Name[2]) }
+
 func (op Op) String() string { return infos[op].Name }
 
 var infos = [OpCount]Info{

@@ -22,6 +22,7 @@ type Compiled struct {
 	Size   int
 	Sites  []Site  // in order of Return
 	Places []Place // the calls that were inlined
+	Owner  any     // belongs to package jit
 }
 
 // A Place is an instruction, in the method itself or in one that it inlines.

@@ -34,10 +34,11 @@ type Context struct {
 	Base    meta.Base
 
 	// The rest belongs to the trampolines.
-	Request, Operand uint32    // what native code wants of Go
-	Resume           mmap.Addr // where native code goes on, or zero to return to Go
-	Target           mmap.Addr // what the stub at Resume calls, if it is the one that calls
-	GoSP, GoFP       uintptr
+	Request, Operand      uint32    // what native code wants of Go
+	Resume                mmap.Addr // where native code goes on, or zero to return to Go
+	Target                mmap.Addr // what the stub at Resume calls, if it is the one that calls
+	FaultPC, FaultAddress mmap.Addr
+	GoSP, GoFP            uintptr
 }
 
 // Offsets into a Context, for native code.
@@ -50,6 +51,7 @@ const (
 	ContextLockTop   = int32(unsafe.Offsetof(Context{}.LockTop))
 	ContextLockEnd   = int32(unsafe.Offsetof(Context{}.LockEnd))
 	ContextSelf      = int32(unsafe.Offsetof(Context{}.Self))
+	ContextScratch   = int32(unsafe.Offsetof(Context{}.Scratch))
 	ContextRequest   = int32(unsafe.Offsetof(Context{}.Request))
 	ContextOperand   = int32(unsafe.Offsetof(Context{}.Operand))
 	ContextTarget    = int32(unsafe.Offsetof(Context{}.Target))

@@ -3,26 +3,76 @@
 package vm
 
 import (
+	"cmp"
+	"fmt"
 	"io"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/slowpath"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/interp"
+	"github.com/lungo-vm/lungo/jit"
 	"github.com/lungo-vm/lungo/profiler"
 )
 
+// crashStatus is what a shell reports for HotSpot after a crash, which aborts.
+const crashStatus = 134
+
 type engine struct {
-	interpreter *interp.Interpreter
+	options  *options.Options
+	jit      *jit.JIT // nil under -Xint
+	stressed atomic.Bool
 }
 
-func newEngine(stacks *stack.Walker, natives *native.Registry, o *options.Options) (*engine, error) {
-	p := &profiler.Profiler{Thresholds: profiler.Default, Events: stacks.Universe.Events}
-	e := &engine{interpreter: &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}}
-	stacks.Universe.Runner = e.interpreter
-	return e, nil
+func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry) *engine {
+	o := m.Options
+	p := &profiler.Profiler{Thresholds: thresholds(o), Events: m.u.Events}
+	interpreter := &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}
+	m.u.Runner = interpreter
+	e := &engine{options: o}
+	if o.Execution == options.Interpreted {
+		return e
+	}
+	e.jit = jit.New(jit.Config{Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit})
+	interpreter.Compiler, m.u.OnOverride = e.jit, e.jit.Overridden
+	interpreter.OnFault = func(t *thread.Thread) {
+		_, _ = fmt.Fprintf(m.Stderr, "lungo has crashed: %s", e.jit.DescribeFault(t))
+		m.halt(crashStatus)
+	}
+	if interval := uint64(o.DeoptStressInterval); interval > 0 {
+		var slowPaths atomic.Uint64
+		interpreter.BeforeSlowPath = func(t *thread.Thread) {
+			if e.stressed.Load() && slowPaths.Add(1)%interval == 0 {
+				e.jit.Stress(t)
+			}
+		}
+	}
+	return e
 }
 
-func (e *engine) startStress()     {}
-func (e *engine) report(io.Writer) {}
+func thresholds(o *options.Options) profiler.Thresholds {
+	defaults := profiler.Default
+	if o.Execution == options.Compiled {
+		defaults = profiler.AtOnce
+	}
+	return profiler.Thresholds{
+		Calls:     cmp.Or(int32(o.CompileThreshold), defaults.Calls),
+		BackEdges: cmp.Or(int32(o.BackEdgeThreshold), defaults.BackEdges),
+	}
+}
+
+func (e *engine) startStress() { e.stressed.Store(true) }
+
+// report prints what -XX:+CITime asks for.
+func (e *engine) report(w io.Writer) {
+	if e.jit == nil || !e.options.CITime {
+		return
+	}
+	totals := e.jit.Totals()
+	seconds := totals.Took.Seconds()
+	_, _ = fmt.Fprintf(w, "Template compiler: %d methods, %d bytecodes, %.3f ms, %.0f bytecodes/s\n",
+		totals.Methods, totals.Bytecodes, seconds*1e3, float64(totals.Bytecodes)/cmp.Or(seconds, 1))
+}

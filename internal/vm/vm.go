@@ -98,8 +98,8 @@ func (m *machine) assemble() error {
 	})
 	natives := native.NewRegistry(stacks)
 	m.register(natives)
-	m.engine, err = newEngine(stacks, natives, o)
-	return err
+	m.engine = m.newEngine(stacks, natives)
+	return nil
 }
 
 func (m *machine) newEvents() *event.Stream {

@@ -1,0 +1,65 @@
+// Package amd64 is the macro assembler for x86-64.
+package amd64
+
+import (
+	"errors"
+
+	"golang.org/x/arch/x86/x86asm"
+	"golang.org/x/sys/cpu"
+
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// Features are the extensions beyond SSE2 that the assembler may use.
+type Features struct {
+	SSE41, POPCNT bool
+	BMI           bool // BMI1 and BMI2; every processor that has them also has LZCNT
+}
+
+// HostFeatures returns those of the processor that the VM runs on.
+func HostFeatures() Features {
+	return Features{SSE41: cpu.X86.HasSSE41, POPCNT: cpu.X86.HasPOPCNT, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2}
+}
+
+// An Assembler is a masm.Assembler for x86-64.
+type Assembler struct {
+	encoder
+	features Features
+	origin   meta.Offset
+	labels   []int32 // positions, by Label
+	fixups   []fixup
+}
+
+// New returns an assembler that uses the given features.
+func New(features Features) *Assembler {
+	a := &Assembler{features: features}
+	a.init()
+	return a
+}
+
+// Begin implements masm.Assembler.
+func (a *Assembler) Begin(origin meta.Offset) {
+	a.origin, a.err = origin, nil
+	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]
+}
+
+// End implements masm.Assembler.
+func (a *Assembler) End() ([]byte, error) { return a.code, errors.Join(a.err, a.resolve()) }
+
+// Size implements masm.Assembler.
+func (a *Assembler) Size() int { return len(a.code) }
+
+// Registers implements masm.Assembler.
+func (a *Assembler) Registers() (general, float int) {
+	return len(hardware) - int(masm.FirstGeneral), floatRegisters
+}
+
+// Disassemble implements masm.Assembler.
+func (a *Assembler) Disassemble(code []byte, pc uint64) (string, int) {
+	in, err := x86asm.Decode(code, 64)
+	if err != nil {
+		return "?", 1
+	}
+	return x86asm.IntelSyntax(in, pc, nil), in.Len
+}

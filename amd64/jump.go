@@ -1,0 +1,164 @@
+// Labels, jumps and calls. golang-asm cannot call a label and ends the process if relaxing
+// its branches takes long, so the three instructions with a relative target are encoded here.
+
+package amd64
+
+import (
+	"encoding/binary"
+	"errors"
+
+	"github.com/twitchyliquid64/golang-asm/obj"
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// A condition is the low four bits of a conditional jump's opcode.
+type condition byte
+
+const (
+	noOverflow condition = 1 + iota
+	below
+	aboveOrEqual
+	equal
+	notEqual
+	belowOrEqual
+	above
+	_
+	_
+	parity
+	noParity
+	less
+	greaterOrEqual
+	lessOrEqual
+	greater
+)
+
+var integerConditions = [...]condition{
+	regcode.Eq: equal, regcode.Ne: notEqual, regcode.Lt: less, regcode.Ge: greaterOrEqual, regcode.Gt: greater, regcode.Le: lessOrEqual,
+	masm.Below: below, masm.AboveOrEqual: aboveOrEqual, masm.Above: above, masm.BelowOrEqual: belowOrEqual,
+	masm.NoBits: equal, masm.AnyBits: notEqual,
+}
+
+const (
+	opcodeCall   = 0xe8
+	opcodeJump   = 0xe9
+	opcodeEscape = 0x0f
+	opcodeJumpIf = 0x80 // after the escape
+	unbound      = -1
+	targetSize   = 4
+	farAway      = 1 << 30 // a displacement that takes all four bytes
+)
+
+// A fixup is four bytes that are to hold where a label is.
+type fixup struct {
+	at       int32
+	label    masm.Label
+	fromBase bool // rather than from the end of the four bytes
+}
+
+// NewLabel implements masm.Assembler.
+func (a *Assembler) NewLabel() masm.Label {
+	a.labels = append(a.labels, unbound)
+	return masm.Label(len(a.labels) - 1)
+}
+
+// Bind implements masm.Assembler.
+func (a *Assembler) Bind(l masm.Label) { a.labels[l] = int32(len(a.code)) }
+
+// refer makes the last four bytes a fixup.
+func (a *Assembler) refer(l masm.Label, fromBase bool) {
+	a.fixups = append(a.fixups, fixup{int32(len(a.code) - targetSize), l, fromBase})
+}
+
+func (a *Assembler) resolve() error {
+	for _, f := range a.fixups {
+		target := a.labels[f.label]
+		switch {
+		case target == unbound:
+			return errors.New("amd64: jump to an unbound label")
+		case f.fromBase:
+			target += int32(a.origin)
+		default:
+			target -= f.at + targetSize
+		}
+		binary.LittleEndian.PutUint32(a.code[f.at:], uint32(target))
+	}
+	return nil
+}
+
+// Jump implements masm.Assembler.
+func (a *Assembler) Jump(to masm.Label) {
+	a.code = append(a.code, opcodeJump, 0, 0, 0, 0)
+	a.refer(to, false)
+}
+
+func (a *Assembler) jumpIf(c condition, to masm.Label) {
+	a.code = append(a.code, opcodeEscape, opcodeJumpIf|byte(c), 0, 0, 0, 0)
+	a.refer(to, false)
+}
+
+// Branch implements masm.Assembler.
+func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Operand, to masm.Label) {
+	if isFloat(kind) {
+		a.branchOnFloats(cond, kind, left.Reg, right.Reg, to)
+		return
+	}
+	switch l, r := a.source(kind, left), a.source(kind, right); {
+	case cond >= masm.NoBits:
+		a.emit(sized(kind, x86.ATESTL, x86.ATESTQ), r, l)
+	case left.Class == masm.Register && r == imm(0):
+		a.emit(sized(kind, x86.ATESTL, x86.ATESTQ), l, l)
+	default:
+		a.emit(sized(kind, x86.ACMPL, x86.ACMPQ), l, r)
+	}
+	a.jumpIf(integerConditions[cond], to)
+}
+
+// branchOnFloats compares right with left, because "above" is false for NaN and "below" is not.
+func (a *Assembler) branchOnFloats(cond masm.Cond, kind masm.Kind, left, right masm.Reg, to masm.Label) {
+	a.compareFloats(kind, right, left)
+	switch cond {
+	case regcode.Eq:
+		unordered := a.NewLabel()
+		a.jumpIf(parity, unordered)
+		a.jumpIf(equal, to)
+		a.Bind(unordered)
+	case regcode.Ne:
+		a.jumpIf(parity, to)
+		a.jumpIf(notEqual, to)
+	default:
+		a.jumpIf([...]condition{regcode.Lt: above, regcode.Le: aboveOrEqual, regcode.NotLt: belowOrEqual, regcode.NotLe: below}[cond], to)
+	}
+}
+
+// JumpTable implements masm.Assembler. The table follows the jump.
+func (a *Assembler) JumpTable(index masm.Reg, labels []masm.Label) {
+	table := a.NewLabel()
+	a.Load(masm.Plain(masm.Int), masm.T0, masm.Mem{Base: masm.Base, Index: index, Shift: 2, Disp: farAway})
+	a.refer(table, true)
+	a.Binary(regcode.Add, masm.Long, masm.T0, masm.T0, masm.R(masm.Base))
+	a.JumpTo(masm.T0)
+	a.Bind(table)
+	for _, l := range labels {
+		a.code = append(a.code, 0, 0, 0, 0)
+		a.refer(l, true)
+	}
+}
+
+// JumpTo implements masm.Assembler.
+func (a *Assembler) JumpTo(address masm.Reg) { a.emit(obj.AJMP, arg{}, reg(address)) }
+
+// Call implements masm.Assembler.
+func (a *Assembler) Call(address masm.Reg) { a.emit(obj.ACALL, arg{}, reg(address)) }
+
+// CallStub implements masm.Assembler.
+func (a *Assembler) CallStub(stub meta.Offset) {
+	a.code = append(a.code, opcodeCall)
+	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(stub-a.origin)-uint32(len(a.code)+targetSize))
+}
+
+// Return implements masm.Assembler.
+func (a *Assembler) Return() { a.emit(obj.ARET, arg{}, arg{}) }

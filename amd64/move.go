@@ -1,0 +1,136 @@
+// Moves, loads, stores and atomics. The processor keeps all order but that of a store and a later load.
+
+package amd64
+
+import (
+	"github.com/twitchyliquid64/golang-asm/obj"
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+func isWide(kind masm.Kind) bool { return kind == masm.Long || kind == masm.Double }
+
+// sized picks the 32-bit or the 64-bit form of an instruction.
+func sized(kind masm.Kind, narrow, wide obj.As) obj.As {
+	if isWide(kind) {
+		return wide
+	}
+	return narrow
+}
+
+// source returns o as an instruction of the given kind can take it.
+func (a *Assembler) source(kind masm.Kind, o masm.Operand) arg {
+	switch {
+	case o.Class == masm.Register:
+		return reg(o.Reg)
+	case o.Class == masm.Memory:
+		return mem(o.Mem)
+	case !isWide(kind) || sizeOf(o.Bits) != size64:
+		return imm(int64(int32(o.Bits)))
+	}
+	a.Move(masm.Long, masm.T2, o)
+	return reg(masm.T2)
+}
+
+// Move implements masm.Assembler.
+func (a *Assembler) Move(kind masm.Kind, dst masm.Reg, src masm.Operand) {
+	switch {
+	case src.Is(dst):
+	case src.Class == masm.Memory:
+		a.Load(masm.Plain(kind), dst, src.Mem)
+	case src.Class == masm.Constant:
+		a.moveConstant(kind, dst, src.Bits)
+	case dst.IsFloat() && src.Reg.IsFloat():
+		a.emit(x86.AMOVAPS, reg(src.Reg), reg(dst))
+	default:
+		a.emit(sized(kind, x86.AMOVL, x86.AMOVQ), reg(src.Reg), reg(dst))
+	}
+}
+
+func (a *Assembler) moveConstant(kind masm.Kind, dst masm.Reg, bits int64) {
+	if !isWide(kind) {
+		bits = int64(uint32(bits))
+	}
+	switch {
+	case dst.IsFloat() && bits == 0:
+		a.emit(x86.AXORPS, reg(dst), reg(dst))
+	case dst.IsFloat():
+		a.moveConstant(kind, masm.T2, bits)
+		a.Move(kind, dst, masm.R(masm.T2))
+	case bits>>32 == 0:
+		a.emit(x86.AMOVL, imm(int64(int32(bits))), reg(dst))
+	default:
+		a.emit(x86.AMOVQ, imm(bits), reg(dst))
+	}
+}
+
+// transfer returns the instruction that moves a whole value between r and memory.
+func transfer(kind masm.Kind, r masm.Reg) obj.As {
+	switch {
+	case kind == masm.Vector:
+		return x86.AMOVUPS
+	case r.IsFloat():
+		return sized(kind, x86.AMOVSS, x86.AMOVSD)
+	}
+	return sized(kind, x86.AMOVL, x86.AMOVQ)
+}
+
+// extension returns the instruction that widens a narrow kind, or zero for any other.
+func extension(kind masm.Kind) obj.As {
+	switch kind {
+	case classfile.Boolean:
+		return x86.AMOVBLZX
+	case classfile.Byte:
+		return x86.AMOVBLSX
+	case classfile.Char:
+		return x86.AMOVWLZX
+	case classfile.Short:
+		return x86.AMOVWLSX
+	}
+	return 0
+}
+
+// Load implements masm.Assembler.
+func (a *Assembler) Load(access regcode.Access, dst masm.Reg, src masm.Mem) {
+	as := extension(access.Kind())
+	if as == 0 {
+		as = transfer(access.Kind(), dst)
+	}
+	a.emit(as, mem(src), reg(dst))
+}
+
+// Store implements masm.Assembler.
+func (a *Assembler) Store(access regcode.Access, dst masm.Mem, src masm.Operand) {
+	kind := access.Kind()
+	as := transfer(kind, src.Reg)
+	switch kind {
+	case classfile.Boolean, classfile.Byte:
+		as, src.Bits = x86.AMOVB, int64(int8(src.Bits))
+	case classfile.Char, classfile.Short:
+		as, src.Bits = x86.AMOVW, int64(int16(src.Bits))
+	}
+	a.emit(as, a.source(kind, src), mem(dst))
+	a.Fence(access&regcode.Volatile != 0)
+}
+
+// LoadAddress implements masm.Assembler.
+func (a *Assembler) LoadAddress(dst masm.Reg, src masm.Mem) { a.emit(x86.ALEAQ, mem(src), reg(dst)) }
+
+// CompareAndSwap implements masm.Assembler.
+func (a *Assembler) CompareAndSwap(kind masm.Kind, at masm.Mem, expected, replacement masm.Reg) {
+	a.Move(kind, masm.T0, masm.R(expected))
+	a.emit(x86.ALOCK, arg{}, arg{})
+	a.emit(sized(kind, x86.ACMPXCHGL, x86.ACMPXCHGQ), reg(replacement), mem(at))
+}
+
+// Fence implements masm.Assembler. A locked instruction is several times cheaper than MFENCE.
+func (a *Assembler) Fence(full bool) {
+	if full {
+		a.emit(x86.ALOCK, arg{}, arg{})
+		a.emit(x86.AADDL, imm(0), mem(masm.At(masm.Context, thread.ContextScratch)))
+	}
+}

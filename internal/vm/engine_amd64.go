@@ -1,0 +1,8 @@
+package vm
+
+import (
+	"github.com/lungo-vm/lungo/amd64"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+func newAssembler() masm.Assembler { return amd64.New(amd64.HostFeatures()) }

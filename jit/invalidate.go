@@ -1,0 +1,105 @@
+// The end of a piece of machine code. It is retired when better can be made, and its running
+// frames are left to finish. It is invalid when it would be wrong, and those frames are deoptimized.
+
+package jit
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/template"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// Why code is retired, or a frame deoptimized.
+const (
+	newPath     event.Reason = "a path ran for the first time"
+	newReceiver event.Reason = "a call met a new receiver class"
+	lacksEntry  event.Reason = "another of its loops became hot"
+	overridden  event.Reason = "a new class overrides a method that it calls directly"
+	stressed    event.Reason = "deoptimization stress"
+)
+
+// patience returns how often code may leave before it is compiled again: about as
+// often as costs what compiling does, and more each time, to bound the code that piles up.
+func (j *JIT) patience(instrs, generation int) int32 {
+	return min(int32(instrs), j.Profiler.Calls) * int32(1+generation)
+}
+
+// retire needs j.mu.
+func (j *JIT) retire(c *code, reason event.Reason) {
+	if c.retired.Swap(true) {
+		return
+	}
+	c.Method.Record.SetEntry(meta.InterpreterEntry)
+	if j.u.Events.On() {
+		j.u.Events.Emit(event.Retired{ID: int(c.ID), Method: c.Method.Event(), Reason: reason})
+	}
+}
+
+// Left implements interp.Compiler.
+func (j *JIT) Left(t *thread.Thread) {
+	compiled, site := j.Stacks.SiteOf(stack.Top(t))
+	c, reason := compiled.Owner.(*code), newReceiver
+	switch template.Cause(site.Cause) {
+	case template.SlowPath:
+		return
+	case template.Unlinked:
+		// While it stays unlinked, as it does during its class's initialization, new code would be no better.
+		if reason = newPath; mmap.At[regcode.Instr](t.Base.Addr(site.PC)).Op.Info().Form.Has(regcode.Unlinked) {
+			return
+		}
+	}
+	if c.patience.Add(-1) == 0 {
+		j.reportFrame(compiled, site, reason)
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.retire(c, reason)
+	}
+}
+
+// Overridden deoptimizes all code that took m to have no override.
+func (j *JIT) Overridden(t *thread.Thread, m *class.Method) {
+	j.mu.Lock()
+	dependents := j.dependents[m]
+	for _, c := range dependents {
+		c.invalid.Store(true)
+		j.retire(c, overridden)
+	}
+	j.mu.Unlock()
+	if len(dependents) == 0 {
+		return
+	}
+	t.StopTheWorld(func() {
+		for _, other := range t.Group.Threads() {
+			j.deoptimize(other, overridden, func(c *code) bool { return c.invalid.Load() })
+		}
+	})
+	// Only now, so that a second class that overrides m meanwhile also waits for the frames to go.
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	delete(j.dependents, m)
+}
+
+// Stress deoptimizes every frame of t, for tests.
+func (j *JIT) Stress(t *thread.Thread) { j.deoptimize(t, stressed, func(*code) bool { return true }) }
+
+func (j *JIT) deoptimize(t *thread.Thread, reason event.Reason, selects func(*code) bool) {
+	j.Stacks.Deoptimize(t, func(compiled *stack.Compiled, site *stack.Site) bool {
+		selected := selects(compiled.Owner.(*code))
+		if selected {
+			j.reportFrame(compiled, site, reason)
+		}
+		return selected
+	})
+}
+
+func (j *JIT) reportFrame(compiled *stack.Compiled, site *stack.Site, reason event.Reason) {
+	if j.u.Events.On() {
+		f := j.Stacks.FrameAt(site.PC, 0)
+		j.u.Events.Emit(event.Deoptimized{ID: int(compiled.ID), Method: f.Method.Event(), BCI: f.BCI(), Reason: reason})
+	}
+}

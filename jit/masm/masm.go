@@ -1,0 +1,106 @@
+// Package masm is the portable macro assembler: the few operations in which all of
+// the compiler's templates and stubs are written, and that each back end implements.
+//
+// A register that holds 32 bits has zeros above them, so it can serve in an address.
+package masm
+
+import (
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+)
+
+// Kind is the type of an operation. References are Ints, and addresses Longs.
+type Kind = classfile.Kind
+
+// The kinds that registers hold. Loads and stores also take the narrow kinds.
+const (
+	Int    = classfile.Int
+	Long   = classfile.Long
+	Float  = classfile.Float
+	Double = classfile.Double
+	// Vector is 16 bytes in a floating-point register, which can only be loaded and stored.
+	Vector Kind = 'X'
+)
+
+// An Assembler emits machine code. Only the operations that say so overwrite a temporary
+// register, and any source may be the same register as the destination.
+type Assembler interface {
+	// Begin starts a piece of code that will run at origin.
+	Begin(origin meta.Offset)
+	// End returns the code, which is good until the next Begin.
+	End() ([]byte, error)
+	// Size returns the number of bytes emitted so far.
+	Size() int
+	// Registers returns how many registers there are from FirstGeneral on, and from FirstFloat on.
+	Registers() (general, float int)
+	// Disassemble returns the instruction at the start of code, which runs at pc, and its length.
+	Disassemble(code []byte, pc uint64) (text string, length int)
+
+	NewLabel() Label
+	Bind(Label)
+
+	// Move copies bits, even between a general and a floating-point register.
+	// A constant for a floating-point register may overwrite T2.
+	Move(kind Kind, dst Reg, src Operand)
+	// Load extends a narrow value as the JVM does, and reads a Boolean as an unsigned byte.
+	Load(access regcode.Access, dst Reg, src Mem)
+	// Store writes a register or a constant. A constant beyond 32 bits may overwrite T2.
+	Store(access regcode.Access, dst Mem, src Operand)
+	LoadAddress(dst Reg, src Mem)
+	// CompareAndSwap leaves what it found in T0, and is a full fence. No operand may use T0.
+	CompareAndSwap(kind Kind, at Mem, expected, replacement Reg)
+	// Fence keeps accesses in order: all of them if full, and otherwise all but a store and a later load.
+	Fence(full bool)
+
+	// Supports reports whether Binary or Unary can emit an operator for the kind.
+	Supports(operator regcode.Operator, kind Kind) bool
+	// Binary computes as Java does, given a divisor other than zero. A constant beyond 32 bits may overwrite T2.
+	// Div, Rem, MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
+	Binary(operator regcode.Operator, kind Kind, dst, a Reg, b Operand)
+	// Unary may overwrite T2 and FloatTemp.
+	Unary(operator regcode.Operator, kind Kind, dst, a Reg)
+	// Convert converts as Java does. It may overwrite T2 and FloatTemp.
+	Convert(from, to Kind, dst, src Reg)
+
+	Jump(to Label)
+	// Branch jumps if a compares so with b. At most one is in memory, only b is a
+	// constant, and floating-point operands are both in registers.
+	Branch(cond Cond, kind Kind, a, b Operand, to Label)
+	// JumpTable jumps to one of the labels. It may overwrite T0.
+	JumpTable(index Reg, labels []Label)
+	JumpTo(address Reg)
+	// Call pushes its return address on the return stack, and that address is Size.
+	Call(address Reg)
+	CallStub(stub meta.Offset)
+	Return()
+}
+
+// A Label is a place in the code. The zero Label is none.
+type Label int32
+
+// Cond is the condition of a branch.
+type Cond = regcode.Cond
+
+// The conditions that only the compiler needs, for integers.
+const (
+	Below Cond = regcode.NotLe + 1 + iota // unsigned
+	AboveOrEqual
+	Above
+	BelowOrEqual
+	NoBits // a & b == 0
+	AnyBits
+)
+
+// Not returns the condition that holds just when cond does not.
+func Not(cond Cond, kind Kind) Cond {
+	if kind != Float && kind != Double || cond <= regcode.Ne {
+		return cond ^ 1
+	}
+	return [...]Cond{
+		regcode.Lt: regcode.NotLt, regcode.NotLt: regcode.Lt, regcode.Le: regcode.NotLe, regcode.NotLe: regcode.Le,
+	}[cond]
+}
+
+// Plain returns the access of a kind with no ordering.
+func Plain(kind Kind) regcode.Access { return regcode.Access(kind) }

@@ -1,0 +1,136 @@
+// Templates for moves and arithmetic.
+
+package template
+
+import (
+	"math/bits"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// value returns the binding of a slot, once it is a constant or in a register.
+func (c *Compiler) value(s regcode.Slot, kind classfile.Kind) binding {
+	if b := c.known(s); b.is(isConstant) && b.reg == masm.NoReg {
+		b.kind = inRegister(kind)
+		return b
+	}
+	c.use(s, kind)
+	return c.known(s)
+}
+
+func (c *Compiler) move() {
+	switch in, kind := c.in, inRegister(c.kind()); in.Op {
+	case regcode.Const32:
+		c.defineNumber(int64(in.K))
+	case regcode.Const64:
+		c.defineNumber(in.Wide())
+	case regcode.LoadRoot:
+		c.define(c.rootBinding(heap.Root(in.K)))
+	default:
+		// The copy shares its source's register, unless the loop wants it in another.
+		b := c.value(in.B, kind)
+		if b.reg != masm.NoReg && c.isPinned(c.slotOf(in.A), 0) {
+			from := b.reg
+			b.reg = c.destination(kind)
+			c.asm.Move(kind, b.reg, masm.R(from))
+		}
+		c.define(b)
+	}
+}
+
+func (c *Compiler) defineNumber(bits int64) {
+	c.define(binding{kind: c.kind(), facts: isNumber, bits: bits})
+}
+
+func (c *Compiler) arithmetic() {
+	in, info := c.in, c.in.Op.Info()
+	operator, kind := info.Operator, info.Type
+	if !c.asm.Supports(operator, kind) {
+		c.execute()
+		return
+	}
+	if info.Form.Has(regcode.UsesC | regcode.Immediate) {
+		c.binary(operator, kind)
+		return
+	}
+	src := c.use(in.B, kind)
+	c.produce(func(dst masm.Reg) {
+		if operator == regcode.Convert {
+			c.asm.Convert(kind, in.Op.ConvertsTo(), dst, src)
+		} else {
+			c.asm.Unary(operator, kind, dst, src)
+		}
+	})
+}
+
+func (c *Compiler) binary(operator regcode.Operator, kind masm.Kind) {
+	in, right := c.in, masm.K(c.in.K)
+	shifts := operator >= regcode.Shl && operator <= regcode.Ushr
+	divides := (operator == regcode.Div || operator == regcode.Rem) && c.file(kind) == c.general
+	switch {
+	case in.HasWideImmediate():
+		right = masm.K(in.Wide())
+	case in.Op.Info().Form.Has(regcode.Immediate):
+	case shifts:
+		right = c.operand(in.C, masm.Int)
+		right.Bits &= int64(kind.Size()*8 - 1)
+	case operator == regcode.Min || operator == regcode.Max:
+		right = masm.R(c.use(in.C, kind))
+	default:
+		right = c.operand(in.C, kind)
+	}
+	byMagic := divides && right.Class == masm.Constant && right.Bits > 1
+	if divides && right.Class == masm.Constant && right.Bits == 0 {
+		c.leaveNow(SlowPath)
+		return
+	}
+	left := c.use(in.B, kind)
+	if divides && right.Class == masm.Register {
+		c.asm.Branch(regcode.Eq, kind, right, masm.K(0), c.leave(SlowPath))
+	}
+	c.produce(func(dst masm.Reg) {
+		if byMagic {
+			c.divide(operator, kind, dst, left, right.Bits)
+		} else {
+			c.asm.Binary(operator, kind, dst, left, right)
+		}
+	})
+}
+
+// divide emits Div or Rem by a constant above 1, with a shift or a multiplication.
+func (c *Compiler) divide(operator regcode.Operator, kind masm.Kind, dst, n masm.Reg, divisor int64) {
+	const quotient, sign = masm.T0, masm.T1
+	a, width := c.asm, kind.Size()*8
+	// With log = ⌈log₂ divisor⌉, ⌊n·m / 2^(width-1+log)⌋ is the quotient rounded down, for
+	// m = ⌊2^(width-1+log) / divisor⌋ + 1 (Granlund and Montgomery, 1994). Java rounds towards zero.
+	log := bits.Len64(uint64(divisor - 1))
+	switch {
+	case divisor == 1<<log:
+		a.Binary(regcode.Shr, kind, sign, n, masm.K(width-1))
+		a.Binary(regcode.Ushr, kind, sign, sign, masm.K(width-log))
+		a.Binary(regcode.Add, kind, quotient, n, masm.R(sign))
+		a.Binary(regcode.Shr, kind, quotient, quotient, masm.K(log))
+	case kind == masm.Int:
+		a.Convert(masm.Int, masm.Long, quotient, n)
+		a.Binary(regcode.Mul, masm.Long, quotient, quotient, masm.K(1<<(31+log)/divisor+1))
+		a.Binary(regcode.Shr, masm.Long, quotient, quotient, masm.K(31+log))
+	default:
+		m, _ := bits.Div64(1<<(log-1), 0, uint64(divisor))
+		a.Binary(regcode.MulHigh, kind, quotient, n, masm.K(int64(m+1))) // negative: 2^64 too small
+		a.Binary(regcode.Add, kind, quotient, quotient, masm.R(n))
+		a.Binary(regcode.Shr, kind, quotient, quotient, masm.K(log-1))
+	}
+	if divisor != 1<<log {
+		a.Binary(regcode.Shr, kind, sign, n, masm.K(width-1))
+		a.Binary(regcode.Sub, kind, quotient, quotient, masm.R(sign))
+	}
+	if operator == regcode.Div {
+		a.Move(kind, dst, masm.R(quotient))
+		return
+	}
+	a.Binary(regcode.Mul, kind, quotient, quotient, masm.K(divisor))
+	a.Binary(regcode.Sub, kind, dst, n, masm.R(quotient))
+}

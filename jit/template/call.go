@@ -1,0 +1,172 @@
+// Templates for calls. Each is bound as early as it can be: by what is known of the
+// receiver, by the class hierarchy, by the inline cache, and last by vtable or table.
+
+package template
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+func (c *Compiler) call() {
+	in := c.in
+	if in.Op == regcode.CallOn || in.Op == regcode.CallLinkedOn || in.Op == regcode.CallMemberSpecial {
+		c.checkReceiver()
+	}
+	switch in.Op {
+	case regcode.Call, regcode.CallOn:
+		c.callExactly(meta.MethodWord(in.K))
+	case regcode.CallLinked, regcode.CallLinkedOn:
+		appendix := c.rootBinding(heap.Root(in.X))
+		appendix.slot, appendix.dirty = c.slotOf(in.A+in.B), true
+		c.bind(appendix)
+		c.callExactly(meta.MethodWord(in.K))
+	case regcode.CallBasic:
+		c.callHandle()
+	case regcode.CallMember, regcode.CallMemberSpecial, regcode.CallMemberOn:
+		c.callMember()
+	default:
+		c.callVirtual()
+	}
+}
+
+func (c *Compiler) checkReceiver() {
+	if b := c.known(c.in.A); !b.is(nonNull) {
+		c.useObject(c.in.A)
+	}
+}
+
+func (c *Compiler) callExactly(word meta.MethodWord) {
+	if !c.inline(c.Universe.MethodAt(word)) {
+		c.asm.Move(masm.Int, masm.T0, masm.K(word))
+		c.callThrough(masm.At(masm.Base, int32(word)+meta.MethodEntry))
+	}
+}
+
+// callSelected calls the method in T0.
+func (c *Compiler) callSelected() { c.callThrough(record(masm.T0, meta.MethodEntry)) }
+
+func (c *Compiler) callThrough(entry masm.Mem) {
+	c.flushAndForget()
+	c.asm.Load(bits32, masm.T1, entry)
+	c.asm.Binary(regcode.Add, masm.Long, masm.T1, masm.T1, masm.R(masm.Base))
+	c.withFrameAt(c.slotOf(c.in.A), func() { c.asm.Call(masm.T1) })
+	c.forgetFrom(c.slotOf(c.in.A))
+}
+
+// bindEarly returns the one method that a virtual call of resolved can run, or nil.
+func (c *Compiler) bindEarly(named *class.Class, resolved *class.Method) *class.Method {
+	if receiver := c.known(c.in.A).class; receiver != nil && receiver.IsSubtypeOf(named) {
+		if selected, err := receiver.Select(resolved); err == nil {
+			return selected
+		}
+	}
+	if named.IsInterface() || resolved.VtableIndex < 0 || resolved.IsAbstract() || resolved.Overridden.Load() {
+		return nil
+	}
+	if !slices.Contains(c.Assumes, resolved) {
+		c.Assumes = append(c.Assumes, resolved)
+	}
+	c.checkReceiver()
+	return resolved
+}
+
+func (c *Compiler) callVirtual() {
+	u, in := c.Universe, c.in
+	cache := u.Space.InlineCache(meta.Offset(in.K))
+	if m := c.bindEarly(u.ClassAt(cache.Named), u.MethodAt(cache.Resolved)); m != nil {
+		c.callExactly(m.Word)
+		return
+	}
+	if in.Op == regcode.CallCached {
+		c.callCached(cache.Known(new([meta.CacheSize]meta.Pair)))
+		return
+	}
+	c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), heap.ClassOffset))
+	if in.Op == regcode.CallVirtual {
+		c.asm.Load(bits32, masm.T0, record(masm.T0, in.X))
+	} else {
+		c.lookUp(masm.K(in.X), c.leave(SlowPath))
+	}
+	c.callSelected()
+}
+
+// callCached compares the receiver with the classes that the cache has met. Null matches none.
+func (c *Compiler) callCached(seen []meta.Pair) {
+	if len(seen) == 0 {
+		c.leaveNow(NewReceiver)
+		return
+	}
+	a, receiver := c.asm, c.use(c.in.A, masm.Int)
+	class, first := masm.M(within(receiver, heap.ClassOffset)), seen[0]
+	if len(seen) == 1 {
+		a.Branch(regcode.Ne, masm.Int, class, masm.K(first.Key()), c.leave(NewReceiver))
+		c.learn(receiver, nonNull, c.Universe.ClassAt(meta.ClassWord(first.Key())))
+		c.callExactly(meta.MethodWord(first.Value()))
+		return
+	}
+	found, last := a.NewLabel(), seen[len(seen)-1]
+	oneTarget := !slices.ContainsFunc(seen, func(p meta.Pair) bool { return p.Value() != first.Value() })
+	a.Move(masm.Int, masm.T1, class)
+	for _, pair := range seen {
+		if !oneTarget {
+			a.Move(masm.Int, masm.T0, masm.K(pair.Value()))
+		}
+		if pair != last {
+			a.Branch(regcode.Eq, masm.Int, masm.R(masm.T1), masm.K(pair.Key()), found)
+		}
+	}
+	a.Branch(regcode.Ne, masm.Int, masm.R(masm.T1), masm.K(last.Key()), c.leave(NewReceiver))
+	a.Bind(found)
+	if c.learn(receiver, nonNull, nil); oneTarget {
+		c.callExactly(meta.MethodWord(first.Value()))
+	} else {
+		c.callSelected()
+	}
+}
+
+// callHandle is invokeBasic. A handle's form is only ever replaced by one that does the same.
+func (c *Compiler) callHandle() {
+	u, in := c.Universe, c.in
+	if handle := c.constantObject(in.A); handle != heap.Null {
+		if entry := u.Heap.Ref(u.Heap.Ref(handle, heap.Offset(in.K)), heap.Offset(in.X)); entry != heap.Null {
+			c.callExactly(*u.MemberTarget(entry))
+			return
+		}
+	}
+	c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), in.K))
+	c.asm.Load(bits32, masm.T0, within(masm.T0, in.X))
+	c.asm.Load(bits32, masm.T0, within(masm.T0, heap.MemberNameTargetOffset))
+	c.callSelected()
+}
+
+// callMember is the linkTo methods.
+func (c *Compiler) callMember() {
+	u, in := c.Universe, c.in
+	selects, member := in.Op == regcode.CallMemberOn, in.A+in.B-1
+	if name := c.constantObject(member); name != heap.Null {
+		m := u.MethodAt(*u.MemberTarget(name))
+		if selects {
+			m = c.bindEarly(m.Class, m)
+		}
+		if m != nil {
+			c.callExactly(m.Word)
+			return
+		}
+	}
+	target := within(c.use(member, masm.Int), heap.MemberNameTargetOffset)
+	if selects {
+		key := c.temp()
+		c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), heap.ClassOffset))
+		c.asm.Load(bits32, key, target)
+		c.lookUp(masm.R(key), c.leave(SlowPath))
+	} else {
+		c.asm.Load(bits32, masm.T0, target)
+	}
+	c.callSelected()
+}
