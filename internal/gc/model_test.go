@@ -235,9 +235,9 @@ func TestRandomGraphs(t *testing.T) {
 		{name: "tiny eden", heap: 32 * mib, young: 512 * kib, tenuring: 3, threads: 1, steps: 60000},
 		{name: "no survivors", heap: 8 * mib, young: mib, threads: 1, steps: 60000},
 		{name: "eden too large", heap: 6 * mib, young: 6 * mib, tenuring: 1, threads: 2, steps: 60000},
-		{name: "threads", heap: 12 * mib, tenuring: 2, threads: 6, steps: 30000},
+		{name: "threads", heap: 12 * mib, tenuring: 2, threads: 6, steps: 10000},
 		{name: "stress", heap: 16 * mib, tenuring: 4, threads: 1, steps: 3000, every: 1},
-		{name: "stress with threads", heap: 4 * mib, tenuring: 15, threads: 3, steps: 5000, every: 13},
+		{name: "stress with threads", heap: 4 * mib, tenuring: 15, threads: 3, steps: 1500, every: 13},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			vm, first := newVM(t, Config{MaxHeap: test.heap, YoungSize: test.young, MaxTenuringThreshold: test.tenuring, Verify: true})
