@@ -82,7 +82,7 @@ func (a *analysis) expression(bci, depth, detail int) string {
 	case bytecode.Sipush:
 		return strconv.Itoa(in.Value)
 	case bytecode.Iaload, bytecode.Aaload:
-		return cmp.Or(a.expression(source, 1, detail-1), "...") + "[" + cmp.Or(a.expression(source, 0, detail), "...") + "]"
+		return cmp.Or(a.expression(source, 1, detail-1), "<array>") + "[" + cmp.Or(a.expression(source, 0, detail), "...") + "]"
 	case bytecode.Getstatic:
 		return a.member(in).qualified()
 	case bytecode.Getfield:

@@ -76,8 +76,12 @@ func (tb *Table) Boot(t *thread.Thread) (err error) {
 	if tb.systemGroup, err = tb.newGroup(t, "()V"); err != nil {
 		return err
 	}
-	const descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V"
-	if tb.mainGroup, err = tb.newGroup(t, descriptor, nil, tb.u.Heap.Root(tb.systemGroup), "main"); err != nil {
+	// Where the public constructor checks access, it cannot run yet, and a private one stands in for it.
+	descriptor, args := inGroupNamed, []any{tb.u.Heap.Root(tb.systemGroup), "main"}
+	if unchecked := "(Ljava/lang/Void;" + inGroupNamed[1:]; tb.u.Boot.Loaded(groupClass).Method("<init>", unchecked) != nil {
+		descriptor, args = unchecked, append([]any{nil}, args...)
+	}
+	if tb.mainGroup, err = tb.newGroup(t, descriptor, args...); err != nil {
 		return err
 	}
 	if err := tb.findFields(t); err != nil {

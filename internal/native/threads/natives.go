@@ -57,11 +57,8 @@ func (tb *Table) threadMethods() native.Methods {
 		},
 		"ensureMaterializedForStackWalk(Ljava/lang/Object;)V": native.Nothing,
 
-		// Goroutines have neither priorities nor names, but newer JDKs leave it to the VM to store the priority.
-		"setPriority0(I)V": func(c *native.Call) error {
-			tb.set(c.This(), tb.priority, c.Arg(1))
-			return nil
-		},
+		// Goroutines have neither priorities nor names.
+		"setPriority0(I)V":                   native.Nothing,
 		"setNativeName(Ljava/lang/String;)V": native.Nothing,
 		"clearInterruptEvent()V":             native.Nothing,
 
