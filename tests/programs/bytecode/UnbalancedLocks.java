@@ -1,4 +1,5 @@
-// A method that releases a lock it does not hold, or ends while holding one, throws and leaves it free.
+// A method that releases a lock it does not hold throws. One that ends while holding a lock is
+// left out: a VM may enforce structured locking (JVMS 2.11.10), as HotSpot does, and lungo does not.
 package bytecode;
 
 import static support.Rounds.WARM;
@@ -13,8 +14,6 @@ public class UnbalancedLocks {
             thrown("exit without enter", () -> UnbalancedLocksCode.exitOnly(lock));
             thrown("exit on null", () -> UnbalancedLocksCode.exitOnly(null));
             thrown("exit the method's own lock", () -> UnbalancedLocksCode.exitOwn(UnbalancedLocksCode.class));
-            thrown("return while holding", () -> UnbalancedLocksCode.enterOnly(lock, 1));
-            thrown("throw while holding", () -> UnbalancedLocksCode.enterOnly(lock, 0));
             show("held", Thread.holdsLock(lock), Thread.holdsLock(UnbalancedLocksCode.class));
         }
     }

@@ -17,14 +17,3 @@
     monitorexit
     return
 .end method
-
-.method static enterOnly(Ljava/lang/Object;I)I
-    .limit stack 2
-    .limit locals 2
-    aload_0
-    monitorenter
-    iconst_1
-    iload_1
-    idiv
-    ireturn
-.end method
