@@ -43,6 +43,7 @@ type Class struct {
 	pool          []resolutionCell
 	array         atomic.Pointer[Class]
 	nestHost      atomic.Pointer[Class]
+	modifiers     atomic.Uint32 // zero until they are asked for
 	prepared      atomic.Bool
 	init          initialization
 

@@ -55,10 +55,18 @@ func (c *Class) Modifiers() classfile.Flags {
 	if c.IsArray() {
 		return c.Element().Modifiers()&(classfile.Public|classfile.Private|classfile.Protected) | classfile.Final | classfile.Abstract
 	}
+	const known = 1 << 16
+	if c.modifiers.Load() == 0 {
+		c.modifiers.Store(known | uint32(c.sourceFlags()))
+	}
+	return classfile.Flags(c.modifiers.Load())
+}
+
+func (c *Class) sourceFlags() classfile.Flags {
 	flags := c.Flags
 	if c.File != nil {
 		for _, inner := range c.File.InnerClasses() {
-			if c.File.Pool.ClassName(inner.Inner) == c.Name {
+			if c.File.Pool.ClassName(inner.Inner) == c.File.Name {
 				flags = inner.Flags
 				break
 			}

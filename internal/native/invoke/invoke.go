@@ -5,8 +5,6 @@ package invoke
 import (
 	"sync/atomic"
 
-	"github.com/lungo-vm/lungo/internal/class"
-	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/mmap"
@@ -60,9 +58,4 @@ func setCallSiteTarget(c *native.Call) error {
 	atomic.StoreUint32(mmap.At[uint32](at), uint32(c.Ref(1)))
 	c.Heap.MarkCard(at)
 	return nil
-}
-
-// SetFrameMethod is for a stack walk, which fills a MemberName only with a frame's method and leaves the rest to expand.
-func SetFrameMethod(c *native.Call, member heap.Ref, m *class.Method) {
-	memberName{c, findFields(c.U.ClassOf(member)), c.T.Hold(member)}.setMethod(m, m.Class, dispatchKind(m, m.Class))
 }

@@ -132,7 +132,7 @@ func (n memberName) init() error {
 	return nil
 }
 
-// expand gives a name and a type to a method that a stack walk has found. Every other MemberName has them already.
+// expand fills in a method's name and type, where they are missing. The JDK gives a field both from the start.
 func (n memberName) expand() error {
 	target := *n.U.MemberTarget(n.object.Ref())
 	if target == 0 {
