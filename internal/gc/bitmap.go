@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -26,6 +27,14 @@ type block struct {
 
 // A bitmap has a block for every part of the heap. It is all zero between uses.
 type bitmap struct{ memory mmap.Range }
+
+// newBitmap asks for huge pages for all but the start of the heap, since marking jumps about in the bitmap.
+func newBitmap(memory mmap.Range) bitmap {
+	if small := meta.HeapStart/heap.CardSize*mmap.SizeOf[block]() + mmap.HugePage; memory.Size > small {
+		memory.Sub(small, memory.Size-small).PreferHugePages()
+	}
+	return bitmap{memory}
+}
 
 func (m bitmap) block(o heap.Ref) *block {
 	return mmap.At[block](m.memory.Start + mmap.Addr(o>>blockShift)*mmap.Addr(mmap.SizeOf[block]()))

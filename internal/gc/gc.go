@@ -94,7 +94,7 @@ func (c *Collector) init() (err error) {
 		return err
 	}
 	c.policy = newPolicy(c.config, c.regions)
-	c.compactor = compactor{regionTable: c.regions, references: &c.references, bitmap: bitmap{blocks}, work: work}
+	c.compactor = compactor{regionTable: c.regions, references: &c.references, bitmap: newBitmap(blocks), work: work}
 	if err := c.references.init(c.heap); err != nil {
 		return err
 	}

@@ -118,25 +118,44 @@ func (r *references) discover(o heap.Ref, strength meta.Strength) bool {
 // a finalizer can reach are not discovered, and keep their referents for now.
 func (r *references) process(t tracer) {
 	r.discovering = false
+	r.clearDead(t, meta.Soft)
+	r.clearDead(t, meta.Weak)
+	r.finalizeDead(t)
+	r.clearDead(t, meta.Phantom)
 	for strength, list := range r.discovered {
-		final := meta.Strength(strength) == meta.Final
-		for _, o := range list {
-			referent := heap.Field[heap.Ref](r.heap, o, r.Referent)
-			if t.isAlive(*referent) {
-				continue
-			}
-			if final {
-				r.heap.SetRef(o, r.Next, o)
-			} else {
-				*referent = heap.Null
-			}
-			r.heap.SetRef(o, r.Discovered, r.heap.Root(r.pending))
-			r.heap.SetRoot(r.pending, o)
-		}
-		// Only now, so that objects that die together are finalized together.
-		for _, o := range list {
-			t.keep(heap.Field[heap.Ref](r.heap, o, r.Referent))
-		}
 		r.discovered[strength] = list[:0]
 	}
+}
+
+func (r *references) clearDead(t tracer, strength meta.Strength) {
+	for _, o := range r.discovered[strength] {
+		if referent := r.referent(o); t.isAlive(*referent) {
+			t.keep(referent)
+		} else {
+			*referent = heap.Null
+			r.addPending(o)
+		}
+	}
+}
+
+// finalizeDead revives referents only once it has judged them all, so that objects that die together are finalized together.
+func (r *references) finalizeDead(t tracer) {
+	for _, o := range r.discovered[meta.Final] {
+		if !t.isAlive(*r.referent(o)) {
+			r.heap.SetRef(o, r.Next, o)
+			r.addPending(o)
+		}
+	}
+	for _, o := range r.discovered[meta.Final] {
+		t.keep(r.referent(o))
+	}
+}
+
+func (r *references) referent(o heap.Ref) *heap.Ref {
+	return heap.Field[heap.Ref](r.heap, o, r.Referent)
+}
+
+func (r *references) addPending(o heap.Ref) {
+	r.heap.SetRef(o, r.Discovered, r.heap.Root(r.pending))
+	r.heap.SetRoot(r.pending, o)
 }
