@@ -14,7 +14,9 @@ import (
 	"github.com/lungo-vm/lungo/internal/native/invoke"
 	"github.com/lungo-vm/lungo/internal/native/io"
 	"github.com/lungo-vm/lungo/internal/native/lang"
+	"github.com/lungo-vm/lungo/internal/native/net"
 	"github.com/lungo-vm/lungo/internal/native/nio"
+	"github.com/lungo-vm/lungo/internal/native/process"
 	"github.com/lungo-vm/lungo/internal/native/reflect"
 	"github.com/lungo-vm/lungo/internal/native/threads"
 	"github.com/lungo-vm/lungo/internal/native/unsafe"
@@ -35,6 +37,8 @@ func (m *machine) register(r *native.Registry) {
 	io.Register(r)
 	nio.Register(r)
 	zip.Register(r)
+	net.Register(r)
+	process.Register(r)
 }
 
 func (m *machine) properties() map[string]string {

@@ -49,17 +49,17 @@ func (f *files) close(c *native.Call) error {
 	if fd > unix.Stderr {
 		return posix.IOException(posix.Close(c, fd))
 	}
-	return posix.IOException(posix.Do(c, func() error { return silence(fd) }))
+	return posix.IOException(silence(c, fd))
 }
 
 // silence closes a standard stream but keeps its number taken, lest the next file opened become that stream.
-func silence(fd int) error {
+func silence(c *native.Call, fd int) error {
 	null, err := unix.Open("/dev/null", unix.O_WRONLY|unix.O_CLOEXEC, 0)
 	if err != nil || null == fd {
 		return err
 	}
 	defer posix.Release(null)
-	return unix.Dup3(null, fd, 0)
+	return posix.Replace(c, fd, null)
 }
 
 func cleanableMethods() native.Methods {

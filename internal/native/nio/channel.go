@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -29,10 +28,6 @@ const (
 type channels struct {
 	fds           posix.Descriptors
 	interruptions posix.Interruptions
-
-	deadEndOnce sync.Once
-	deadEnd     int // a socket whose peer is gone, so that no call on it waits
-	deadEndErr  error
 }
 
 // A translator turns the error of a system call into an exception, and nil into nil.
@@ -84,42 +79,15 @@ func (ch *channels) transferMethods(readError, writeError translator) native.Met
 func (ch *channels) dispatcherMethods(readError, writeError translator) native.Methods {
 	methods := ch.transferMethods(readError, writeError)
 	maps.Copy(methods, native.Methods{
-		"init()V":                        func(*native.Call) error { return posix.IOException(ch.openDeadEnd()) },
-		"preClose0(" + fdType + ")V":     ch.preClose,
-		"close0(" + fdType + ")V":        func(c *native.Call) error { return closeDescriptor(c, ch.fds.Arg(c, 0)) },
-		"closeIntFD(I)V":                 func(c *native.Call) error { return closeDescriptor(c, posix.Int(c, 0)) },
-		"dup0(" + fdType + fdType + ")V": func(c *native.Call) error { return replace(c, ch.fds.Arg(c, 1), ch.fds.Arg(c, 0)) },
+		"init()V":                    func(*native.Call) error { return posix.IOException(ch.interruptions.Enable()) },
+		"preClose0(" + fdType + ")V": func(c *native.Call) error { return posix.IOException(ch.interruptions.PreClose(c, ch.fds.Arg(c, 0))) },
+		"close0(" + fdType + ")V":    func(c *native.Call) error { return closeDescriptor(c, ch.fds.Arg(c, 0)) },
+		"closeIntFD(I)V":             func(c *native.Call) error { return closeDescriptor(c, posix.Int(c, 0)) },
+		"dup0(" + fdType + fdType + ")V": func(c *native.Call) error {
+			return posix.IOException(posix.Replace(c, ch.fds.Arg(c, 1), ch.fds.Arg(c, 0)))
+		},
 	})
 	return methods
-}
-
-// openDeadEnd runs early, since a program that is out of descriptors must still be able to close one.
-func (ch *channels) openDeadEnd() error {
-	ch.deadEndOnce.Do(func() {
-		var pair [2]int
-		if pair, ch.deadEndErr = unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0); ch.deadEndErr == nil {
-			ch.deadEnd = pair[0]
-			posix.Release(pair[1])
-		}
-	})
-	return ch.deadEndErr
-}
-
-// preClose closes a file but keeps its number taken, until the threads that use it have left.
-func (ch *channels) preClose(c *native.Call) error {
-	if err := ch.openDeadEnd(); err != nil {
-		return posix.IOException(err)
-	}
-	return replace(c, ch.fds.Arg(c, 0), ch.deadEnd)
-}
-
-// replace makes fd refer to the file of with.
-func replace(c *native.Call, fd, with int) error {
-	flags := unix.O_CLOEXEC
-	if fd <= unix.Stderr {
-		flags = 0
-	}
-	return posix.IOException(posix.Do(c, func() error { return unix.Dup3(with, fd, flags) }))
 }
 
 func closeDescriptor(c *native.Call, fd int) error {

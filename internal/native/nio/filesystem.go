@@ -140,8 +140,10 @@ func open(c *native.Call, directory, i int) error {
 	return returnInt(c, func() (int, error) { return unix.Openat(directory, path, flags|unix.O_CLOEXEC, mode) })
 }
 
+func duplicate(fd int) (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0) }
+
 func dup(c *native.Call) error {
-	fd, err := unix.FcntlInt(uintptr(c.Int(0)), unix.F_DUPFD_CLOEXEC, 0)
+	fd, err := duplicate(posix.Int(c, 0))
 	return posix.Return(c, fd, unixException(c, err))
 }
 

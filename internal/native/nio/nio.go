@@ -5,6 +5,7 @@ package nio
 import (
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/posix"
+	"github.com/lungo-vm/lungo/internal/native/socket"
 )
 
 // Register adds the natives of java.nio to r.
@@ -29,4 +30,18 @@ func Register(r *native.Registry) {
 	for _, className := range []string{"FileDispatcherImpl", "UnixFileDispatcherImpl", "UnixDispatcher", "FileChannelImpl"} {
 		r.Add("sun/nio/ch/"+className, ch.fileMethods)
 	}
+
+	s := &sockets{channels: ch, inet: socket.NewInetAddresses()}
+	r.Add("sun/nio/ch/Net", s.netMethods)
+	r.Add("sun/nio/ch/Net", s.optionMethods)
+	r.Add("sun/nio/ch/SocketDispatcher", s.streamMethods)
+	r.Add("sun/nio/ch/UnixAsynchronousSocketChannelImpl", asynchronousMethods)
+	r.Add("sun/nio/ch/DatagramDispatcher", s.datagramDispatcherMethods)
+	r.Add("sun/nio/ch/DatagramChannelImpl", s.datagramMethods)
+	r.Add("sun/nio/ch/NativeSocketAddress", addressLayoutMethods)
+	r.Add("sun/nio/ch/UnixDomainSockets", s.unixDomainMethods)
+	r.Add("sun/nio/ch/InheritedChannel", inheritedMethods)
+	r.Add("sun/nio/ch/EPoll", epollMethods)
+	r.Add("sun/nio/ch/EventFD", eventMethods)
+	r.Add("sun/nio/ch/PollSelectorImpl", pollMethods)
 }

@@ -21,10 +21,34 @@ const wakeUp = unix.Signal(62)
 type Interruptions struct {
 	// Token to *atomic.Int32. A token is an address that later threads reuse, so old entries do not pile up.
 	callers sync.Map
+
+	enable  sync.Once
+	failure error // of enable
+	deadEnd int   // a socket whose peer is gone, so that no call on it waits
 }
 
-// Enable must be called before Signal.
-func (*Interruptions) Enable() error { return InterruptOn(wakeUp) }
+// Enable must be called before Signal. It is best called early, so that
+// a program that has run out of descriptors can still use PreClose.
+func (in *Interruptions) Enable() error {
+	in.enable.Do(func() {
+		pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+		if err == nil {
+			in.deadEnd = pair[0]
+			Release(pair[1])
+			err = interruptOn(wakeUp)
+		}
+		in.failure = err
+	})
+	return in.failure
+}
+
+// PreClose closes a file but keeps its number taken, until the threads that use it have left.
+func (in *Interruptions) PreClose(c *native.Call, fd int) error {
+	if err := in.Enable(); err != nil {
+		return err
+	}
+	return Replace(c, fd, in.deadEnd)
+}
 
 // Token identifies the calling thread. It is neither 0 nor -1.
 func Token(c *native.Call) int64 { return int64(mmap.AddrOf(c.T.Context)) }

@@ -11,6 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -39,9 +40,23 @@ func (f *Field) Get(c *native.Call, o heap.Ref) heap.Value { return c.U.Get(o, f
 // Set writes the field of o.
 func (f *Field) Set(c *native.Call, o heap.Ref, v heap.Value) { c.U.Set(o, f.find(c), v) }
 
-// SetField writes a field that the class of o itself declares, for natives that are not hot.
+// GetField reads a field that the class of o itself declares, for natives that are not hot.
+func GetField(c *native.Call, o heap.Ref, name string) heap.Value {
+	return c.U.Get(o, c.U.ClassOf(o).Field(name))
+}
+
+// SetField writes such a field.
 func SetField(c *native.Call, o heap.Ref, name string, v heap.Value) {
 	c.U.Set(o, c.U.ClassOf(o).Field(name), v)
+}
+
+// SetNew is SetField for a reference that create allocates.
+func SetNew(c *native.Call, o thread.Handle, name string, create func() (heap.Ref, error)) error {
+	value, err := create()
+	if err == nil {
+		SetField(c, o.Ref(), name, heap.RefValue(value))
+	}
+	return err
 }
 
 // Closed is the number in a FileDescriptor that is not open.

@@ -60,6 +60,15 @@ func Close(c *native.Call, fd int) error {
 	})
 }
 
+// Replace closes the file of fd, and makes fd refer to the file of with. Only the standard streams outlive an exec.
+func Replace(c *native.Call, fd, with int) error {
+	flags := unix.O_CLOEXEC
+	if fd <= unix.Stderr {
+		flags = 0
+	}
+	return Do(c, func() error { return unix.Dup3(with, fd, flags) })
+}
+
 // Release closes a descriptor that was not written to, so that a failure loses nothing.
 func Release(fd int) { _ = unix.Close(fd) }
 

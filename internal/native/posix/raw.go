@@ -27,9 +27,9 @@ func Mincore(address, length int64, pages []byte) error {
 	return failure(errno)
 }
 
-// InterruptOn makes a signal end the system call that it arrives in with EINTR.
+// interruptOn makes a signal end the system call that it arrives in with EINTR.
 // It keeps the handler of Go's runtime, which asks the kernel to restart calls.
-func InterruptOn(signal unix.Signal) error {
+func interruptOn(signal unix.Signal) error {
 	const restart = 0x10000000 // SA_RESTART
 	var action struct{ handler, flags, restorer, mask uint64 }
 	const maskSize = unsafe.Sizeof(action.mask)
@@ -39,4 +39,13 @@ func InterruptOn(signal unix.Signal) error {
 	action.flags &^= restart
 	_, _, errno := unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(signal), uintptr(unsafe.Pointer(&action)), 0, maskSize, 0, 0)
 	return failure(errno)
+}
+
+// AwaitExit waits for a child process to end, and returns its exit code, or the number of the signal that killed it.
+func AwaitExit(pid, options int) (status int, killed bool, err error) {
+	const exited = 1 // CLD_EXITED
+	var info unix.Siginfo
+	err = unix.Waitid(unix.P_PID, pid, &info, unix.WEXITED|options, nil)
+	child := (*struct{ signal, errno, code, _, pid, uid, status int32 })(unsafe.Pointer(&info))
+	return int(child.status), child.code != exited, err
 }
