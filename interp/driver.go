@@ -40,7 +40,8 @@ func (d *driver) drive(next move) {
 	for {
 		switch next.kind {
 		case interpreting:
-			next = loop(d.t.Context, next.at)
+			base := address(d.t.Base)
+			next = loop(0, 0, 0, d.t.Context, base, frame(d.t.FP), base.instr(address(next.at)-regcode.InstrSize))
 		case executing:
 			stack.Push(d.t, stack.Word(next.at))
 			next = d.execute(next.at)

@@ -29,11 +29,12 @@ func bit(b bool) int32 {
 	return 0
 }
 
-// loop runs register code from pc, in the frame at c.FP, until it needs the driver.
-func loop(c *thread.Context, pc meta.Offset) move {
-	base, f := address(c.Base), frame(c.FP)
-	in := base.instr(address(pc))
+// loop runs register code from the instruction after in, in the frame f, until it needs the driver.
+// The blank parameters take the registers that x86-64's division and shifts need, so the others can stay put.
+func loop(_, _, _ int, c *thread.Context, base address, f frame, in *regcode.Instr) move {
+next:
 	for {
+		in = skip(in, regcode.InstrSize)
 		var (
 			p      address      // an object, or a field or element of one
 			index  uint32       // into the array at p
@@ -244,146 +245,146 @@ func loop(c *thread.Context, pc meta.Offset) move {
 
 		case regcode.IfEqI:
 			if *f.i(in.B) == *f.i(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNeI:
 			if *f.i(in.B) != *f.i(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLtI:
 			if *f.i(in.B) < *f.i(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLeI:
 			if *f.i(in.B) <= *f.i(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfEqIK:
 			if *f.i(in.B) == in.K {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNeIK:
 			if *f.i(in.B) != in.K {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLtIK:
 			if *f.i(in.B) < in.K {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLeIK:
 			if *f.i(in.B) <= in.K {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfGtIK:
 			if *f.i(in.B) > in.K {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfGeIK:
 			if *f.i(in.B) >= in.K {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfEqJ:
 			if *f.j(in.B) == *f.j(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNeJ:
 			if *f.j(in.B) != *f.j(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLtJ:
 			if *f.j(in.B) < *f.j(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLeJ:
 			if *f.j(in.B) <= *f.j(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfEqJK:
 			if *f.j(in.B) == int64(in.K) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNeJK:
 			if *f.j(in.B) != int64(in.K) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLtJK:
 			if *f.j(in.B) < int64(in.K) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLeJK:
 			if *f.j(in.B) <= int64(in.K) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfGtJK:
 			if *f.j(in.B) > int64(in.K) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfGeJK:
 			if *f.j(in.B) >= int64(in.K) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfEqF:
 			if *f.f(in.B) == *f.f(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNeF:
 			if *f.f(in.B) != *f.f(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLtF:
 			if *f.f(in.B) < *f.f(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLeF:
 			if *f.f(in.B) <= *f.f(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNotLtF:
 			if !(*f.f(in.B) < *f.f(in.C)) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNotLeF:
 			if !(*f.f(in.B) <= *f.f(in.C)) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfEqD:
 			if *f.d(in.B) == *f.d(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNeD:
 			if *f.d(in.B) != *f.d(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLtD:
 			if *f.d(in.B) < *f.d(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfLeD:
 			if *f.d(in.B) <= *f.d(in.C) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNotLtD:
 			if !(*f.d(in.B) < *f.d(in.C)) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.IfNotLeD:
 			if !(*f.d(in.B) <= *f.d(in.C)) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
 			}
 		case regcode.Goto:
-			goto jump
+			in = skip(in, in.X-regcode.InstrSize)
 		case regcode.Loop:
 			if in.K <= 0 || c.Limit.Load() == 0 {
 				goto slow
 			}
 			in.K--
-			goto jump
+			in = skip(in, in.X-regcode.InstrSize)
 		case regcode.TableSwitch:
 			if index = uint32(*f.i(in.B) - caseAt(in, 1).Key); index >= uint32(caseAt(in, 0).Key) {
-				goto jump
+				in = skip(in, in.X-regcode.InstrSize)
+			} else {
+				in = skip(in, caseAt(in, index+1).Jump-regcode.InstrSize)
 			}
-			in = skip(in, caseAt(in, index+1).Jump)
-			continue
 		case regcode.LookupSwitch:
 			for low, high := uint32(1), uint32(caseAt(in, 0).Key); low <= high; {
 				switch index = (low + high) / 2; {
@@ -393,10 +394,10 @@ func loop(c *thread.Context, pc meta.Offset) move {
 					high = index - 1
 				default:
 					in = skip(in, caseAt(in, index).Jump-regcode.InstrSize)
-					goto next
+					continue next
 				}
 			}
-			goto jump
+			in = skip(in, in.X-regcode.InstrSize)
 		case regcode.Return32:
 			*f.u(0) = *f.u(in.B)
 			goto leave
@@ -653,11 +654,6 @@ func loop(c *thread.Context, pc meta.Offset) move {
 		default:
 			goto slow
 		}
-	next:
-		in = skip(in, regcode.InstrSize)
-		continue
-	jump:
-		in = skip(in, in.X)
 		continue
 
 	dispatch:
@@ -698,7 +694,7 @@ func loop(c *thread.Context, pc meta.Offset) move {
 				return move{calling, meta.Offset(answer)}
 			}
 			m.Budget--
-			in = base.instr(address(m.Code) + regcode.InstrSize)
+			in = base.instr(address(m.Code))
 			continue
 		}
 	leave:
@@ -706,7 +702,7 @@ func loop(c *thread.Context, pc meta.Offset) move {
 			c.SP += stack.WordSize
 			in = base.instr(address(caller))
 			f -= frame(in.A) * thread.SlotSize
-			goto next
+			continue next
 		}
 		c.FP = mmap.Addr(f)
 		return move{kind: returning}
@@ -719,7 +715,7 @@ func loop(c *thread.Context, pc meta.Offset) move {
 			*p.u32(0) = *f.u(in.A)
 			base.markCard(p)
 		}
-		goto next
+		continue next
 	notSubtype:
 		if in.Op != regcode.InstanceOf {
 			goto slow
@@ -728,7 +724,7 @@ func loop(c *thread.Context, pc meta.Offset) move {
 		if in.Op == regcode.InstanceOf || in.Op == regcode.LinkInstanceOf {
 			*f.i(in.A) = 0
 		}
-		goto next
+		continue next
 
 	load:
 		switch classfile.Kind(in.C) {
@@ -745,7 +741,7 @@ func loop(c *thread.Context, pc meta.Offset) move {
 		default:
 			*f.u(in.A) = *p.u32(0)
 		}
-		goto next
+		continue next
 	store:
 		switch classfile.Kind(in.C) {
 		case classfile.Boolean:
@@ -769,10 +765,10 @@ func loop(c *thread.Context, pc meta.Offset) move {
 			found, expected := uint64(*p.u32(0)), uint64(*f.u(from))
 			if classfile.Kind(in.C) == classfile.Long {
 				if found, expected = *p.u64(0), *f.uj(from); found == expected && !atomic.CompareAndSwapUint64(p.u64(0), found, *f.uj(from + 2)) {
-					continue
+					goto compareAndSwap
 				}
 			} else if found == expected && !atomic.CompareAndSwapUint32(p.u32(0), uint32(found), *f.u(from + 1)) {
-				continue
+				goto compareAndSwap
 			}
 			if in.Op == regcode.UnsafeCompareAndSet {
 				found = uint64(bit(found == expected))
@@ -783,7 +779,7 @@ func loop(c *thread.Context, pc meta.Offset) move {
 		if classfile.Kind(in.C) == classfile.Reference && p-base < meta.HeapStart+meta.MaxHeap {
 			base.markCard(p)
 		}
-		goto next
+		continue next
 
 	slow:
 		c.FP = mmap.Addr(f)
