@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -38,8 +39,22 @@ type translator struct {
 	tables   []switchTable
 	lock     Slot // holds the object of a synchronized method
 
+	spareNotes []Note // for the next method
+
 	operands
 	blocks
+}
+
+// translators keeps used ones for their buffers. At start-up, fresh memory costs more than filling it.
+var translators = sync.Pool{New: func() any { return new(translator) }}
+
+func newTranslator(source Source) *translator {
+	t := translators.Get().(*translator)
+	*t = translator{
+		Source: source, code: &Code{Notes: t.spareNotes[:0]}, instrs: t.instrs[:0],
+		operands: operands{stack: t.stack[:0]}, blocks: blocks{jumps: t.jumps[:0], pending: t.pending[:0]},
+	}
+	return t
 }
 
 // invalid carries a VerifyError out of the translator.
@@ -49,7 +64,8 @@ func (t *translator) fail(format string, args ...any) { panic(invalid(fmt.Sprint
 
 // Translate returns the register code of a method. Code that it can make no sense of is a VerifyError.
 func Translate(space *meta.Space, source Source) (code *Code, err error) {
-	t := &translator{Source: source, code: &Code{}}
+	t := newTranslator(source)
+	defer translators.Put(t)
 	defer func() {
 		switch problem := recover().(type) {
 		case nil:
@@ -102,8 +118,6 @@ func (t *translator) layOutFrame() {
 	if c.FrameSlots > math.MaxUint16 {
 		t.fail("Frame of more than %d slots", math.MaxUint16)
 	}
-	size := len(t.bytecode.Bytes)/2 + 4
-	t.instrs, c.Notes = make([]Instr, 0, size), make([]Note, 0, size)
 }
 
 func (t *translator) resultKind() classfile.Kind {
@@ -188,6 +202,6 @@ func (t *translator) install(space *meta.Space) error {
 		mmap.At[Case](mmap.AddrOf(in) + mmap.Addr(in.K)).Key = int32(len(table.cases))
 		copy(c.Cases(table.index), table.cases)
 	}
-	c.Notes = slices.Clip(c.Notes)
+	t.spareNotes, c.Notes = c.Notes, slices.Clone(c.Notes)
 	return nil
 }
