@@ -210,3 +210,13 @@ func TestDocumented(t *testing.T) {
 		}
 	}
 }
+
+func TestContainerOptions(t *testing.T) {
+	o := mustParse(t, "-XX:MaxRAMPercentage=62.5 -XX:ActiveProcessorCount=3 -XX:+DisableExplicitGC -Xrs Main", nil)
+	equal(t, all(o.MaxRAMPercentage, o.ActiveProcessorCount, o.DisableExplicitGC, o.ReduceSignals, len(o.Notices)), all(62.5, 3, true, true, 0))
+	for _, value := range []string{"101", "-1", "NaN", "half"} {
+		if _, err := parse("-XX:MaxRAMPercentage="+value+" Main", nil); err == nil {
+			t.Errorf("%s is accepted as a percentage", value)
+		}
+	}
+}

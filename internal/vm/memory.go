@@ -18,9 +18,9 @@ import (
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-func heapSizes(o *options.Options) (maxHeap, initialHeap int64) {
+func heapSizes(o *options.Options, memory int64) (maxHeap, initialHeap int64) {
 	share := func(percentage float64) int64 {
-		return int64(min(float64(usableMemory())*percentage/100, meta.MaxHeap))
+		return int64(min(float64(memory)*percentage/100, meta.MaxHeap))
 	}
 	if initialHeap = o.InitialHeap; initialHeap == 0 && o.InitialRAMPercentage > 0 {
 		initialHeap = share(o.InitialRAMPercentage)

@@ -75,7 +75,7 @@ func (m *machine) assemble() error {
 	if err != nil {
 		return err
 	}
-	maxHeap, initialHeap := heapSizes(o)
+	maxHeap, initialHeap := heapSizes(o, usableMemory())
 	space, err := meta.NewSpace(uintptr(maxHeap))
 	if err != nil {
 		return fmt.Errorf("could not reserve enough space for a heap of %d MB: %w", maxHeap>>20, err)
