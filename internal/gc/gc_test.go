@@ -26,7 +26,7 @@ func TestHeapSizeIsChecked(t *testing.T) {
 func TestPromotionByAge(t *testing.T) {
 	for _, threshold := range []int{0, 1, 6, 15, 16} {
 		config := checked(16 * mib)
-		config.MaxTenuringThreshold = threshold
+		config.YoungSize, config.MaxTenuringThreshold = 5*mib, threshold
 		_, m := newVM(t, config)
 		o, survived := m.Hold(m.newNode(7)), 0
 		for m.collectYoung(); m.kindOf(o) == survivor; m.collectYoung() {
@@ -168,6 +168,35 @@ func TestHeapFollowsLiveData(t *testing.T) {
 		t.Errorf("with nothing live: %+v", u)
 	}
 	m.checkList(m.newList(64*mib/24), 64*mib/24)
+}
+
+// Arrays that are never written take no memory, and push other objects to where a reference needs all of its bits.
+func TestTopOfTheLargestHeap(t *testing.T) {
+	_, m := newVM(t, checked(meta.MaxHeap))
+	for range 14 {
+		m.Hold(m.newBytes(heap.MaxLength))
+	}
+	list := m.newList(1000)
+	if list.Ref() < 1<<31 {
+		t.Fatalf("the list is at %#x", list.Ref())
+	}
+	for _, collect := range []func(){m.collectYoung, m.collectFull, m.collectYoung} {
+		collect()
+		m.checkList(list, 1000)
+	}
+}
+
+func TestEdenAdapts(t *testing.T) {
+	vm, _ := newVM(t, checked(3<<30))
+	p := &vm.policy
+	for _, step := range []struct {
+		low, high float64
+		want      int // in MiB
+	}{{0.001, 0.9, 4}, {0.05, 0.05, 8}, {0.3, 0.3, 32}, {0.02, 0.02, 32}, {0.5, 0.5, 128}, {0.5, 0.5, 128}, {0, 0.001, 112}} {
+		if p.resizeEden(step.low, step.high); p.edenTarget != step.want*mebibyte {
+			t.Fatalf("%+v: eden has %d MiB", step, p.edenTarget/mebibyte)
+		}
+	}
 }
 
 func TestEvents(t *testing.T) {

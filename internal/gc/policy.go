@@ -9,12 +9,18 @@ const (
 	mebibyte = 1 << 20 / regionBytes
 
 	// Eden starts small enough to stay in the cache, and doubles while young collections take more
-	// than growShare of the time. It shrinks when they take less than shrinkShare.
+	// than growShare of the time, or doubles twice above leapShare. It shrinks below shrinkShare.
 	minEden     = 4 * mebibyte
-	growShare   = 0.03
-	shrinkShare = 0.003
-	// Eden may always grow to baseEden, and beyond that in step with the old generation.
+	leapShare   = 0.2
+	growShare   = 0.04
+	shrinkShare = 0.01
+	// Eden may always grow to baseEden, and beyond that in step with the live data.
 	baseEden = 128 * mebibyte
+
+	// Promoting an object that then dies costs about as much as copying it twice, so once young
+	// collections take more than thriftyShare of the time, no object is copied more often than that.
+	thriftyShare     = 0.01
+	thriftyThreshold = 2
 
 	// The old generation is collected when it has grown by a factor since the last time, and is at least minOld.
 	// The factor is the greater one when full collections take more than fullShare of the time.
@@ -44,7 +50,7 @@ type policy struct {
 	wasFree    int // after the last collection
 
 	survivalRate      float64 // a cautious estimate of how much of the young generation survives
-	youngShare        float64 // of recent time, spent in young collections
+	youngShare        float64 // of the time since the collection before it, that the last young one took
 	lastEnd, lastFull time.Time
 	reserve, margin   int  // regions that programs may not fill
 	marginIsSpendable bool // an OutOfMemoryError was thrown, and its handler may need room
@@ -68,6 +74,9 @@ func newPolicy(config Config, regions *regionTable) policy {
 }
 
 func (p *policy) oldRegions() int { return p.regions.count[old] + p.regions.count[oldLarge] }
+
+// oldCapacity leaves room for all of eden, or one young collection could call for a full one each time.
+func (p *policy) oldCapacity() int { return max(p.oldLimit, p.live+p.edenTarget) }
 
 // spareRegions returns how many free regions a thread may take, which may be negative.
 // One that is making an exception may take them all.
@@ -98,7 +107,7 @@ func (p *policy) prefersYoung() bool {
 	count := &p.regions.count
 	small := count[eden] + count[survivor]
 	switch room := count[free] + small + count[youngLarge]; {
-	case small+count[youngLarge] == 0 || p.oldRegions() > p.oldLimit:
+	case small+count[youngLarge] == 0 || p.oldRegions() > p.oldCapacity():
 		return false
 	case room < p.regions.total()/16 && p.oldRegions()-p.live > 4*room:
 		return false // eden is cramped, and what was promoted may be dead
@@ -112,10 +121,10 @@ func (p *policy) afterYoung(s *survival, start time.Time) {
 		p.survivalRate = max(rate, (p.survivalRate+rate)/2)
 	}
 	now := time.Now()
-	p.youngShare = (p.youngShare + share(start, now, p.lastEnd)) / 2
-	p.lastEnd = now
+	previous := p.youngShare
+	p.youngShare, p.lastEnd = share(start, now, p.lastEnd), now
 	if !p.fixed {
-		p.resizeEden()
+		p.resizeEden(min(previous, p.youngShare), max(previous, p.youngShare))
 	}
 	p.startCycle()
 	p.threshold = p.tenuringThreshold(s)
@@ -126,26 +135,32 @@ func share(start, end, since time.Time) float64 {
 	return float64(end.Sub(start)) / float64(max(1, end.Sub(since)))
 }
 
-func (p *policy) resizeEden() {
+// resizeEden acts only when the last two shares agree, since one pause may be long by accident.
+func (p *policy) resizeEden(lowShare, highShare float64) {
 	switch {
-	case p.youngShare > growShare:
+	case lowShare > leapShare:
+		p.edenTarget *= 4
+	case lowShare > growShare:
 		p.edenTarget *= 2
-	case p.youngShare < shrinkShare:
+	case highShare < shrinkShare:
 		p.edenTarget -= p.edenTarget / 8
 	}
-	p.edenTarget = min(max(p.edenTarget, minEden), max(baseEden, p.oldRegions(), p.initial/3), p.regions.total()/3)
+	p.edenTarget = min(max(p.edenTarget, minEden), max(baseEden, p.live, p.initial/3), p.regions.total()/3)
 }
 
 // tenuringThreshold is dynamic ageing: it returns the age at which the
 // survivors of that age and younger fill more than half of their regions.
 func (p *policy) tenuringThreshold(s *survival) int {
-	words := 0
-	for age := 1; age < p.maxThreshold; age++ {
+	words, limit := 0, p.maxThreshold
+	if !p.fixed && p.youngShare > thriftyShare {
+		limit = min(limit, thriftyThreshold)
+	}
+	for age := 1; age < limit; age++ {
 		if words += s.wordsByAge[age-1]; words > p.survivorRegions*regionWords/2 {
 			return age
 		}
 	}
-	return p.maxThreshold
+	return limit
 }
 
 func (p *policy) afterFull(start time.Time) {
@@ -173,7 +188,7 @@ func (p *policy) startCycle() {
 }
 
 // footprint returns how many regions the program is likely to use before the next full collection.
-func (p *policy) footprint() int { return p.oldLimit + p.edenTarget + 2*p.survivorRegions }
+func (p *policy) footprint() int { return p.oldCapacity() + p.edenTarget + 2*p.survivorRegions }
 
 // softLifetime returns how long an unused soft reference keeps its referent: the emptier the heap, the longer.
 func (p *policy) softLifetime() time.Duration {
