@@ -14,13 +14,17 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-const elements = heap.ElementsOffset
+const (
+	elements = heap.ElementsOffset
+	ordered  = regcode.Slot(regcode.Volatile) // the least Access that is not plain
+)
 
 func bit(b bool) int32 {
 	if b {
@@ -43,7 +47,11 @@ next:
 			answer address      // what the lookup found
 			from   regcode.Slot // the value to store at p
 		)
-		switch in.Op {
+		op := in.Op
+		if order.Weak {
+			op = acquireOp(in)
+		}
+		switch op {
 		case regcode.Move32:
 			*f.u(in.A) = *f.u(in.B)
 		case regcode.Move64:
@@ -534,6 +542,9 @@ next:
 			c.BufferTop = top + uint64(in.X)
 			*base.object(heap.Ref(top)).u32(heap.ClassOffset) = uint32(in.K)
 			*f.a(in.A) = heap.Ref(top)
+			if order.Weak { // no other thread may see the object before its header
+				fence(&c.Scratch)
+			}
 		case regcode.NewArray:
 			top, length := c.BufferTop, *f.u(in.B) // a negative length is too long
 			end := top + (uint64(length)<<(in.X&3)+elements+heap.WordSize-1)/heap.WordSize
@@ -543,6 +554,9 @@ next:
 			c.BufferTop, p = end, base.object(heap.Ref(top))
 			*p.u32(heap.ClassOffset), *p.u32(heap.LengthOffset) = uint32(in.K), length
 			*f.a(in.A) = heap.Ref(top)
+			if order.Weak {
+				fence(&c.Scratch)
+			}
 		case regcode.CheckCast, regcode.InstanceOf:
 			if *f.a(in.B) == heap.Null {
 				goto isNull
@@ -651,6 +665,8 @@ next:
 				goto store
 			}
 			goto compareAndSwap
+		case regcode.Enter, math.MaxUint8: // with both ends of the range named, Go checks no bounds
+			goto slow
 		default:
 			goto slow
 		}
@@ -689,11 +705,15 @@ next:
 			*address(c.SP).u64(0) = uint64(base.offset(in))
 			f += frame(in.A) * thread.SlotSize
 			m := base.method(answer)
-			if m.Budget <= 0 || uintptr(f)+uintptr(m.FrameBytes) >= c.Limit.Load() {
+			budget := m.Budget
+			if order.Weak { // a budget vouches for the rest of the record
+				budget = atomic.LoadInt32(&m.Budget)
+			}
+			if budget <= 0 || uintptr(f)+uintptr(m.FrameBytes) >= c.Limit.Load() {
 				c.FP = mmap.Addr(f)
 				return move{calling, meta.Offset(answer)}
 			}
-			m.Budget--
+			m.Budget = budget - 1
 			in = base.instr(address(m.Code))
 			continue
 		}
@@ -727,6 +747,9 @@ next:
 		continue next
 
 	load:
+		if order.Weak && in.C >= ordered { // compiled code leaves it to the load to stay behind a volatile store
+			fence(&c.Scratch)
+		}
 		switch classfile.Kind(in.C) {
 		case classfile.Boolean:
 			*f.i(in.A) = bit(*p.i8(0) != 0)
@@ -741,8 +764,14 @@ next:
 		default:
 			*f.u(in.A) = *p.u32(0)
 		}
+		if order.Weak && in.C >= ordered {
+			fence(&c.Scratch)
+		}
 		continue next
 	store:
+		if order.Weak && in.C >= ordered {
+			fence(&c.Scratch)
+		}
 		switch classfile.Kind(in.C) {
 		case classfile.Boolean:
 			*p.i8(0) = int8(*f.i(from) & 1)
@@ -762,18 +791,18 @@ next:
 	compareAndSwap:
 		{
 			// Go's atomics do not return what they found, so read first: a swap that fails has lost a race, and starts over.
-			found, expected := uint64(*p.u32(0)), uint64(*f.u(from))
-			if classfile.Kind(in.C) == classfile.Long {
-				if found, expected = *p.u64(0), *f.uj(from); found == expected && !atomic.CompareAndSwapUint64(p.u64(0), found, *f.uj(from + 2)) {
-					goto compareAndSwap
-				}
-			} else if found == expected && !atomic.CompareAndSwapUint32(p.u32(0), uint32(found), *f.u(from + 1)) {
+			long := classfile.Kind(in.C) == classfile.Long
+			found, expected := uint64(atomic.LoadUint32(p.u32(0))), uint64(*f.u(from))
+			if long {
+				found, expected = atomic.LoadUint64(p.u64(0)), *f.uj(from)
+			}
+			if *f.uj(0) = found; in.Op == regcode.UnsafeCompareAndSet {
+				*f.i(0) = bit(found == expected)
+			}
+			if found == expected && (long && !atomic.CompareAndSwapUint64(p.u64(0), found, *f.uj(from + 2)) ||
+				!long && !atomic.CompareAndSwapUint32(p.u32(0), uint32(found), *f.u(from + 1))) {
 				goto compareAndSwap
 			}
-			if in.Op == regcode.UnsafeCompareAndSet {
-				found = uint64(bit(found == expected))
-			}
-			*f.uj(0) = found
 		}
 	stored:
 		if classfile.Kind(in.C) == classfile.Reference && p-base < meta.HeapStart+meta.MaxHeap {

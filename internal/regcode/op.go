@@ -4,7 +4,7 @@ package regcode
 
 // An Op says what an instruction does. A suffix names the type of its operands, by descriptor
 // or by width, and K marks an immediate one.
-type Op uint16
+type Op uint8
 
 // The instructions.
 const (
@@ -218,7 +218,7 @@ const (
 	CallMemberOn      // the method that the receiver selects for that target
 
 	// The whole body of a native or intrinsic method. Where a fast path gives up, the native runs.
-	// C is the Access of an Unsafe method.
+	// C is the Access of an Unsafe method. A Fence with none orders only stores, and may also end a constructor.
 	Native
 	GetClass
 	IdentityHash
