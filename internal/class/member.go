@@ -119,7 +119,7 @@ func (m *Method) Bytecodes() int {
 
 // Event names m in an event.
 func (m *Method) Event() event.Method {
-	return event.Method{Class: m.Class.String(), Name: m.Name, Descriptor: m.Descriptor, Bytecodes: m.Bytecodes()}
+	return event.Method{ID: event.MethodID(m.Word), Class: m.Class.String(), Name: m.Name, Descriptor: m.Descriptor, Bytecodes: m.Bytecodes()}
 }
 
 // String describes m as HotSpot's messages do: "int java.lang.String.indexOf(int, int)".

@@ -1,48 +1,57 @@
 // Package event is the one stream on which the VM reports its decisions.
-// Logs and reports are subscribers to it.
+// Logs and recordings are subscribers to it.
+//
+// A recording holds the fields of these types under their own names; docs/recording.md lists them.
 package event
 
-import (
-	"sync"
-	"time"
-)
+import "time"
 
-// An Event is one of the types in this package.
+// An Event is one of the types in this package. Once emitted, it and its slices must not change.
 type Event interface{ event() }
-
-// A Stream delivers events to subscribers, one at a time. The zero value has none.
-type Stream struct {
-	mu          sync.Mutex
-	subscribers []func(Event)
-}
-
-// Subscribe adds a subscriber. It must be called before the VM starts, and the
-// subscriber must not call into the VM.
-func (s *Stream) Subscribe(subscriber func(Event)) { s.subscribers = append(s.subscribers, subscriber) }
-
-// On reports whether anyone listens. Emitters test it first, so that a silent stream costs nothing.
-func (s *Stream) On() bool { return len(s.subscribers) > 0 }
-
-// Emit delivers e.
-func (s *Stream) Emit(e Event) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, subscriber := range s.subscribers {
-		subscriber(e)
-	}
-}
 
 // A Reason says in a few words why the VM decided as it did.
 type Reason string
 
-// Method names a method in an event.
-type Method struct {
-	Class, Name, Descriptor string
-	Bytecodes               int
+// A Tier is a way of running a method.
+type Tier uint8
+
+// The tiers.
+const (
+	Interpreter Tier = iota
+	Template
+	Optimized
+)
+
+func (t Tier) String() string {
+	switch t {
+	case Interpreter:
+		return "interpreter"
+	case Template:
+		return "template"
+	}
+	return "optimized"
 }
+
+// A MethodID tells apart the methods of one run. None is zero.
+type MethodID uint32
+
+// Method names a method in an event. A recording spells it out once, and then gives only the ID.
+type Method struct {
+	ID                      MethodID
+	Class, Name, Descriptor string `json:"-"`
+	Bytecodes               int    `json:"-"`
+}
+
+// String returns the name as HotSpot's logs have it: "java.lang.String::length".
+func (m Method) String() string { return m.Class + "::" + m.Name }
 
 // NoBCI stands for a method's entry, where an event could also name a place in it.
 const NoBCI = -1
+
+// ThreadStarted gives the name of the thread that emits it.
+type ThreadStarted struct {
+	Name string
+}
 
 // ClassLoaded reports that a class was defined.
 type ClassLoaded struct {
@@ -53,13 +62,26 @@ type ClassLoaded struct {
 type Hot struct {
 	Method    Method
 	BCI       int
+	Tier      Tier // that is to compile it
 	Threshold int
+	Unit      Unit
 }
+
+// A Unit is what a counter counts.
+type Unit string
+
+// The units.
+const (
+	Calls     Unit = "calls"
+	BackEdges Unit = "back edges"
+	Samples   Unit = "samples"
+)
 
 // Compiled reports new machine code.
 type Compiled struct {
 	ID        int
 	Method    Method
+	Tier      Tier
 	BCI       int // the loop that asked for it, or NoBCI
 	Reason    Reason
 	Bytecodes int // compiled, with those of inlined methods
@@ -67,9 +89,10 @@ type Compiled struct {
 	Took      time.Duration
 }
 
-// NotCompiled reports that a hot method stays in the interpreter.
+// NotCompiled reports that a hot method stays in the tier where it is.
 type NotCompiled struct {
 	Method Method
+	Tier   Tier // that refused it
 	Reason Reason
 }
 
@@ -77,13 +100,16 @@ type NotCompiled struct {
 type Retired struct {
 	ID     int
 	Method Method
+	Tier   Tier
 	Reason Reason
 }
 
 // Deoptimized reports that a live compiled frame was put back in the interpreter.
+// Method and BCI say where it stood, which may be in a method that compilation ID inlined.
 type Deoptimized struct {
 	ID     int
 	Method Method
+	Tier   Tier
 	BCI    int
 	Reason Reason
 }
@@ -92,12 +118,14 @@ type Deoptimized struct {
 type CacheChanged struct {
 	Method      Method
 	BCI         int
+	Named       Method // what the call resolved to
 	Receiver    string
-	Receivers   int
-	Megamorphic bool
+	Selected    Method // what it runs for that receiver
+	Receivers   int    // how many classes the cache now holds; zero once it is megamorphic
+	Megamorphic bool   // the cache had no room, and the call now uses a table; this is the site's last event
 }
 
-// Collected reports a garbage collection. Sizes are in bytes.
+// Collected reports a garbage collection, as it ends. Sizes are in bytes.
 type Collected struct {
 	ID                      int
 	Full                    bool
@@ -106,11 +134,12 @@ type Collected struct {
 	Pause                   time.Duration
 }
 
-func (ClassLoaded) event()  {}
-func (Hot) event()          {}
-func (Compiled) event()     {}
-func (NotCompiled) event()  {}
-func (Retired) event()      {}
-func (Deoptimized) event()  {}
-func (CacheChanged) event() {}
-func (Collected) event()    {}
+func (ThreadStarted) event() {}
+func (ClassLoaded) event()   {}
+func (Hot) event()           {}
+func (Compiled) event()      {}
+func (NotCompiled) event()   {}
+func (Retired) event()       {}
+func (Deoptimized) event()   {}
+func (CacheChanged) event()  {}
+func (Collected) event()     {}

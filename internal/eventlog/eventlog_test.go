@@ -23,10 +23,10 @@ func TestLines(t *testing.T) {
 		event.Hot{Method: method}:                                  "",
 	} {
 		var out strings.Builder
-		log := Log{Out: &out, Uptime: func() time.Duration { return 1250 * time.Millisecond }}
-		log.Classes(e)
-		log.Collections(e)
-		log.Compilations(e)
+		log, at := Log{Out: &out}, event.Stamp{Time: 1250 * time.Millisecond}
+		log.Classes(at, e)
+		log.Collections(at, e)
+		log.Compilations(at, e)
 		if out.String() != want {
 			t.Errorf("%T prints\n%q, want\n%q", e, out.String(), want)
 		}

@@ -43,7 +43,7 @@ func newVM(tb testing.TB, config Config) (*testVM, *mutator) {
 	vm := &testVM{tb: tb}
 	config.Space, config.Threads, config.Events = space, thread.NewGroup(heap.New(space)), &event.Stream{}
 	config.Roots = (*thread.Thread).VisitRoots
-	config.Events.Subscribe(func(e event.Event) { vm.collections = append(vm.collections, e.(event.Collected)) })
+	config.Events.Subscribe(func(_ event.Stamp, e event.Event) { vm.collections = append(vm.collections, e.(event.Collected)) })
 	vm.Collector = must(New(config))
 	config.Threads.Allocator = vm.Collector
 	vm.SetReferenceFields(ReferenceFields{referent, next, discovered, timestamp, func() *int64 { return &vm.clock }})

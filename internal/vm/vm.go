@@ -103,8 +103,8 @@ func (m *machine) assemble() error {
 }
 
 func (m *machine) newEvents() *event.Stream {
-	events := &event.Stream{}
-	log := eventlog.Log{Out: m.Stdout, Uptime: func() time.Duration { return time.Since(m.started) }}
+	events := &event.Stream{Started: m.started}
+	log := eventlog.Log{Out: m.Stdout}
 	if m.Options.VerboseClass {
 		events.Subscribe(log.Classes)
 	}

@@ -1,0 +1,45 @@
+// Writing a recording.
+
+package recording
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"reflect"
+	"time"
+
+	"github.com/lungo-vm/lungo/internal/event"
+)
+
+// A line is a record as the file has it.
+type line[Body any] struct {
+	Kind   string
+	Time   time.Duration
+	Thread event.ThreadID `json:",omitzero"`
+	Body   Body
+}
+
+// A Writer appends records to a buffer, and that to a file. It is for one goroutine at a time.
+type Writer struct {
+	out     *bufio.Writer
+	encoder *json.Encoder
+}
+
+// NewWriter starts a recording.
+func NewWriter(w io.Writer) *Writer {
+	out := bufio.NewWriterSize(w, 64<<10)
+	_, _ = fmt.Fprintf(out, "%s%d}\n", magic, Version) // the buffer is empty, so it has room
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return &Writer{out, encoder}
+}
+
+// Write appends r. The Method record of each method that it names must have been written already.
+func (w *Writer) Write(r Record) error {
+	return w.encoder.Encode(line[any]{reflect.TypeOf(r.Body).Name(), r.Time, r.Thread, r.Body})
+}
+
+// Flush passes on all that has been written.
+func (w *Writer) Flush() error { return w.out.Flush() }
