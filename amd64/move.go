@@ -134,3 +134,6 @@ func (a *Assembler) Fence(full bool) {
 		a.emit(x86.AADDL, imm(0), mem(masm.At(masm.Context, thread.ContextScratch)))
 	}
 }
+
+// StoreFence implements masm.Assembler.
+func (a *Assembler) StoreFence() {}

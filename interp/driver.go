@@ -102,7 +102,7 @@ func (d *driver) execute(pc meta.Offset) move {
 }
 
 func (d *driver) call(m *class.Method) move {
-	if entry := m.Record.Entry; entry != meta.InterpreterEntry {
+	if entry := m.Record.LoadEntry(); entry != meta.InterpreterEntry {
 		return d.runMachineCode(entry)
 	}
 	code, err := d.Paths.Prepare(m)

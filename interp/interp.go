@@ -10,6 +10,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/enter"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/slowpath"
 	"github.com/lungo-vm/lungo/internal/stack"
@@ -62,6 +63,7 @@ func (ip *Interpreter) Run(t *thread.Thread, m *class.Method, args []heap.Value)
 	stack.Push(t, stack.Word(t.FP))
 	stack.Push(t, stack.EntryMark)
 	t.FP = mmap.Addr(slots)
+	order.Stores() // Java may publish the objects that Go has made
 
 	d := &driver{Interpreter: ip, t: t}
 	if d.drive(move{calling, meta.Offset(m.Word)}); t.Resume != 0 {

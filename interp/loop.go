@@ -47,7 +47,7 @@ next:
 			answer address      // what the lookup found
 			from   regcode.Slot // the value to store at p
 		)
-		op := in.Op
+		op := in.Run
 		if order.Weak {
 			op = acquireOp(in)
 		}
@@ -601,16 +601,7 @@ next:
 			}
 			goto call
 		case regcode.CallCached:
-			if p = base.object(*f.a(in.A)); p == base {
-				goto slow
-			}
-			for entry := range address(meta.CacheSize) {
-				if pair := *(base + address(in.K)).u64(entry * 8); address(uint32(pair)) == p.class() {
-					answer = address(pair >> 32)
-					goto call
-				}
-			}
-			goto slow
+			goto callCached
 		case regcode.CallVirtual:
 			if p = base.object(*f.a(in.A)); p == base {
 				goto slow
@@ -665,6 +656,190 @@ next:
 				goto store
 			}
 			goto compareAndSwap
+
+		case regcode.Move32Move32:
+			*f.u(in.A) = *f.u(in.B)
+			in = skip(in, regcode.InstrSize)
+			*f.u(in.A) = *f.u(in.B)
+		case regcode.Move32Call:
+			*f.u(in.A) = *f.u(in.B)
+			in = skip(in, regcode.InstrSize)
+			answer = address(in.K)
+			goto call
+		case regcode.Move32CallOn:
+			*f.u(in.A) = *f.u(in.B)
+			in = skip(in, regcode.InstrSize)
+			if answer = address(in.K); *f.a(in.A) == heap.Null {
+				goto slow
+			}
+			goto call
+		case regcode.Move32CallCached:
+			*f.u(in.A) = *f.u(in.B)
+			in = skip(in, regcode.InstrSize)
+			goto callCached
+		case regcode.Move32AddIK:
+			*f.u(in.A) = *f.u(in.B)
+			in = skip(in, regcode.InstrSize)
+			*f.i(in.A) = *f.i(in.B) + in.K
+		case regcode.AddIKCall:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			answer = address(in.K)
+			goto call
+		case regcode.AddIKLoad32:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(elements + address(index)*4)
+		case regcode.AddIKLoad64:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.uj(in.A) = *p.u64(elements + address(index)*8)
+		case regcode.AddIAddI:
+			*f.i(in.A) = *f.i(in.B) + *f.i(in.C)
+			in = skip(in, regcode.InstrSize)
+			*f.i(in.A) = *f.i(in.B) + *f.i(in.C)
+		case regcode.AddIReturn32:
+			*f.i(in.A) = *f.i(in.B) + *f.i(in.C)
+			in = skip(in, regcode.InstrSize)
+			*f.u(0) = *f.u(in.B)
+			goto leave
+		case regcode.MulJKAddJK:
+			*f.j(in.A) = *f.j(in.B) * wide(in)
+			in = skip(in, regcode.InstrSize)
+			*f.j(in.A) = *f.j(in.B) + wide(in)
+		case regcode.Const64MulD:
+			*f.j(in.A) = wide(in)
+			in = skip(in, regcode.InstrSize)
+			*f.d(in.A) = *f.d(in.B) * *f.d(in.C)
+		case regcode.MulDMulD:
+			*f.d(in.A) = *f.d(in.B) * *f.d(in.C)
+			in = skip(in, regcode.InstrSize)
+			*f.d(in.A) = *f.d(in.B) * *f.d(in.C)
+		case regcode.MulDAddD:
+			*f.d(in.A) = *f.d(in.B) * *f.d(in.C)
+			in = skip(in, regcode.InstrSize)
+			*f.d(in.A) = *f.d(in.B) + *f.d(in.C)
+		case regcode.MulDSubD:
+			*f.d(in.A) = *f.d(in.B) * *f.d(in.C)
+			in = skip(in, regcode.InstrSize)
+			*f.d(in.A) = *f.d(in.B) - *f.d(in.C)
+		case regcode.GetField32GetField32:
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(address(in.K))
+			in = skip(in, regcode.InstrSize)
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(address(in.K))
+		case regcode.GetField32Load32:
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(address(in.K))
+			in = skip(in, regcode.InstrSize)
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(elements + address(index)*4)
+		case regcode.GetField32Return32:
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(address(in.K))
+			in = skip(in, regcode.InstrSize)
+			*f.u(0) = *f.u(in.B)
+			goto leave
+		case regcode.GetField64MulD:
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.uj(in.A) = *p.u64(address(in.K))
+			in = skip(in, regcode.InstrSize)
+			*f.d(in.A) = *f.d(in.B) * *f.d(in.C)
+		case regcode.Load32Load32:
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(elements + address(index)*4)
+			in = skip(in, regcode.InstrSize)
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(elements + address(index)*4)
+		case regcode.Load32Load64:
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.u(in.A) = *p.u32(elements + address(index)*4)
+			in = skip(in, regcode.InstrSize)
+			if p, index = base.object(*f.a(in.B)), *f.u(in.C); index >= p.length() {
+				goto slow
+			}
+			*f.uj(in.A) = *p.u64(elements + address(index)*8)
+		case regcode.LengthIfLeI:
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.u(in.A) = p.length()
+			in = skip(in, regcode.InstrSize)
+			if *f.i(in.B) <= *f.i(in.C) {
+				in = skip(in, in.X-regcode.InstrSize)
+			}
+		case regcode.AddIKLoop:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			if in.K <= 0 || c.Limit.Load() == 0 {
+				goto slow
+			}
+			in.K--
+			in = skip(in, in.X-regcode.InstrSize)
+		case regcode.AddIKLoopIfLeI:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			if in.K <= 0 || c.Limit.Load() == 0 {
+				goto slow
+			}
+			in.K--
+			in = skip(in, in.X)
+			if *f.i(in.B) <= *f.i(in.C) {
+				in = skip(in, in.X-regcode.InstrSize)
+			}
+		case regcode.AddIKLoopIfGeIK:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			if in.K <= 0 || c.Limit.Load() == 0 {
+				goto slow
+			}
+			in.K--
+			in = skip(in, in.X)
+			if *f.i(in.B) >= in.K {
+				in = skip(in, in.X-regcode.InstrSize)
+			}
+		case regcode.AddIKLoopLengthIfLeI:
+			*f.i(in.A) = *f.i(in.B) + in.K
+			in = skip(in, regcode.InstrSize)
+			if in.K <= 0 || c.Limit.Load() == 0 {
+				goto slow
+			}
+			in.K--
+			in = skip(in, in.X)
+			if p = base.object(*f.a(in.B)); p == base {
+				goto slow
+			}
+			*f.u(in.A) = p.length()
+			in = skip(in, regcode.InstrSize)
+			if *f.i(in.B) <= *f.i(in.C) {
+				in = skip(in, in.X-regcode.InstrSize)
+			}
+
 		case regcode.Enter, math.MaxUint8: // with both ends of the range named, Go checks no bounds
 			goto slow
 		default:
@@ -672,6 +847,17 @@ next:
 		}
 		continue
 
+	callCached:
+		if p = base.object(*f.a(in.A)); p == base {
+			goto slow
+		}
+		for entry := range address(meta.CacheSize) {
+			if pair := *(base + address(in.K)).u64(entry * 8); address(uint32(pair)) == p.class() {
+				answer = address(pair >> 32)
+				goto call
+			}
+		}
+		goto slow
 	dispatch:
 		if p = base.object(*f.a(in.A)); p == base {
 			goto slow

@@ -64,5 +64,14 @@ func caseAt(in *regcode.Instr, index uint32) *regcode.Case {
 	return (*regcode.Case)(unsafe.Add(unsafe.Pointer(in), uintptr(in.K)+uintptr(index)*8))
 }
 
-// fence orders all earlier accesses before all later ones.
-func fence(scratch *uint32) { atomic.SwapUint32(scratch, 0) }
+// acquireOp reads the opcode before the operands that linking wrote with it, and before what those lead to.
+func acquireOp(in *regcode.Instr) regcode.Op {
+	return regcode.Op(atomic.LoadUint32((*uint32)(unsafe.Pointer(in))))
+}
+
+// fence orders all earlier accesses before all later ones. On ARM64 it takes both
+// halves: a store-release, and a load-acquire, which may not pass it.
+func fence(scratch *uint32) {
+	atomic.StoreUint32(scratch, 0)
+	atomic.LoadUint32(scratch)
+}

@@ -40,9 +40,10 @@ func (x *Executable) mapViews(fd int) (err error) {
 	return err
 }
 
-// Write places code at the executable address at.
+// Write places code at the executable address at. No code may have run there: another core could still have it.
 func (x *Executable) Write(at Addr, code []byte) {
 	copy(x.writable.Bytes()[at-x.Start:], code)
+	synchronizeCaches(at, at+Addr(len(code)))
 }
 
 // Close unmaps the writable view. The executable one goes with its reservation.

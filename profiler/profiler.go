@@ -6,6 +6,7 @@ package profiler
 
 import (
 	"math"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
@@ -43,8 +44,8 @@ func (p *Profiler) Arm(code *regcode.Code) {
 	}
 }
 
-// Restart makes m count its calls from zero.
-func (p *Profiler) Restart(m *class.Method) { m.Record.Budget = p.Calls - 1 }
+// Restart makes m count its calls from zero. That also publishes its record to the interpreter.
+func (p *Profiler) Restart(m *class.Method) { atomic.StoreInt32(&m.Record.Budget, p.Calls-1) }
 
 // CountCall counts a call that the interpreter's fast path did not, and reports whether m is hot.
 func (p *Profiler) CountCall(m *class.Method) bool {

@@ -5,6 +5,7 @@ package heap
 
 import (
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -41,8 +42,9 @@ func (h *Heap) MarkCards(a mmap.Addr, size uintptr) {
 	}
 }
 
-// StoreRef stores a reference at a, in an object or a root.
+// StoreRef stores a reference at a, in an object or a root. Whoever reads it there also sees what was stored in its object.
 func (h *Heap) StoreRef(a mmap.Addr, value Ref) {
+	order.Stores()
 	*mmap.At[Ref](a) = value
 	h.MarkCard(a)
 }

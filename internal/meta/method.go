@@ -39,6 +39,9 @@ const MethodSize = int(unsafe.Sizeof(Method{}))
 // Method returns the record that w names.
 func (b Base) Method(w MethodWord) *Method { return mmap.At[Method](b.Addr(Offset(w))) }
 
+// LoadEntry returns Entry to a thread that may be about to run it.
+func (m *Method) LoadEntry() Offset { return Offset(atomic.LoadUint32((*uint32)(&m.Entry))) }
+
 // SetEntry redirects all native callers of m.
 func (m *Method) SetEntry(entry Offset) { atomic.StoreUint32((*uint32)(&m.Entry), uint32(entry)) }
 

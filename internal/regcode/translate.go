@@ -10,6 +10,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -157,10 +158,20 @@ func (t *translator) body() {
 
 // leave returns the value in result.
 func (t *translator) leave(kind classfile.Kind, result Slot) {
+	if order.Weak && t.freezes() {
+		t.emit(classfile.Void, Instr{Op: Fence, A: t.code.StackBase})
+	}
 	if t.synchronized() {
 		t.emit(classfile.Void, Instr{Op: MonitorExit, B: t.lock})
 	}
 	t.emit(kind, Instr{Op: [...]Op{Return, Return32, Return64}[kind.Slots()], B: result})
+}
+
+// freezes reports whether the method may write final fields, which every thread that sees the object must see too (JLS 17.5).
+func (t *translator) freezes() bool {
+	return t.Method.Name == "<init>" && slices.ContainsFunc(t.Class.Fields, func(f classfile.Member) bool {
+		return f.Flags.Is(classfile.Final) && !f.Flags.Is(classfile.Static)
+	})
 }
 
 // epilogue adds the handler that unlocks a synchronized method.
@@ -202,6 +213,7 @@ func (t *translator) install(space *meta.Space) error {
 		mmap.At[Case](mmap.AddrOf(in) + mmap.Addr(in.K)).Key = int32(len(table.cases))
 		copy(c.Cases(table.index), table.cases)
 	}
+	c.fuse()
 	t.spareNotes, c.Notes = c.Notes, slices.Clone(c.Notes)
 	return nil
 }

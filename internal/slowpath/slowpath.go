@@ -12,6 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -68,11 +69,16 @@ func (s *step) defineRef(o heap.Ref, err error) (Outcome, error) {
 }
 
 // Execute takes over the instruction at pc, where the innermost frame of t stands.
+//
+// Go reads volatile fields as plain ones, and makes objects that Java may publish with a plain store.
+// A barrier on each side makes both right, so no native needs to think of the processor.
 func (p *Paths) Execute(t *thread.Thread, pc meta.Offset) (Outcome, error) {
 	s := step{p, t, pc, mmap.At[regcode.Instr](t.Base.Addr(pc)).Read(), stack.Slots(t.FP)}
 	scope := t.OpenScope()
+	order.All()
 	outcome, err := s.execute()
 	t.CloseScope(scope)
+	order.All()
 	return outcome, err
 }
 
@@ -165,8 +171,8 @@ func (s *step) checkType(want *class.Class) (Outcome, error) {
 func (s *step) rewrite(linked regcode.Instr) {
 	s.rewriting.Lock()
 	defer s.rewriting.Unlock()
-	if in := mmap.At[regcode.Instr](s.t.Base.Addr(s.pc)); in.Op == s.in.Op {
-		in.Rewrite(linked)
+	if f := s.frame(); f.Code.Instrs[f.Index].Op == s.in.Op {
+		f.Code.Rewrite(f.Index, linked)
 	}
 }
 

@@ -38,7 +38,8 @@ type Context struct {
 	Resume                mmap.Addr // where native code goes on, or zero to return to Go
 	Target                mmap.Addr // what the stub at Resume calls, if it is the one that calls
 	FaultPC, FaultAddress mmap.Addr
-	GoSP, GoFP            uintptr
+	GoSP, GoFP            uintptr // on x86-64
+	GoLink                uintptr // on ARM64
 }
 
 // Offsets into a Context, for native code.

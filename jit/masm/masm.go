@@ -48,10 +48,12 @@ type Assembler interface {
 	// Store writes a register or a constant. A constant beyond 32 bits may overwrite T2.
 	Store(access regcode.Access, dst Mem, src Operand)
 	LoadAddress(dst Reg, src Mem)
-	// CompareAndSwap leaves what it found in T0, and is a full fence. No operand may use T0.
+	// CompareAndSwap leaves what it found in T0, and is a volatile load and, if it swaps, a full fence. No operand may use T0.
 	CompareAndSwap(kind Kind, at Mem, expected, replacement Reg)
 	// Fence keeps accesses in order: all of them if full, and otherwise all but a store and a later load.
 	Fence(full bool)
+	// StoreFence keeps earlier stores before later ones.
+	StoreFence()
 
 	// Supports reports whether Binary or Unary can emit an operator for the kind.
 	Supports(operator regcode.Operator, kind Kind) bool

@@ -53,7 +53,7 @@ func (c *Compiler) callSelected() { c.callThrough(record(masm.T0, meta.MethodEnt
 
 func (c *Compiler) callThrough(entry masm.Mem) {
 	c.flushAndForget()
-	c.asm.Load(bits32, masm.T1, entry)
+	c.asm.Load(bits32|regcode.Volatile, masm.T1, entry) // the callee may be new, and so may the roots that it reads
 	c.asm.Binary(regcode.Add, masm.Long, masm.T1, masm.T1, masm.R(masm.Base))
 	c.withFrameAt(c.slotOf(c.in.A), func() { c.asm.Call(masm.T1) })
 	c.forgetFrom(c.slotOf(c.in.A))

@@ -26,7 +26,11 @@ func (c *Compiler) intrinsic() {
 	case regcode.ArrayCopy:
 		c.orNative(c.arrayCopy)
 	case regcode.Fence:
-		c.asm.Fence(c.in.Access()&regcode.Volatile != 0)
+		if ordering := c.in.Access(); ordering == 0 {
+			c.asm.StoreFence()
+		} else {
+			c.asm.Fence(ordering&regcode.Volatile != 0)
+		}
 	default:
 		c.unsafe()
 	}

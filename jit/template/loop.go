@@ -31,6 +31,8 @@ type loop struct {
 const (
 	// unpinnedRegisters stay free for the values that one trip computes.
 	unpinnedRegisters = 3
+	// maxPins leaves bindings for those values too.
+	maxPins = maxBindings - 2*unpinnedRegisters
 	// maxScanned bounds the search for a loop's busiest locals, so that nested loops take linear time.
 	maxScanned = 256
 )
@@ -128,7 +130,7 @@ func (c *Compiler) assignRegisters(candidates []pin) []pin {
 		if c.file(p.kind) == c.float {
 			left = &float
 		}
-		if *left == unpinnedRegisters {
+		if *left == unpinnedRegisters || len(pins) == maxPins {
 			continue
 		}
 		*left--

@@ -45,7 +45,7 @@ func (c *Compiler) allocate(words, class masm.Operand, full masm.Label) {
 
 // defineNew takes the object in T0. No other thread may see it before its header.
 func (c *Compiler) defineNew(exact *class.Class) {
-	c.asm.Fence(false)
+	c.asm.StoreFence()
 	dst := c.destination(masm.Int)
 	c.asm.Move(masm.Int, dst, masm.R(masm.T0))
 	c.define(binding{reg: dst, kind: masm.Int, facts: nonNull | young, class: exact})

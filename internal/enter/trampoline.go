@@ -1,3 +1,5 @@
+// The functions that each architecture writes in assembly.
+
 package enter
 
 import "github.com/lungo-vm/lungo/internal/thread"

@@ -1,0 +1,8 @@
+package vm
+
+import (
+	"github.com/lungo-vm/lungo/arm64"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+func newAssembler() masm.Assembler { return arm64.New(arm64.HostFeatures()) }

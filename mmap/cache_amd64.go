@@ -1,0 +1,4 @@
+package mmap
+
+// synchronizeCaches has nothing to do: instruction fetch sees every store.
+func synchronizeCaches(start, end Addr) {}
