@@ -41,7 +41,7 @@ func (d *driver) drive(next move) {
 		switch next.kind {
 		case interpreting:
 			base := address(d.t.Base)
-			next = loop(0, 0, 0, d.t.Context, base, frame(d.t.FP), base.instr(address(next.at)-regcode.InstrSize))
+			next = loop(0, 0, 0, d.t.Context, base, frame(d.t.FP), base.instr(address(next.at)))
 		case executing:
 			stack.Push(d.t, stack.Word(next.at))
 			next = d.execute(next.at)

@@ -33,12 +33,11 @@ func bit(b bool) int32 {
 	return 0
 }
 
-// loop runs register code from the instruction after in, in the frame f, until it needs the driver.
+// loop runs register code from in on, in the frame f, until it needs the driver.
 // The blank parameters take the registers that x86-64's division and shifts need, so the others can stay put.
 func loop(_, _, _ int, c *thread.Context, base address, f frame, in *regcode.Instr) move {
 next:
-	for {
-		in = skip(in, regcode.InstrSize)
+	for ; ; in = skip(in, regcode.InstrSize) {
 		var (
 			p      address      // an object, or a field or element of one
 			index  uint32       // into the array at p

@@ -21,6 +21,7 @@ type Slot uint16
 
 // An Instr is one instruction. The meaning of its operands depends on Op.
 type Instr struct {
+	Run     Op // what the interpreter dispatches on: Op, or a sequence that starts with it
 	Op      Op
 	A, B, C Slot
 	K, X    int32
@@ -43,14 +44,7 @@ func (in *Instr) head() *atomic.Uint32 { return (*atomic.Uint32)(unsafe.Pointer(
 // Read returns a consistent copy of an instruction that another thread may be linking.
 func (in *Instr) Read() Instr {
 	head := in.head().Load()
-	return Instr{Op(head), Slot(head >> 16), in.B, in.C, in.K, in.X}
-}
-
-// Rewrite turns in into linked, which must have the same A and B. Op changes last, so
-// a thread that is running the instruction sees either the old one or all of the new.
-func (in *Instr) Rewrite(linked Instr) {
-	in.C, in.K, in.X = linked.C, linked.K, linked.X
-	in.head().Store(uint32(linked.Op) | uint32(linked.A)<<16)
+	return Instr{Op(head), Op(head >> 8), Slot(head >> 16), in.B, in.C, in.K, in.X}
 }
 
 // An Access is the kind of a field, and whether it is read or written as a volatile.
