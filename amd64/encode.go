@@ -114,15 +114,18 @@ func (s shape) sample() obj.Addr {
 
 // A form is an assembled instruction. Its displacement and its immediate, where it has them, are its last bytes.
 type form struct {
+	key                     uint64
 	bytes                   [16]byte
 	length                  uint8
 	displacement, immediate uint8 // their positions
 }
 
+const formBits = 12
+
 // An encoder appends instructions to code.
 type encoder struct {
 	code  []byte
-	forms map[uint64]form
+	forms [1 << formBits]form // by hash; a form that loses its place is assembled again
 	link  *obj.Link
 	prog  obj.Prog
 	sym   obj.LSym
@@ -133,7 +136,6 @@ type encoder struct {
 var initTables sync.Once
 
 func (e *encoder) init() {
-	e.forms = make(map[uint64]form, 512)
 	e.link = obj.Linknew(&x86.Linkamd64)
 	e.link.IsAsm, e.link.Headtype = true, objabi.Hlinux
 	e.link.DiagFunc = func(format string, args ...any) { e.err = fmt.Errorf("amd64: "+format, args...) }
@@ -145,10 +147,10 @@ func (e *encoder) emit(as obj.As, from, to arg) { e.emit3(as, from, arg{}, to) }
 
 func (e *encoder) emit3(as obj.As, from, middle, to arg) {
 	key := uint64(as)<<48 | uint64(from.shape)<<32 | uint64(middle.shape)<<16 | uint64(to.shape)
-	f, known := e.forms[key]
-	if !known {
-		f = e.assemble(as, from.shape, middle.shape, to.shape)
-		e.forms[key] = f
+	f := &e.forms[key*0x9e3779b97f4a7c15>>(64-formBits)]
+	if f.key != key {
+		*f = e.assemble(as, from.shape, middle.shape, to.shape)
+		f.key = key
 	}
 	var displacement, immediate int64
 	for _, a := range [...]arg{from, middle, to} {

@@ -40,6 +40,12 @@ func (c *Code) Live(index int, slot Slot) bool {
 	return c.live.at(index).has(int(slot - c.StackBase))
 }
 
+// LiveStack is Live for the first 64 stack slots at once.
+func (c *Code) LiveStack(index int) uint64 {
+	c.liveOnce.Do(c.findLive)
+	return c.live.bits[index*c.live.words]
+}
+
 // findLive needs no exception edges, because a throw empties the stack.
 func (c *Code) findLive() {
 	base := int(c.StackBase)

@@ -213,6 +213,7 @@ func (t *translator) install(space *meta.Space) error {
 		mmap.At[Case](mmap.AddrOf(in) + mmap.Addr(in.K)).Key = int32(len(table.cases))
 		copy(c.Cases(table.index), table.cases)
 	}
+	c.Bytecodes = len(t.bytecode.Bytes)
 	c.fuse()
 	t.spareNotes, c.Notes = c.Notes, slices.Clone(c.Notes)
 	return nil

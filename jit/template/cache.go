@@ -57,7 +57,7 @@ func (s regSet) first() masm.Reg     { return masm.Reg(bits.TrailingZeros64(uint
 type snapshot struct{ start, end int32 }
 
 type cache struct {
-	bindings       []binding // the least recently bound first
+	bindings       []binding
 	saved          []binding
 	reachable      bool
 	writtenThrough slot
@@ -127,12 +127,37 @@ func (k *cache) retain(keep func(*binding) bool) {
 
 func (k *cache) forgetFrom(first slot) { k.retain(func(b *binding) bool { return b.slot < first }) }
 
-// isLive reports whether b may be read from the instruction at index on, or after the scope has returned.
-func (c *Compiler) isLive(b *binding, index int) bool {
-	return b.slot < c.base+slot(c.code.StackBase) || index < len(c.instrs) && c.code.Live(index, regcode.Slot(b.slot-c.base))
+// deadSlots is a set of the current scope's first 64 stack slots. It is safe to take deeper ones for live.
+type deadSlots struct {
+	first slot
+	set   uint64
 }
 
-func (c *Compiler) dropDead(index int) { c.retain(func(b *binding) bool { return c.isLive(b, index) }) }
+func (d deadSlots) has(s slot) bool { return d.set>>uint32(s-d.first)&1 != 0 }
+
+// deadAt returns the slots that nothing reads from the instruction at index on.
+func (c *Compiler) deadAt(index int) deadSlots {
+	dead := deadSlots{c.base + slot(c.code.StackBase), ^uint64(0)}
+	if index < len(c.instrs) {
+		dead.set = ^c.code.LiveStack(index)
+	}
+	return dead
+}
+
+func (c *Compiler) forgetDead(index int) {
+	dead := c.deadAt(index)
+	for i := len(c.bindings) - 1; i >= 0; i-- {
+		if dead.has(c.bindings[i].slot) {
+			c.forget(i)
+		}
+	}
+}
+
+func (k *cache) forget(i int) {
+	last := len(k.bindings) - 1
+	k.bindings[i] = k.bindings[last]
+	k.bindings = k.bindings[:last]
+}
 
 // store brings the slot of b up to date. It may overwrite T2.
 func (c *Compiler) store(b *binding) {
@@ -289,7 +314,12 @@ func (c *Compiler) operand(s regcode.Slot, kind classfile.Kind) masm.Operand {
 // operand. From here on the instruction cannot leave.
 func (c *Compiler) destination(kind classfile.Kind) masm.Reg {
 	a, operands := c.slotOf(c.in.A), c.locked
-	c.retain(func(b *binding) bool { return b.slot != a && c.isLive(b, c.index+1) })
+	dead := c.deadAt(c.index + 1)
+	for i := len(c.bindings) - 1; i >= 0; i-- {
+		if s := c.bindings[i].slot; s == a || dead.has(s) {
+			c.forget(i)
+		}
+	}
 	c.locked = 0
 	if dying := operands &^ c.occupied() & c.file(inRegister(kind)); dying != 0 && !c.isPinned(a, dying) {
 		return c.lock(dying.first())

@@ -108,11 +108,11 @@ func (c *Compiler) compileScope() {
 		c.Marks = append(c.Marks, Mark{c.place(c.index), uint32(c.asm.Size())})
 		c.locked, c.exit = 0, 0
 		if c.emit(); c.reachable {
-			c.dropDead(s.next)
+			c.forgetDead(s.next)
 		}
 	}
 	c.Instrs += emitted
-	c.Bytecodes += s.method.Bytecodes() * emitted / len(s.instrs)
+	c.Bytecodes += s.code.Bytecodes * emitted / len(s.instrs)
 }
 
 // emit runs the template of the current instruction.

@@ -37,8 +37,8 @@ func (c *Compiler) leave(cause Cause) masm.Label {
 }
 
 func (c *Compiler) leaveAt(index int, cause Cause) masm.Label {
-	label := c.asm.NewLabel()
-	dirty := c.save(func(b *binding) bool { return b.dirty && c.isLive(b, index) })
+	label, dead := c.asm.NewLabel(), c.deadAt(index)
+	dirty := c.save(func(b *binding) bool { return b.dirty && !dead.has(b.slot) })
 	c.exits = append(c.exits, exit{label, c.place(index), cause, dirty})
 	return label
 }

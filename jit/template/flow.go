@@ -13,8 +13,8 @@ func (c *Compiler) edge(index int) masm.Label {
 	if index < len(c.instrs) && stops(c.instrs[index].Op) && c.targets[index].loopEnd == 0 {
 		return c.leaveAt(index, Unlinked)
 	}
-	t := &c.targets[index]
-	live := func(b *binding) bool { return c.isLive(b, index) }
+	t, dead := &c.targets[index], c.deadAt(index)
+	live := func(b *binding) bool { return !dead.has(b.slot) }
 	if t.edges > 1 {
 		for i := range c.bindings {
 			if b := &c.bindings[i]; live(b) {
