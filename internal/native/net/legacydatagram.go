@@ -70,11 +70,14 @@ func (s impl) disconnect(fd int) error {
 	return socket.Exception(socket.Bind(fd, local))
 }
 
-func datagramException(err error) error {
-	if err == unix.ECONNREFUSED {
-		return throw.New(socket.PortUnreachableException, "ICMP Port Unreachable")
+// datagramException returns a translator of errors whose usual exception has the given class.
+func datagramException(usual throw.Class) func(error) error {
+	return func(err error) error {
+		if err == unix.ECONNREFUSED {
+			return throw.New(socket.PortUnreachableException, "ICMP Port Unreachable")
+		}
+		return posix.Exception(usual, err)
 	}
-	return posix.Exception(socket.SocketException, err)
 }
 
 // packet returns a field of the DatagramPacket that is the argument.
@@ -94,7 +97,7 @@ func (s impl) send(int) error {
 		}
 		target = remote.Bytes()
 	}
-	_, err := s.retry(s.c, wait{fd: s.fd, events: unix.POLLOUT, translate: datagramException}, func(fd int) (int, error) {
+	_, err := s.retry(s.c, wait{fd: s.fd, events: unix.POLLOUT, translate: datagramException(throw.IOException)}, func(fd int) (int, error) {
 		return socket.SendTo(fd, s.payload("length"), target)
 	})
 	return err
@@ -102,7 +105,7 @@ func (s impl) send(int) error {
 
 // next waits for a datagram, and puts it in the memory that buffer returns.
 func (s impl) next(flags int, buffer func() []byte) (sender socket.Address, n int, err error) {
-	w := wait{s.fd, unix.POLLIN, s.get("timeout").Int(), "Receive", datagramException}
+	w := wait{s.fd, unix.POLLIN, s.get("timeout").Int(), "Receive", datagramException(socket.SocketException)}
 	if flags == unix.MSG_PEEK {
 		w.operation = "Peek"
 	}

@@ -3,6 +3,7 @@
 package posix
 
 import (
+	"math/bits"
 	"sync"
 
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -11,7 +12,11 @@ import (
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-const bufferSize = 64 << 10
+// Buffers of up to maxPooled bytes are kept, since fresh pages cost several times more than copying.
+const (
+	minPooled = 8 << 10
+	maxPooled = 4 << 20
+)
 
 // Buffers lends memory that stands in for a byte[] during a system call. The zero value is ready.
 type Buffers struct{ pool sync.Pool }
@@ -19,20 +24,21 @@ type Buffers struct{ pool sync.Pool }
 // with lends size bytes to f. A large request is not split, since programs rely on
 // one read filling an array from a file, and on one write appending atomically.
 func (b *Buffers) with(size int, f func(buffer []byte) error) error {
-	if size > bufferSize {
+	if size > maxPooled {
 		pages, err := mmap.Allocate(uintptr(size))
 		if err != nil {
 			return throw.New(throw.OutOfMemoryError, err.Error())
 		}
 		defer pages.Release() //nolint:errcheck // unmapping a whole mapping cannot fail
+		pages.PreferHugePages()
 		return f(pages.Bytes())
 	}
-	buffer, _ := b.pool.Get().(*[bufferSize]byte)
-	if buffer == nil {
-		buffer = new([bufferSize]byte)
+	buffer, _ := b.pool.Get().(*[]byte)
+	if buffer == nil || len(*buffer) < size {
+		buffer = new(make([]byte, max(minPooled, 1<<bits.Len(uint(size-1)))))
 	}
 	defer b.pool.Put(buffer)
-	return f(buffer[:size])
+	return f((*buffer)[:size])
 }
 
 // Read has read fill the part of a byte[] that the arguments from i on describe, and returns

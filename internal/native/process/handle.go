@@ -118,7 +118,7 @@ func (t table) describe(c *native.Call) error {
 			return err
 		}
 	}
-	if len(id.args) <= 1 {
+	if len(id.args) == 0 {
 		return nil
 	}
 	return posix.SetNew(c, info, "arguments", func() (heap.Ref, error) { return c.NewStrings(id.args[1:]) })
