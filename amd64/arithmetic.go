@@ -82,6 +82,10 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 
 // twoAddress emits an instruction that overwrites its left operand.
 func (a *Assembler) twoAddress(operator regcode.Operator, kind masm.Kind, dst, left masm.Reg, right masm.Operand) {
+	if dst != left && right.Uses(dst) {
+		a.Move(kind, dst, right)
+		right = masm.R(dst)
+	}
 	switch {
 	case dst == left || !right.Is(dst):
 	case operator != regcode.Sub && operator != regcode.Div:
@@ -111,9 +115,14 @@ func (a *Assembler) shift(operator regcode.Operator, kind masm.Kind, dst, value 
 		a.emit3(sized(kind, forms[0], forms[1]), reg(count.Reg), reg(value), reg(dst))
 		return
 	}
+	shifted := dst
+	if dst == masm.T1 {
+		shifted = masm.T0
+	}
 	a.Move(masm.Int, masm.T1, count)
-	a.Move(kind, dst, masm.R(value))
-	a.emit(instruction(operator, kind), reg(masm.T1), reg(dst))
+	a.Move(kind, shifted, masm.R(value))
+	a.emit(instruction(operator, kind), reg(masm.T1), reg(shifted))
+	a.Move(kind, dst, masm.R(shifted))
 }
 
 // double emits the instructions that work on the pair of registers T2:T0.

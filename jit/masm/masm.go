@@ -59,6 +59,7 @@ type Assembler interface {
 	Supports(operator regcode.Operator, kind Kind) bool
 	// Binary computes as Java does, given a divisor other than zero. A constant beyond 32 bits may overwrite T2.
 	// Div, Rem, MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
+	// A floating-point operation may overwrite FloatTemp and takes no constant. Min, Max and its comparisons take only registers.
 	Binary(operator regcode.Operator, kind Kind, dst, a Reg, b Operand)
 	// Unary may overwrite T2 and FloatTemp.
 	Unary(operator regcode.Operator, kind Kind, dst, a Reg)
