@@ -44,7 +44,7 @@ type Class struct {
 	array         atomic.Pointer[Class]
 	nestHost      atomic.Pointer[Class]
 	modifiers     atomic.Uint32 // zero until they are asked for
-	prepared      atomic.Bool
+	linked        atomic.Bool
 	init          initialization
 
 	indexOnce   sync.Once

@@ -140,13 +140,10 @@ func (u *Universe) ConstrainMethod(from, named *Class, m *Method) error {
 		u.DescribeLoader(m.Class.Loader), m.Class.Name, u.disagreement(name, from, m.Class))
 }
 
-// Prepare imposes the constraints that follow from overriding, in c and its superclasses (JVMS 5.4.2).
-func (u *Universe) Prepare(c *Class) error {
-	if c.Loader == u.Boot || c.IsInterface() || c.prepared.Load() {
+// prepare imposes the constraints that follow from overriding (JVMS 5.4.2).
+func (u *Universe) prepare(c *Class) error {
+	if c.IsInterface() {
 		return nil
-	}
-	if err := u.Prepare(c.Super); err != nil {
-		return err
 	}
 	for i, inherited := range c.Super.vtable {
 		m := c.vtable[i]
@@ -164,7 +161,6 @@ func (u *Universe) Prepare(c *Class) error {
 			}
 		}
 	}
-	c.prepared.Store(true)
 	return nil
 }
 

@@ -45,7 +45,7 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 	if c.IsInitialized() {
 		return nil
 	}
-	if err := u.Prepare(c); err != nil {
+	if err := u.Link(t, c); err != nil {
 		return err
 	}
 	if mine, err := c.claim(t); !mine {

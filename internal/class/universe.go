@@ -28,6 +28,8 @@ type Config struct {
 	JDK     classpath.JDK
 	Image   *classpath.Image
 	Preview bool // accept classes that use preview features
+	// NoVerify trusts the code of every class, and not only that of the boot loader's.
+	NoVerify bool
 }
 
 // A Universe holds the loaders, modules, classes and interned strings of one VM.

@@ -82,7 +82,9 @@ func (m *machine) assemble() error {
 	}
 	events, objects := m.newEvents(), heap.New(space)
 	group := thread.NewGroup(objects)
-	m.u = class.NewUniverse(class.Config{Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview})
+	m.u = class.NewUniverse(class.Config{
+		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
+	})
 	stacks := &stack.Walker{Universe: m.u}
 	m.collector, err = gc.New(gc.Config{
 		Space: space, Threads: group, Events: events, Roots: stacks.VisitRoots,

@@ -43,7 +43,10 @@ func (n memberName) resolve() error {
 	if n.flags()&isField != 0 {
 		resolve = n.resolveField
 	}
-	err := resolve(r)
+	err := n.U.Link(n.T, r.named)
+	if err == nil {
+		err = resolve(r)
+	}
 	if speculative := n.Bool(3); err != nil && speculative {
 		n.T.Pending = heap.Null
 		return n.ReturnRef(heap.Null)

@@ -114,6 +114,8 @@ func defineForLookup(c *native.Call) (err error) {
 	k, err := define(c, request{loader: 0, name: 2, domain: 6, bytes: arrayBytes}, d)
 	if err == nil && initialize {
 		err = c.U.Initialize(c.T, k)
+	} else if err == nil {
+		err = c.U.Link(c.T, k)
 	}
 	if err != nil {
 		return err

@@ -87,6 +87,9 @@ func IsTrustedFinal(f *class.Field) bool {
 func declaredFields(c *native.Call) error {
 	var fields []*class.Field
 	k, publicOnly := self(c), c.Bool(1)
+	if err := c.U.Link(c.T, k); err != nil {
+		return err
+	}
 	for i := range k.Fields {
 		if f := &k.Fields[i]; !f.Injected && (!publicOnly || f.Flags.Is(classfile.Public)) {
 			fields = append(fields, f)
@@ -101,6 +104,9 @@ func declaredExecutables(className string, wanted func(name string) bool) native
 	return func(c *native.Call) error {
 		var methods []*class.Method
 		k, publicOnly := self(c), c.Bool(1)
+		if err := c.U.Link(c.T, k); err != nil {
+			return err
+		}
 		for i := range k.Methods {
 			if m := &k.Methods[i]; wanted(m.Name) && (!publicOnly || m.Flags.Is(classfile.Public)) {
 				methods = append(methods, m)
