@@ -85,6 +85,7 @@ func (d *driver) execute(pc meta.Offset) move {
 		return d.backEdge(pc, in)
 	}
 	outcome, err := d.Paths.Execute(t, pc)
+	t.AnswerTicks() // while the instruction that took the time is still on top
 	switch {
 	case err != nil:
 		return d.throw(err)
@@ -149,7 +150,7 @@ func (d *driver) compile(m *class.Method, index int) meta.Offset {
 	if d.Compiler == nil {
 		return 0
 	}
-	return d.Compiler.Entry(m, index)
+	return d.Compiler.Entry(d.t, m, index)
 }
 
 // ret goes on in the caller, after the call.
@@ -166,6 +167,7 @@ func (d *driver) ret() move {
 // leave takes over from machine code, which has not moved FP for the methods that it inlined.
 func (d *driver) leave() move {
 	t := d.t
+	t.AnswerTicks() // while the frame is still a compiled one
 	d.Compiler.Left(t)
 	outermost := t.SP
 	d.Stacks.InterpretTop(t)

@@ -51,7 +51,7 @@ func (j *JIT) DescribeFault(t *thread.Thread) string {
 func (j *JIT) placeOf(c *stack.Compiled, pc meta.Offset) stack.Place {
 	place := stack.Place{PC: c.Method.Record.Code, Caller: stack.NoCaller}
 	for _, mark := range c.Owner.(*code).marks {
-		if c.Start+meta.Offset(mark.Start) <= pc {
+		if c.Start+meta.Offset(mark.Start) <= pc && mark.PC != 0 {
 			place = mark.Place
 		}
 	}

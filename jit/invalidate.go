@@ -30,13 +30,13 @@ func (j *JIT) patience(instrs, generation int) int32 {
 }
 
 // retire needs j.mu.
-func (j *JIT) retire(c *code, reason event.Reason) {
+func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 	if c.retired.Swap(true) {
 		return
 	}
 	c.Method.Record.SetEntry(meta.InterpreterEntry)
 	if j.u.Events.On() {
-		j.u.Events.Emit(event.Retired{ID: int(c.ID), Method: c.Method.Event(), Reason: reason})
+		j.u.Events.EmitFrom(t.ID, event.Retired{ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Reason: reason})
 	}
 }
 
@@ -54,10 +54,10 @@ func (j *JIT) Left(t *thread.Thread) {
 		}
 	}
 	if c.patience.Add(-1) == 0 {
-		j.reportFrame(compiled, site, reason)
+		j.reportFrame(t, compiled, site, reason)
 		j.mu.Lock()
 		defer j.mu.Unlock()
-		j.retire(c, reason)
+		j.retire(t, c, reason)
 	}
 }
 
@@ -67,7 +67,7 @@ func (j *JIT) Overridden(t *thread.Thread, m *class.Method) {
 	dependents := j.dependents[m]
 	for _, c := range dependents {
 		c.invalid.Store(true)
-		j.retire(c, overridden)
+		j.retire(t, c, overridden)
 	}
 	j.mu.Unlock()
 	if len(dependents) == 0 {
@@ -91,15 +91,17 @@ func (j *JIT) deoptimize(t *thread.Thread, reason event.Reason, selects func(*co
 	j.Stacks.Deoptimize(t, func(compiled *stack.Compiled, site *stack.Site) bool {
 		selected := selects(compiled.Owner.(*code))
 		if selected {
-			j.reportFrame(compiled, site, reason)
+			j.reportFrame(t, compiled, site, reason)
 		}
 		return selected
 	})
 }
 
-func (j *JIT) reportFrame(compiled *stack.Compiled, site *stack.Site, reason event.Reason) {
+func (j *JIT) reportFrame(t *thread.Thread, compiled *stack.Compiled, site *stack.Site, reason event.Reason) {
 	if j.u.Events.On() {
 		f := j.Stacks.FrameAt(site.PC, 0)
-		j.u.Events.Emit(event.Deoptimized{ID: int(compiled.ID), Method: f.Method.Event(), BCI: f.BCI(), Reason: reason})
+		j.u.Events.EmitFrom(t.ID, event.Deoptimized{
+			ID: int(compiled.ID), Method: f.Method.Event(), Tier: compiled.Tier, BCI: f.BCI(), Reason: reason,
+		})
 	}
 }

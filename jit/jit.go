@@ -13,6 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/template"
 	"github.com/lungo-vm/lungo/mmap"
@@ -21,11 +22,9 @@ import (
 
 // Why a method is compiled, or is not.
 const (
-	manyCalls     event.Reason = "its calls reached the threshold"
-	manyBackEdges event.Reason = "a loop reached the threshold"
-	replacesOld   event.Reason = "its earlier code was retired"
-	overLimit     event.Reason = "the limit on compilations was reached"
-	cacheFull     event.Reason = "the code cache is full"
+	replacesOld event.Reason = "its earlier code was retired"
+	overLimit   event.Reason = "the limit on compilations was reached"
+	cacheFull   event.Reason = "the code cache is full"
 )
 
 // Config is what a JIT works with.
@@ -108,15 +107,15 @@ func (c *code) entry(index int) meta.Offset {
 }
 
 // Entry implements interp.Compiler.
-func (j *JIT) Entry(m *class.Method, index int) meta.Offset {
+func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
 	if entry := latest(m).entry(index); entry != 0 {
 		return entry
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if latest(m).entry(index) == 0 {
-		if refusal := j.compile(m, index); refusal != "" && j.u.Events.On() {
-			j.u.Events.Emit(event.NotCompiled{Method: m.Event(), Reason: refusal})
+		if refusal := j.compile(t, m, index); refusal != "" && j.u.Events.On() {
+			j.u.Events.EmitFrom(t.ID, event.NotCompiled{Method: m.Event(), Tier: event.Template, Reason: refusal})
 		}
 	}
 	return latest(m).entry(index)
@@ -149,15 +148,17 @@ func (j *JIT) place(bytes []byte) {
 }
 
 // compile compiles m because of the instruction at index, or says why not.
-func (j *JIT) compile(m *class.Method, index int) (refusal event.Reason) {
-	old, bci, reason := latest(m), event.NoBCI, manyCalls
+func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal event.Reason) {
+	old, bci, reason := latest(m), event.NoBCI, replacesOld
 	if index != 0 {
-		bci, reason = int(m.Code.Load().Notes[index].BCI), manyBackEdges
+		bci = int(m.Code.Load().Notes[index].BCI)
 	}
 	if old == nil {
-		j.Profiler.Report(m, bci)
-	} else {
-		reason = replacesOld
+		j.Profiler.Report(t, m, bci)
+		reason = j.Profiler.Reason(bci)
+	}
+	if refusal := j.Profiler.Commands.Refusal(m); refusal != "" {
+		return refusal
 	}
 	started := time.Now()
 	if j.templates == nil && j.failure == "" {
@@ -179,26 +180,30 @@ func (j *JIT) compile(m *class.Method, index int) (refusal event.Reason) {
 		j.failure = cacheFull
 		return j.failure
 	}
-	c := j.install(m, result, old)
+	c := j.install(t, m, result, old)
 
 	took := time.Since(started)
 	j.totals = Totals{j.totals.Methods + 1, j.totals.Bytecodes + result.Bytecodes, j.totals.Took + took}
 	if j.u.Events.On() {
-		j.u.Events.Emit(event.Compiled{
-			ID: int(c.ID), Method: m.Event(), BCI: bci, Reason: reason, Bytecodes: result.Bytecodes, CodeBytes: c.Size, Took: took,
+		j.u.Events.EmitFrom(t.ID, event.Compiled{
+			ID: int(c.ID), Method: m.Event(), Tier: c.Tier, BCI: bci, Reason: reason,
+			Bytecodes: result.Bytecodes, CodeBytes: c.Size, Took: took,
 		})
+		j.reportInlining(t.ID, &c.Compiled, result.Decisions)
+		j.reportCode(t.ID, &c.Compiled, c.marks)
 	}
 	return ""
 }
 
-func (j *JIT) install(m *class.Method, result *template.Result, old *code) *code {
+func (j *JIT) install(t *thread.Thread, m *class.Method, result *template.Result, old *code) *code {
 	c := &code{loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks)}
 	c.Compiled = stack.Compiled{
-		Method: m, Start: j.next, Size: len(result.Code), Sites: slices.Clone(result.Sites), Places: slices.Clone(result.Places), Owner: c,
+		Method: m, Tier: event.Template, Start: j.next, Size: len(result.Code),
+		Sites: slices.Clone(result.Sites), Places: slices.Clone(result.Places), Owner: c,
 	}
 	if old != nil {
 		c.generation = old.generation + 1
-		j.retire(old, lacksEntry)
+		j.retire(t, old, lacksEntry)
 	}
 	c.patience.Store(j.patience(result.Instrs, c.generation))
 	j.place(result.Code)
@@ -208,7 +213,7 @@ func (j *JIT) install(m *class.Method, result *template.Result, old *code) *code
 	}
 	m.Compiled.Store(c)
 	m.Record.SetEntry(c.Start)
-	m.Record.Budget = 0
+	j.Profiler.Compiled(m)
 	return c
 }
 

@@ -1,72 +1,186 @@
 // Package profiler decides what is hot.
 //
 // The interpreter does the counting, as cheaply as it can: each method has a budget of calls, and each
-// loop a budget of back edges, which it counts down. Only when one runs out does it come here.
+// loop a budget of back edges, which it counts down. Only when one runs out does it come here, where
+// a Policy either finds the code hot or grants another budget.
 package profiler
 
 import (
+	"iter"
 	"math"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
 )
 
-// Thresholds say how many calls make a method hot, and how many back edges a loop.
-type Thresholds struct {
-	Calls, BackEdges int32
+// A budget in metaspace holds one less than was granted, since it is the next one that comes here. Two values are special.
+const (
+	endless = math.MaxInt32 // not worth counting
+	hot     = -1
+)
+
+// Config is what a Profiler works with.
+type Config struct {
+	Thresholds // as the options give them, whatever the policy makes of them
+	Policy     Policy
+	Commands   Commands
+	Events     *event.Stream
+	// Watched keeps a list of the methods that have run, for Changes.
+	Watched bool
 }
 
-var (
-	// Default is about where compiling starts to pay: a template costs as much to copy as
-	// its instruction does to interpret a hundred times.
-	Default = Thresholds{Calls: 200, BackEdges: 2000}
-	// AtOnce finds everything hot.
-	AtOnce = Thresholds{Calls: 1, BackEdges: 1}
-)
-
-// endless is the budget of what is not worth counting.
-const endless = math.MaxInt32
-
-// A Profiler holds the policy of one VM.
+// A Profiler holds the counters of one VM.
 type Profiler struct {
-	Thresholds
-	Events *event.Stream
+	Config
+	firstCalls, firstBackEdges int32 // the budgets to start with
+
+	mu       sync.Mutex
+	counters map[counterKey]*counter // only those that have come here
+	watched  []*watched
+	scratch  counter // spares Changes an allocation for each counter
 }
 
-// Arm gives its budget to each loop of a method that has not run yet.
-func (p *Profiler) Arm(code *regcode.Code) {
-	for i := range code.Instrs {
-		if in := &code.Instrs[i]; in.Op == regcode.Loop {
-			in.K = p.BackEdges - 1
+// A counterKey finds a counter by the budget that feeds it. That of a method's samples goes by its budget of calls.
+type counterKey struct {
+	budget *int32
+	unit   event.Unit
+}
+
+type counter struct {
+	Counter
+	granted int32 // what the budget was last set to
+	hot     bool
+}
+
+// New returns a profiler.
+func New(config Config) *Profiler {
+	p := &Profiler{Config: config, counters: map[counterKey]*counter{}}
+	p.firstCalls, p.firstBackEdges = p.firstBudget(event.Calls), p.firstBudget(event.BackEdges)
+	return p
+}
+
+func (p *Profiler) firstBudget(unit event.Unit) int32 {
+	if p.Policy.Threshold(unit) == 0 {
+		return endless
+	}
+	return int32(max(p.Policy.Count(&Counter{Unit: unit}, 0, 0), 1) - 1)
+}
+
+func loops(code *regcode.Code) iter.Seq2[int, *regcode.Instr] {
+	return func(yield func(int, *regcode.Instr) bool) {
+		for i := range code.Instrs {
+			if in := &code.Instrs[i]; in.Op == regcode.Loop && !yield(i, in) {
+				return
+			}
 		}
 	}
 }
 
-// Restart makes m count its calls from zero. That also publishes its record to the interpreter.
-func (p *Profiler) Restart(m *class.Method) { atomic.StoreInt32(&m.Record.Budget, p.Calls-1) }
+// Arm readies a method that has not run yet: it applies the commands, and gives each loop its budget.
+func (p *Profiler) Arm(m *class.Method, code *regcode.Code) {
+	p.Commands.apply(m)
+	for _, loop := range loops(code) {
+		loop.K = p.firstBackEdges
+	}
+}
+
+// Start makes m count its calls. That also publishes its record to the interpreter.
+func (p *Profiler) Start(m *class.Method) {
+	atomic.StoreInt32(&m.Record.Budget, p.firstCalls)
+	if p.Watched {
+		p.watch(m)
+	}
+}
 
 // CountCall counts a call that the interpreter's fast path did not, and reports whether m is hot.
-func (p *Profiler) CountCall(m *class.Method) bool {
-	if budget := m.Record.Budget; budget > 0 {
-		m.Record.Budget = budget - 1
-		return false
-	}
-	return true
-}
+func (p *Profiler) CountCall(m *class.Method) bool { return p.count(&m.Record.Budget, event.Calls) }
 
 // CountBackEdge is CountCall for a loop.
-func (p *Profiler) CountBackEdge(loop *regcode.Instr) bool {
-	if budget := loop.K; budget > 0 {
-		loop.K = budget - 1
+func (p *Profiler) CountBackEdge(loop *regcode.Instr) bool { return p.count(&loop.K, event.BackEdges) }
+
+func (p *Profiler) count(budget *int32, unit event.Unit) bool {
+	switch left := *budget; {
+	case left > 0:
+		*budget = left - 1
+		return false
+	case left == hot:
+		return true
+	}
+	if p.Policy.Threshold(unit) == 0 {
+		*budget = endless - 1 // and so still has run
 		return false
 	}
-	return true
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c := p.counter(budget, unit)
+	p.add(c, int(c.granted)+1)
+	*budget = c.granted
+	return c.hot
 }
 
-// HasRun reports whether a loop's back edge has been taken.
-func (p *Profiler) HasRun(loop *regcode.Instr) bool { return loop.K != p.BackEdges-1 || loop.K == 0 }
+// counter and add need p.mu.
+func (p *Profiler) counter(budget *int32, unit event.Unit) *counter {
+	key := counterKey{budget, unit}
+	c := p.counters[key]
+	if c == nil {
+		c = new(p.newCounter(unit))
+		p.counters[key] = c
+	}
+	return c
+}
+
+func (p *Profiler) newCounter(unit event.Unit) counter {
+	c := counter{Counter: Counter{Unit: unit}, granted: p.firstCalls}
+	if unit == event.BackEdges {
+		c.granted = p.firstBackEdges
+	}
+	return c
+}
+
+func (p *Profiler) add(c *counter, n int) {
+	if !c.hot {
+		c.granted = int32(p.Policy.Count(&c.Counter, n, time.Since(p.Events.Started)) - 1)
+		c.hot = c.granted == hot
+	}
+}
+
+// Samples reports whether the policy needs CountSamples to be called.
+func (p *Profiler) Samples() bool { return p.Policy.Threshold(event.Samples) != 0 }
+
+// CountSamples hears that n samples found the interpreter running m. Once that
+// makes m hot, its next call or back edge is the one that asks for it to be compiled.
+func (p *Profiler) CountSamples(m *class.Method, n int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	c := p.counter(&m.Record.Budget, event.Samples)
+	// Marking it again makes up for another thread's count having overwritten the mark.
+	wasHot := c.hot
+	if p.add(c, n); !c.hot || wasHot && p.Commands.Refusal(m) != "" {
+		return
+	}
+	m.Record.Budget = hot
+	for _, loop := range loops(m.Code.Load()) {
+		loop.K = hot
+	}
+}
+
+// HasRun guesses whether a loop's back edge has been taken.
+func (p *Profiler) HasRun(loop *regcode.Instr) bool { return loop.K != p.firstBackEdges || loop.K == 0 }
+
+// Compiled keeps the interpreter's fast path from calling m, which has machine code.
+func (p *Profiler) Compiled(m *class.Method) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.Watched && !p.Samples() {
+		p.addSpent(p.counter(&m.Record.Budget, event.Calls), m.Record.Budget)
+	}
+	m.Record.Budget = hot
+}
 
 // IgnoreCalls stops counting the calls of a method that will not be compiled.
 func (p *Profiler) IgnoreCalls(m *class.Method) { m.Record.Budget = endless }
@@ -74,14 +188,31 @@ func (p *Profiler) IgnoreCalls(m *class.Method) { m.Record.Budget = endless }
 // IgnoreLoop stops counting a loop that will not be compiled.
 func (p *Profiler) IgnoreLoop(loop *regcode.Instr) { loop.K = endless }
 
-// Report announces that m is hot: because of its loop at bci, or with event.NoBCI because of its calls.
-func (p *Profiler) Report(m *class.Method, bci int) {
-	if !p.Events.On() {
-		return
+// Report announces that t found m hot in the interpreter: at its loop at bci, or with event.NoBCI at a call.
+func (p *Profiler) Report(t *thread.Thread, m *class.Method, bci int) {
+	if p.Events.On() {
+		unit := p.unitAt(bci)
+		p.Events.EmitFrom(t.ID, event.Hot{Method: m.Event(), BCI: bci, Tier: event.Template, Threshold: p.Policy.Threshold(unit), Unit: unit})
 	}
-	threshold := p.BackEdges
-	if bci == event.NoBCI {
-		threshold = p.Calls
+}
+
+// Reason says why the policy found a method hot, at the place that Report takes.
+func (p *Profiler) Reason(bci int) event.Reason {
+	switch p.unitAt(bci) {
+	case event.Calls:
+		return "its calls reached the threshold"
+	case event.BackEdges:
+		return "a loop reached the threshold"
 	}
-	p.Events.Emit(event.Hot{Method: m.Event(), BCI: bci, Threshold: int(threshold)})
+	return "its samples reached the threshold"
+}
+
+func (p *Profiler) unitAt(bci int) event.Unit {
+	switch {
+	case p.Samples():
+		return event.Samples
+	case bci == event.NoBCI:
+		return event.Calls
+	}
+	return event.BackEdges
 }

@@ -98,7 +98,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		m.overrideHandled.Store(true)
 	}
 	if u.Events.On() {
-		u.Events.Emit(event.ClassLoaded{Name: c.String(), Source: d.Source})
+		u.Events.EmitFrom(t.ID, event.ClassLoaded{Name: c.String(), Source: d.Source, Word: uint32(c.Word)})
 	}
 	return c, nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -108,6 +109,9 @@ func (u *Universe) runInitializers(t *thread.Thread, c *Class) error {
 		}
 	}
 	initializer := c.Method("<clinit>", "()V")
+	if u.Events.On() {
+		u.Events.EmitFrom(t.ID, event.ClassInitializing{Name: c.String(), HasInitializer: initializer != nil})
+	}
 	if initializer == nil {
 		return nil
 	}

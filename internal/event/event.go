@@ -56,6 +56,14 @@ type ThreadStarted struct {
 // ClassLoaded reports that a class was defined.
 type ClassLoaded struct {
 	Name, Source string
+	Word         uint32 `json:"-"` // finds the class in the running VM
+}
+
+// ClassInitializing reports that the initialization of a class (JVMS 5.5) has reached the class itself,
+// with its supertypes done. Its static initializer runs next, if it has one.
+type ClassInitializing struct {
+	Name           string
+	HasInitializer bool
 }
 
 // Hot reports that a counter reached its threshold: a loop's, or with NoBCI the method's own.
@@ -134,12 +142,13 @@ type Collected struct {
 	Pause                   time.Duration
 }
 
-func (ThreadStarted) event() {}
-func (ClassLoaded) event()   {}
-func (Hot) event()           {}
-func (Compiled) event()      {}
-func (NotCompiled) event()   {}
-func (Retired) event()       {}
-func (Deoptimized) event()   {}
-func (CacheChanged) event()  {}
-func (Collected) event()     {}
+func (ThreadStarted) event()     {}
+func (ClassLoaded) event()       {}
+func (ClassInitializing) event() {}
+func (Hot) event()               {}
+func (Compiled) event()          {}
+func (NotCompiled) event()       {}
+func (Retired) event()           {}
+func (Deoptimized) event()       {}
+func (CacheChanged) event()      {}
+func (Collected) event()         {}

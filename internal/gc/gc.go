@@ -175,7 +175,7 @@ func (c *Collector) collect(activity *Activity, reason event.Reason, clearSoft b
 
 	if events := c.config.Events; events.On() {
 		usage := c.usage()
-		events.Emit(event.Collected{
+		events.EmitFrom(c.config.Threads.Stopper().ID, event.Collected{
 			ID: int(c.young.Count + c.full.Count), Full: activity == &c.full, Reason: reason,
 			Before: uint64(before), After: uint64(usage.Used), Capacity: uint64(usage.Committed), Pause: pause,
 		})

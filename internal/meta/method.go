@@ -15,7 +15,7 @@ type MethodWord Offset
 // Method is the record of a method.
 type Method struct {
 	// Budget counts down the calls that the interpreter may make before it must ask
-	// the profiler. It stays at zero while the method is untranslated or compiled, so
+	// the profiler. It is not positive while the method is untranslated or compiled, so
 	// one test covers all three cases. Threads may lose each other's updates.
 	Budget     int32
 	Code       Offset // register code

@@ -121,8 +121,9 @@ func (s *step) dispatch(receiver *class.Class) (Outcome, error) {
 	}
 	if s.u.Events.On() {
 		f := s.frame()
-		s.u.Events.Emit(event.CacheChanged{
-			Method: f.Method.Event(), BCI: f.BCI(), Receiver: receiver.String(), Receivers: known, Megamorphic: known == 0,
+		s.u.Events.EmitFrom(s.t.ID, event.CacheChanged{
+			Method: f.Method.Event(), BCI: f.BCI(), Named: resolved.Event(),
+			Receiver: receiver.String(), Selected: selected.Event(), Receivers: known, Megamorphic: known == 0,
 		})
 	}
 	return Outcome{Callee: selected}, nil

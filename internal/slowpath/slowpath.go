@@ -144,6 +144,8 @@ func (s *step) object() (Outcome, error) {
 		return s.defineRef(s.u.NewMultiArray(t, s.u.ClassAt(word), lengths))
 	case regcode.CheckCast, regcode.InstanceOf:
 		return s.checkType(s.u.ClassAt(word))
+	case regcode.MarkLocks, regcode.CheckedExit, regcode.CheckLocks, regcode.ReleaseLocks:
+		return s.checkedLocking()
 	}
 	switch o := s.ref(in.B); {
 	case o == heap.Null:
@@ -194,13 +196,13 @@ func (p *Paths) Prepare(m *class.Method) (*regcode.Code, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.profiler.Arm(code)
+	p.profiler.Arm(m, code)
 	p.rewriting.Lock()
 	defer p.rewriting.Unlock()
 	if m.Code.Load() == nil {
 		m.Record.Code, m.Record.FrameBytes = code.Start, uint32(code.FrameSlots*thread.SlotSize)
 		m.Code.Store(code)
-		p.profiler.Restart(m) // last, since a budget lets the fast path in
+		p.profiler.Start(m) // last, since a budget lets the fast path in
 	}
 	return m.Code.Load(), nil
 }

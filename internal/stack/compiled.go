@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -18,6 +19,7 @@ import (
 type Compiled struct {
 	ID     uint32
 	Method *class.Method
+	Tier   event.Tier
 	Start  meta.Offset
 	Size   int
 	Sites  []Site  // in order of Return

@@ -69,6 +69,7 @@ type Frame struct {
 	Slots    Slots
 	Calling  bool      // the instruction has passed its arguments to a callee
 	Compiled *Compiled // nil if it is interpreted
+	Inlined  bool      // into the next frame
 }
 
 // BCI returns the bytecode index at which f stands.
@@ -95,12 +96,12 @@ func (w *Walker) FrameAt(pc meta.Offset, fp mmap.Addr) Frame {
 func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		fp, calling := t.FP, false
-		visit := func(pc meta.Offset, compiled *Compiled) bool {
+		visit := func(pc meta.Offset, compiled *Compiled, inlined bool) bool {
 			f := w.FrameAt(pc, fp)
 			if calling {
 				fp -= w.ArgumentOffset(pc)
 			}
-			f.Slots, f.Calling, f.Compiled = Slots(fp), calling, compiled
+			f.Slots, f.Calling, f.Compiled, f.Inlined = Slots(fp), calling, compiled, inlined
 			calling = true
 			return yield(f)
 		}
@@ -110,14 +111,17 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 				sp += WordSize
 				fp, calling = *mmap.At[mmap.Addr](sp), false
 			case word.IsInterpreted():
-				if !visit(meta.Offset(word), nil) {
+				if !visit(meta.Offset(word), nil, false) {
 					return
 				}
 			case word != w.InterpreterReturn:
 				compiled, site := w.SiteOf(word)
-				for pc := range compiled.PCs(site) {
-					if !visit(pc, compiled) {
+				for place := site.Place; ; place = compiled.Places[place.Caller] {
+					if !visit(place.PC, compiled, place.Caller != NoCaller) {
 						return
+					}
+					if place.Caller == NoCaller {
+						break
 					}
 				}
 			}

@@ -37,6 +37,7 @@ func (t *Thread) Poll() {
 		return
 	}
 	t.Limit.Store(uintptr(t.slotLimit))
+	t.AnswerTicks()
 	if t.Group.stopping.Load() {
 		t.Unblock()
 	}
@@ -50,6 +51,7 @@ func (t *Thread) StopTheWorld(f func()) {
 	g.world.Lock()
 	defer g.world.Unlock()
 	t.blocked.Store(false)
+	g.stopper = t
 	g.stopping.Store(true)
 	defer g.stopping.Store(false)
 

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
@@ -19,14 +20,17 @@ type Group struct {
 	Heap      *heap.Heap
 	Allocator Allocator
 	Fields    Fields
+	// OnTick runs on a thread that has been running for that many calls of Tick. It must reach no safepoint.
+	OnTick func(t *Thread, ticks int)
 
 	world    sync.RWMutex // held for writing while the world is stopped
 	stopping atomic.Bool
+	stopper  *Thread
 	arrived  chan struct{} // a thread blocked while the world was stopping
 
 	mu      sync.Mutex // guards threads, within a read lock on world
 	threads []*Thread
-	hashes  atomic.Uint32 // seeds each thread's identity hashes
+	lastID  atomic.Uint32
 
 	queues [queueShards]queueShard
 }
@@ -38,6 +42,7 @@ func NewGroup(h *heap.Heap) *Group { return &Group{Heap: h, arrived: make(chan s
 type Thread struct {
 	*Context
 	stacks
+	ID    event.ThreadID
 	Group *Group
 	Heap  *heap.Heap
 
@@ -52,6 +57,7 @@ type Thread struct {
 
 	index     int // in Group.threads
 	blocked   atomic.Bool
+	ticks     atomic.Uint32 // not yet answered
 	inReserve bool
 	handles   []heap.Ref
 	hashState uint32
@@ -75,9 +81,10 @@ func (g *Group) New(stackBytes uintptr) (*Thread, error) {
 	if err != nil {
 		return nil, throw.Newf(throw.OutOfMemoryError, "unable to create native thread: %v", err)
 	}
+	id := g.lastID.Add(1)
 	t := &Thread{
-		Context: context, stacks: s, Group: g, Heap: g.Heap,
-		hashState:    g.hashes.Add(1) * 0x9e3779b9,
+		Context: context, stacks: s, ID: event.ThreadID(id), Group: g, Heap: g.Heap,
+		hashState:    id * 0x9e3779b9,
 		handoff:      make(chan bool, 1),
 		permit:       make(chan struct{}, 1),
 		interruption: make(chan struct{}, 1),
@@ -115,6 +122,9 @@ func (g *Group) edit(f func()) {
 
 // Threads returns all threads, to the one that has stopped the world.
 func (g *Group) Threads() []*Thread { return g.threads }
+
+// Stopper returns the thread that has stopped the world, to that thread.
+func (g *Group) Stopper() *Thread { return g.stopper }
 
 // Throw makes exception the pending one, and returns the error that says so.
 func (t *Thread) Throw(exception heap.Ref) error {

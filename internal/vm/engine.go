@@ -29,7 +29,7 @@ type engine struct {
 
 func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry) *engine {
 	o := m.Options
-	p := &profiler.Profiler{Thresholds: thresholds(o), Events: m.u.Events}
+	p := profiler.New(profiler.Config{Thresholds: thresholds(o), Policy: profiler.Counters{Thresholds: thresholds(o)}, Events: m.u.Events})
 	interpreter := &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}
 	m.u.Runner = interpreter
 	e := &engine{options: o}

@@ -84,9 +84,10 @@ func (c *Compiler) callVirtual() {
 		return
 	}
 	if in.Op == regcode.CallCached {
-		c.callCached(cache.Known(new([meta.CacheSize]meta.Pair)))
+		c.callCached(u.MethodAt(cache.Resolved), cache.Known(new([meta.CacheSize]meta.Pair)))
 		return
 	}
+	c.explain(u.MethodAt(cache.Resolved), false, megamorphic)
 	c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), heap.ClassOffset))
 	if in.Op == regcode.CallVirtual {
 		c.asm.Load(bits32, masm.T0, record(masm.T0, in.X))
@@ -97,7 +98,7 @@ func (c *Compiler) callVirtual() {
 }
 
 // callCached compares the receiver with the classes that the cache has met. Null matches none.
-func (c *Compiler) callCached(seen []meta.Pair) {
+func (c *Compiler) callCached(resolved *class.Method, seen []meta.Pair) {
 	if len(seen) == 0 {
 		c.leaveNow(NewReceiver)
 		return
@@ -126,6 +127,7 @@ func (c *Compiler) callCached(seen []meta.Pair) {
 	if c.learn(receiver, nonNull, nil); oneTarget {
 		c.callExactly(meta.MethodWord(first.Value()))
 	} else {
+		c.explain(resolved, false, polymorphic)
 		c.callSelected()
 	}
 }

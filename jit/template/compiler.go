@@ -7,6 +7,7 @@ package template
 
 import (
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
@@ -30,20 +31,30 @@ type LoopEntry struct {
 	At    meta.Offset
 }
 
-// A Mark says where the template of an instruction starts.
+// A Mark says where the template of an instruction starts. One without a PC starts code that belongs to none.
 type Mark struct {
 	stack.Place
 	Start uint32
 }
 
+// A Decision says whether a call was inlined, and why.
+type Decision struct {
+	Call    meta.Offset
+	Callee  *class.Method // the one that the call names, if it could not be bound
+	Depth   int
+	Inlined bool
+	Reason  event.Reason
+}
+
 // Result is a compiled method. Its slices are good until the next compilation.
 type Result struct {
-	Code    []byte
-	Sites   []stack.Site
-	Places  []stack.Place
-	Marks   []Mark
-	Loops   []LoopEntry
-	Assumes []*class.Method // the methods that the code takes to have no override
+	Code      []byte
+	Sites     []stack.Site
+	Places    []stack.Place
+	Marks     []Mark
+	Loops     []LoopEntry
+	Assumes   []*class.Method // the methods that the code takes to have no override
+	Decisions []Decision      // only if the event stream wants them
 	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run.
 	Instrs, Bytecodes int
 }
@@ -75,7 +86,9 @@ func New(config Config) *Compiler {
 // Compile returns machine code for m, which has been translated, to run at origin.
 // It reads the heap, so the calling thread must be running, and it reaches no safepoint.
 func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *Result, err error) {
-	c.Result = Result{Sites: c.Sites[:0], Places: c.Places[:0], Marks: c.Marks[:0], Loops: c.Loops[:0], Assumes: c.Assumes[:0]}
+	c.Result = Result{
+		Sites: c.Sites[:0], Places: c.Places[:0], Marks: c.Marks[:0], Loops: c.Loops[:0], Assumes: c.Assumes[:0], Decisions: c.Decisions[:0],
+	}
 	c.origin, c.exits, c.loops, c.constants = origin, c.exits[:0], c.loops[:0], c.constants[:0]
 	c.cache.reset()
 	c.asm.Begin(origin)
@@ -84,6 +97,7 @@ func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *Result, err 
 	c.scope, c.writtenThrough = root, slot(root.code.StackBase)
 	c.assumeReceiver()
 	c.compileScope()
+	c.Marks = append(c.Marks, Mark{stack.Place{Caller: stack.NoCaller}, uint32(c.asm.Size())})
 	c.emitLoopEntries()
 	c.emitExits()
 	c.scope, c.spare = nil, append(c.spare, root)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -117,20 +118,30 @@ func (c *Compiler) place(index int) stack.Place {
 // inline compiles m in place of the current call, if it is worth it.
 func (c *Compiler) inline(m *class.Method) bool {
 	code, base := m.Code.Load(), c.slotOf(c.in.A)
-	if code == nil || len(code.Instrs) > 3*maxForcedSize || !c.mayInline(m, base+slot(code.FrameSlots)) {
-		return false
+	if code == nil {
+		return c.explain(m, false, neverRan)
 	}
-	limit := maxInlinedSize
-	if m.Has(class.ForceInline) {
-		limit = maxForcedSize
+	limit, reason := maxInlinedSize, isSmall
+	if m.IsNative() {
+		reason = isIntrinsic
+	} else if m.Has(class.ForceInline) {
+		limit, reason = maxForcedSize, isForced
 	}
 	if len(code.Instrs) > 3*limit {
-		return false
+		return c.explain(m, false, tooLarge)
+	}
+	if obstacle := c.obstacle(m, base+slot(code.FrameSlots)); obstacle != "" {
+		return c.explain(m, false, obstacle)
 	}
 	caller, index, in := c.scope, c.index, c.in
 	callee := c.newScope(m, caller, base)
 	worthIt := callee.size <= limit && !callee.hasLoop
-	if worthIt {
+	if callee.size > limit {
+		reason = tooLarge
+	} else if callee.hasLoop {
+		reason = containsLoop
+	}
+	if c.explain(m, worthIt, reason) {
 		callee.caller, callee.depth = int32(len(c.Places)), caller.depth+1
 		c.Places = append(c.Places, c.place(index))
 		c.forgetFrom(base + slot(code.ArgSlots))
@@ -144,15 +155,29 @@ func (c *Compiler) inline(m *class.Method) bool {
 	return worthIt
 }
 
-func (c *Compiler) mayInline(m *class.Method, frameEnd slot) bool {
+// obstacle returns what, other than its size, keeps m from being inlined here, if anything does.
+func (c *Compiler) obstacle(m *class.Method, frameEnd slot) event.Reason {
 	root, activations := c.scope, 0
 	for s := c.scope; s != nil; s = s.parent {
 		if root = s; s.method == m {
 			activations++
 		}
 	}
-	// An intrinsic is always worth it, and recursion is unrolled once.
-	isIntrinsic := len(m.Code.Load().Instrs) == 3
-	withinBudget := c.Inline && c.depth < maxInlineDepth && c.Instrs < maxTotalSize && activations < 2
-	return (withinBudget || isIntrinsic && m.IsNative()) && int(frameEnd) <= root.code.FrameSlots+inlinedSlots && !m.Has(class.DontInline)
+	switch {
+	case m.Has(class.DontInline):
+		return forbidden
+	case int(frameEnd) > root.code.FrameSlots+inlinedSlots:
+		return frameTooLarge
+	case m.IsNative() && len(m.Code.Load().Instrs) == 3: // an intrinsic is always worth it
+		return ""
+	case !c.Inline:
+		return turnedOff
+	case c.depth >= maxInlineDepth:
+		return tooDeep
+	case c.Instrs >= maxTotalSize:
+		return callerTooLarge
+	case activations >= 2: // recursion is unrolled once
+		return recursive
+	}
+	return ""
 }

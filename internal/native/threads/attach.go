@@ -119,6 +119,7 @@ func (tb *Table) adopt(t *thread.Thread, name string, daemon bool) error {
 	}
 	tb.set(t.Self, tb.daemon, heap.BoolValue(daemon))
 	tb.add(t, t.Self, daemon)
+	tb.announce(t)
 	return nil
 }
 

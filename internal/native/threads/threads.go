@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -140,10 +141,18 @@ func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
 	tb.add(t, o.Ref(), tb.get(o.Ref(), tb.daemon).Bool())
 	go func() {
 		t.Unblock()
+		tb.announce(t)
 		_, err := tb.u.CallVirtual(t, t.Self, "run", "()V")
 		tb.End(t, err)
 	}()
 	return nil
+}
+
+// announce gives logs and recordings the name of t.
+func (tb *Table) announce(t *thread.Thread) {
+	if events := tb.u.Events; events.On() {
+		events.EmitFrom(t.ID, event.ThreadStarted{Name: tb.u.ThreadName(t)})
+	}
 }
 
 // End terminates t, which threw uncaught unless that is nil, and wakes the threads that join it.
