@@ -28,6 +28,9 @@ func (p *Paths) body(m *class.Method) (*regcode.Instr, error) {
 	return nil, nil
 }
 
+// IsIntrinsic reports whether m, a method of the boot loader, is one instruction and needs no native.
+func IsIntrinsic(m *class.Method) bool { return intrinsic(m).Op != regcode.Enter }
+
 // intrinsic returns the zero Instr if m is not one. Operands are the method's arguments.
 func intrinsic(m *class.Method) regcode.Instr {
 	if m.Class.Name == "jdk/internal/misc/Unsafe" {
