@@ -17,19 +17,19 @@ const maxContexts = 4096
 type block struct {
 	bci     int
 	context *context
-	stack   []classfile.Kind
+	stack   []operand
 	index   int // of its first instruction, or 0 until it is translated
 }
 
 // A context is the method itself, or one call of a subroutine.
 type context struct {
-	id         uint16
-	caller     *context
-	start      int // of the subroutine
-	returnTo   int
-	returnSlot int // the local that holds the return address
-	blocks     map[int]*block
-	handlers   []*block // by entry of the exception table
+	id          uint16
+	caller      *context
+	start       int // of the subroutine
+	returnTo    int
+	returnSlots []int // the locals in which the return address has been stored
+	blocks      map[int]*block
+	handlers    []*block // by entry of the exception table
 }
 
 // A jump is an operand that waits for its block's position.
@@ -44,11 +44,12 @@ const (
 )
 
 type blocks struct {
-	marks    []uint8 // by bytecode index
-	contexts []*context
-	context  *context
-	pending  []*block // highest index first
-	jumps    []jump
+	marks      []uint8 // by bytecode index
+	contexts   []*context
+	context    *context
+	blockStart int      // the first instruction of the current block
+	pending    []*block // highest index first
+	jumps      []jump
 }
 
 func (t *translator) decode(bci int) bytecode.Instruction {
@@ -95,28 +96,35 @@ func (t *translator) newContext(caller *context, start, returnTo int) *context {
 		t.fail("Too many subroutine calls")
 	}
 	c := &context{
-		id: uint16(len(t.contexts)), caller: caller, start: start, returnTo: returnTo, returnSlot: -1,
+		id: uint16(len(t.contexts)), caller: caller, start: start, returnTo: returnTo,
 		blocks: map[int]*block{}, handlers: make([]*block, len(t.bytecode.Handlers)),
 	}
 	t.contexts = append(t.contexts, c)
 	return c
 }
 
+func depth(stack []operand) (slots Slot) {
+	for _, o := range stack {
+		slots += o.slots()
+	}
+	return slots
+}
+
 // reach returns the block at bci, which is entered with the given stack.
 func (t *translator) reach(c *context, bci int, stack []operand) *block {
-	if b := c.blocks[bci]; b != nil {
-		if !slices.EqualFunc(b.stack, stack, func(kind classfile.Kind, o operand) bool { return kind == o.kind }) {
-			t.fail("Inconsistent operand stack")
+	// Code that a caller has reached too is outside the subroutine, and needs no copy.
+	for owner := c; owner != nil; owner = owner.caller {
+		if b := owner.blocks[bci]; b != nil {
+			if depth(b.stack) != depth(stack) { // kinds may differ, where a stack map says that a value is of no more use
+				t.fail("Inconsistent operand stack")
+			}
+			return b
 		}
-		return b
 	}
 	if t.marks[bci]&startsInstruction == 0 {
 		t.fail("Illegal target of jump or branch")
 	}
-	b := &block{bci: bci, context: c}
-	for _, o := range stack {
-		b.stack = append(b.stack, o.kind)
-	}
+	b := &block{bci: bci, context: c, stack: slices.Clone(stack)}
 	c.blocks[bci] = b
 	at, _ := slices.BinarySearchFunc(t.pending, bci, func(b *block, bci int) int { return cmp.Compare(bci, b.bci) })
 	t.pending = slices.Insert(t.pending, at, b)
@@ -152,8 +160,9 @@ func (t *translator) translateBlocks() {
 
 func (t *translator) translateBlock(b *block) {
 	b.index, t.context, t.stack = len(t.instrs), b.context, t.stack[:0]
-	for _, kind := range b.stack {
-		t.push(operand{kind: kind, slot: t.top()})
+	t.blockStart = b.index
+	for _, o := range b.stack {
+		t.push(operand{kind: o.kind, slot: t.top(), bits: o.bits})
 	}
 	for bci := b.bci; ; {
 		t.note = Note{BCI: uint16(bci), Context: b.context.id}
@@ -255,13 +264,13 @@ func (t *translator) callSubroutine(in *bytecode.Instruction) {
 	if i < 0 {
 		i = int(t.newContext(caller, in.Target, in.Next).id)
 	}
-	t.push(operand{kind: returnAddress, slot: t.top()})
+	t.push(operand{kind: returnAddress, slot: t.top(), bits: int64(i)})
 	t.jump(t.contexts[i], in.Target)
 }
 
 func (t *translator) returnFromSubroutine(local int) {
 	for c := t.context; c.caller != nil; c = c.caller {
-		if c.returnSlot == local {
+		if slices.Contains(c.returnSlots, local) {
 			t.jump(c.caller, c.returnTo)
 			return
 		}

@@ -276,6 +276,11 @@ var infos = [OpCount]Info{
 	CheckCast:     {Name: "CheckCast", Form: UsesB | Immediate},
 	InstanceOf:    {Name: "InstanceOf", Form: unary | Immediate},
 
+	MarkLocks:    {Name: "MarkLocks", Form: DefinesA},
+	CheckedExit:  {Name: "CheckedExit", Form: UsesB | UsesC},
+	CheckLocks:   {Name: "CheckLocks", Form: UsesC},
+	ReleaseLocks: {Name: "ReleaseLocks", Form: UsesC | Immediate},
+
 	MonitorEnter: {Name: "MonitorEnter", Form: UsesB},
 	MonitorExit:  {Name: "MonitorExit", Form: UsesB},
 

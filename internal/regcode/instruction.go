@@ -103,7 +103,8 @@ func (t *translator) refer(index int, valid bool) {
 
 func (t *translator) storeLocal(index int, kind classfile.Kind) {
 	if n := len(t.stack); kind == kindRef && n > 0 && t.stack[n-1].kind == returnAddress {
-		t.context.returnSlot = index
+		c := t.contexts[t.stack[n-1].bits]
+		c.returnSlots = append(c.returnSlots, index)
 		t.store(t.local(index, kind), t.popAny())
 		return
 	}
@@ -195,8 +196,12 @@ func (t *translator) object(in *bytecode.Instruction) {
 		t.produce(kindRef, Instr{Op: LinkPrimitiveArray, B: t.popSlot(kindInt)})
 	case bytecode.Arraylength:
 		t.produce(kindInt, Instr{Op: Length, B: t.popSlot(kindRef)})
-	case bytecode.Monitorenter, bytecode.Monitorexit:
-		t.emit(classfile.Void, Instr{Op: MonitorEnter + Op(in.Op-bytecode.Monitorenter), B: t.popSlot(kindRef)})
+	case bytecode.Monitorenter:
+		t.locks = true
+		t.enterMonitor()
+	case bytecode.Monitorexit:
+		t.locks = true
+		t.exitMonitor(t.popSlot(kindRef))
 	default:
 		t.refer(in.Index, tag == classfile.TagClass)
 		t.withClass(in)

@@ -200,6 +200,12 @@ const (
 	CheckCast
 	InstanceOf
 
+	// The locking of a method that was not proved balanced, which only the slow path runs. C is the frame's mark.
+	MarkLocks    // A ← the mark: where the monitors of this frame will start
+	CheckedExit  // MonitorExit of B, which must be one of them
+	CheckLocks   // there must be none
+	ReleaseLocks // exit them all; there must have been K
+
 	// The object is in B.
 	MonitorEnter
 	MonitorExit

@@ -14,8 +14,8 @@ type operand struct {
 	home     Slot
 	slot     Slot
 	constant bool
-	bits     int64
-	producer int // the instruction that wrote it to its home, if its destination may still change
+	bits     int64 // of a constant; for a return address, its context
+	producer int   // the instruction that wrote it to its home, if its destination may still change
 }
 
 type operands struct {

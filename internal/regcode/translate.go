@@ -38,12 +38,12 @@ type translator struct {
 	instrs   []Instr
 	note     Note // for the next instruction
 	tables   []switchTable
-	lock     Slot // holds the object of a synchronized method
 
 	spareNotes []Note // for the next method
 
 	operands
 	blocks
+	locking
 }
 
 // translators keeps used ones for their buffers. At start-up, fresh memory costs more than filling it.
@@ -64,8 +64,13 @@ type invalid string
 func (t *translator) fail(format string, args ...any) { panic(invalid(fmt.Sprintf(format, args...))) }
 
 // Translate returns the register code of a method. Code that it can make no sense of is a VerifyError.
-func Translate(space *meta.Space, source Source) (code *Code, err error) {
+func Translate(space *meta.Space, source Source) (*Code, error) {
+	return translate(space, source, false)
+}
+
+func translate(space *meta.Space, source Source, checkLocking bool) (code *Code, err error) {
 	t := newTranslator(source)
+	t.checked = checkLocking
 	defer translators.Put(t)
 	defer func() {
 		switch problem := recover().(type) {
@@ -88,7 +93,13 @@ func Translate(space *meta.Space, source Source) (code *Code, err error) {
 		t.translateBlocks()
 	}
 	t.epilogue()
-	return t.code, t.install(space)
+	if err := t.install(space); err != nil {
+		return nil, err
+	}
+	if t.locks && !t.checked && !t.code.isBalanced() {
+		return translate(space, source, true)
+	}
+	return t.code, nil
 }
 
 func (t *translator) synchronized() bool {
@@ -115,6 +126,10 @@ func (t *translator) layOutFrame() {
 		t.lock = Slot(locals)
 		locals++
 	}
+	if t.checked {
+		t.mark = Slot(locals)
+		locals++
+	}
 	c.StackBase, c.FrameSlots = Slot(locals), locals+t.bytecode.MaxStack+spareSlots
 	if c.FrameSlots > math.MaxUint16 {
 		t.fail("Frame of more than %d slots", math.MaxUint16)
@@ -135,6 +150,9 @@ func (t *translator) emit(kind classfile.Kind, in Instr) {
 func (t *translator) prologue() {
 	t.note.Context = unguarded
 	t.emit(classfile.Void, Instr{Op: Enter})
+	if t.checked {
+		t.emit(classfile.Int, Instr{Op: MarkLocks, A: t.mark})
+	}
 	if t.synchronized() {
 		if t.Method.Flags.Is(classfile.Static) {
 			t.note.Pool = t.Class.This
@@ -162,7 +180,10 @@ func (t *translator) leave(kind classfile.Kind, result Slot) {
 		t.emit(classfile.Void, Instr{Op: Fence, A: t.code.StackBase})
 	}
 	if t.synchronized() {
-		t.emit(classfile.Void, Instr{Op: MonitorExit, B: t.lock})
+		t.exitMonitor(t.lock)
+	}
+	if t.checked {
+		t.emit(classfile.Void, Instr{Op: CheckLocks, C: t.mark})
 	}
 	t.emit(kind, Instr{Op: [...]Op{Return, Return32, Return64}[kind.Slots()], B: result})
 }
@@ -174,16 +195,23 @@ func (t *translator) freezes() bool {
 	})
 }
 
-// epilogue adds the handler that unlocks a synchronized method.
+// epilogue adds the handler that unlocks what the method still holds.
 func (t *translator) epilogue() {
-	if !t.synchronized() {
+	if !t.synchronized() && !t.checked {
 		return
 	}
 	for context := range max(1, len(t.contexts)) {
 		t.code.Handlers = append(t.code.Handlers, Handler{End: math.MaxUint32, Context: uint16(context), Target: len(t.instrs)})
 	}
 	t.note = Note{Context: unguarded}
-	t.emit(classfile.Void, Instr{Op: MonitorExit, B: t.lock})
+	switch {
+	case !t.checked:
+		t.exitMonitor(t.lock)
+	case t.synchronized():
+		t.emit(classfile.Void, Instr{Op: ReleaseLocks, C: t.mark, K: 1})
+	default:
+		t.emit(classfile.Void, Instr{Op: ReleaseLocks, C: t.mark})
+	}
 	t.emit(classfile.Void, Instr{Op: Throw, B: t.code.StackBase})
 }
 
