@@ -1,0 +1,133 @@
+// Package classtest supplies class files to tests: small ones assembled from text, and those of the installed JDK.
+package classtest
+
+import (
+	"cmp"
+	"encoding/binary"
+	"iter"
+	"strings"
+	"testing"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/classpath"
+)
+
+// A Class is a class named T, with one method and an int field named own.
+type Class struct {
+	Major         uint16 // by default 61
+	Super         string // by default Object
+	Method        string // its modifiers, name and descriptor; by default "static m ()V"
+	Stack, Locals int    // by default 8 each
+	Code          string // see assemble
+}
+
+// Bytes returns the class file. It panics if the code cannot be assembled.
+func (c Class) Bytes() []byte {
+	p := &pool{indexes: map[string]uint16{}, next: 1}
+	words := strings.Fields(cmp.Or(c.Method, "static m ()V"))
+	name, descriptor := words[len(words)-2], words[len(words)-1]
+	var flags classfile.Flags
+	for _, word := range words {
+		flags |= map[string]classfile.Flags{"static": classfile.Static, "synchronized": classfile.Synchronized}[word]
+	}
+	const none, one = uint16(0), uint16(1)
+	code := pack(uint16(cmp.Or(c.Stack, 8)), uint16(cmp.Or(c.Locals, 8)), assemble(p, c.Code))
+	body := pack(classfile.Public|classfile.Super, p.class("T"), p.class(cmp.Or(c.Super, "java/lang/Object")), none,
+		one, none, p.utf8("own"), p.utf8("I"), none,
+		one, flags, p.utf8(name), p.utf8(descriptor), one, p.attribute("Code", code),
+		none)
+	return pack(uint32(0xCAFEBABE), none, cmp.Or(c.Major, classfile.Java17), p.next, p.data, body)
+}
+
+// Parse returns the class, which must be well formed.
+func (c Class) Parse(t testing.TB) *classfile.Class {
+	t.Helper()
+	file, err := classfile.Parse(c.Bytes(), classfile.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func pack(values ...any) (out []byte) {
+	for _, v := range values {
+		out = must(binary.Append(out, binary.BigEndian, v))
+	}
+	return out
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+type pool struct {
+	data    []byte
+	indexes map[string]uint16
+	next    uint16
+}
+
+func (p *pool) add(tag classfile.Tag, values ...any) uint16 {
+	entry := pack(tag, pack(values...))
+	if p.indexes[string(entry)] == 0 {
+		p.indexes[string(entry)], p.data = p.next, append(p.data, entry...)
+		if p.next++; tag == classfile.TagLong {
+			p.next++
+		}
+	}
+	return p.indexes[string(entry)]
+}
+
+func (p *pool) utf8(s string) uint16     { return p.add(classfile.TagUtf8, uint16(len(s)), []byte(s)) }
+func (p *pool) class(name string) uint16 { return p.add(classfile.TagClass, p.utf8(name)) }
+
+func (p *pool) member(tag classfile.Tag, class, name, descriptor string) uint16 {
+	return p.add(tag, p.class(class), p.add(classfile.TagNameAndType, p.utf8(name), p.utf8(descriptor)))
+}
+
+func (p *pool) attribute(name string, body []byte) []byte {
+	return pack(p.utf8(name), uint32(len(body)), body)
+}
+
+// Image returns the run-time image of the installed JDK, which is open until the test ends.
+func Image(t testing.TB) *classpath.Image {
+	t.Helper()
+	jdk, err := classpath.FindJDK()
+	if err != nil {
+		t.Fatal(err)
+	}
+	image, err := classpath.OpenImage(jdk.ImagePath())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := image.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return image
+}
+
+// Classes yields the classes of the modules whose names start with prefix.
+func Classes(t testing.TB, image *classpath.Image, prefix string) iter.Seq[*classfile.Class] {
+	return func(yield func(*classfile.Class) bool) {
+		for module, name := range image.Resources() {
+			if !strings.HasPrefix(module, prefix) || !strings.HasSuffix(name, ".class") || name == "module-info.class" {
+				continue
+			}
+			data, err := image.Resource(module, name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			file, err := classfile.Parse(data, classfile.Options{Trusted: true, Preview: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !yield(file) {
+				return
+			}
+		}
+	}
+}
