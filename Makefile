@@ -6,7 +6,12 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI_DIR := build/golangci-lint-$(GOLANGCI_VERSION)
 JAVAC := $(if $(JAVA_HOME),$(JAVA_HOME)/bin/javac,javac)
 
-.PHONY: build run test soak lint bench clean jdk jasmin
+# On any other processor, the tests also run for ARM64, under emulation.
+EMULATED := $(filter-out $(shell go env GOHOSTARCH),arm64)
+QEMU := qemu-aarch64-static
+ARM64_JDK := build/arm64-jdk
+
+.PHONY: build run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin emulator
 
 build:
 	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench
@@ -15,16 +20,29 @@ run: build jdk
 	"$(JAVAC)" -d build/examples examples/HotLoop.java
 	bin/lungo -XX:+PrintCompilation -cp build/examples HotLoop
 
+test: test-host $(EMULATED:%=test-%)
+
+soak: soak-host $(EMULATED:%=soak-%)
+
 # Every Go test, and every Java program in the default mode and two others.
-test: jdk jasmin
+test-host: jdk jasmin
 	go test -timeout 60m ./...
 
+# The Go tests that run machine code, and every Java program in one mode.
+test-arm64: jdk jasmin emulator
+	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) ./jit/masm ./internal/enter ./internal/vm
+	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestFaultReport'
+
 # Every Java program in every mode.
-soak: jdk jasmin
+soak-host: jdk jasmin
 	LUNGO_MODES=all go test -count=1 -timeout 4h ./tests
 
+soak-arm64: jdk jasmin emulator
+	LUNGO_ARCH=arm64 LUNGO_MODES=all go test -count=1 -timeout 12h ./tests
+
 lint: $(GOLANGCI_DIR)/golangci-lint
-	go vet ./...
+	GOARCH=amd64 go vet ./...
+	GOARCH=arm64 go vet ./...
 	$< run
 
 bench: build jdk
@@ -39,6 +57,11 @@ jdk:
 # After the JDK, or apt would choose a Java runtime for Jasmin by itself.
 jasmin: jdk
 	@scripts/require jasmin jasmin-sable
+
+# After Jasmin, since apt installs one thing at a time.
+emulator: jasmin
+	@scripts/require $(QEMU) qemu-user-static
+	@test -d $(ARM64_JDK) || scripts/arm64-jdk $(ARM64_JDK)
 
 $(GOLANGCI_DIR)/golangci-lint:
 	GOBIN="$(CURDIR)/$(GOLANGCI_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

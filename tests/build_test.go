@@ -38,11 +38,12 @@ var lungoBinary = sync.OnceValues(func() (string, error) {
 		}
 		return filepath.Abs(bin)
 	}
-	bin, err := filepath.Abs(filepath.Join(root, "build", "tests", "lungo"))
+	bin, err := filepath.Abs(filepath.Join(root, "build", "tests", architecture(), "lungo"))
 	if err != nil {
 		return "", err
 	}
-	if _, err := runTool(command{path: "go", args: []string{"build", "-o", bin, "./cmd/lungo"}, env: []string{"CGO_ENABLED=0"}}); err != nil {
+	env := []string{"CGO_ENABLED=0", "GOARCH=" + architecture()}
+	if _, err := runTool(command{path: "go", args: []string{"build", "-o", bin, "./cmd/lungo"}, env: env}); err != nil {
 		return "", err
 	}
 	return bin, dependOnRepository()

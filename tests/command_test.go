@@ -63,7 +63,11 @@ func (c command) run(dir string, timeout time.Duration) (outcome, error) {
 // mustRun runs a VM in dir, and ends the test if it cannot start or does not finish.
 func (c command) mustRun(t *testing.T, dir string) outcome {
 	t.Helper()
-	timeout, err := time.ParseDuration(setting("LUNGO_TIMEOUT", "60s"))
+	limit := "60s"
+	if isEmulated() {
+		limit = "10m"
+	}
+	timeout, err := time.ParseDuration(setting("LUNGO_TIMEOUT", limit))
 	if err != nil {
 		t.Fatalf("LUNGO_TIMEOUT: %v", err)
 	}

@@ -83,7 +83,7 @@ type launch struct {
 // launchBoth runs a command line, whose arguments are separated by "|", in dir.
 func launchBoth(t *testing.T, dir, line string, env ...string) launch {
 	args := strings.FieldsFunc(line, func(r rune) bool { return r == '|' })
-	lungo := command{path: need(t, lungoBinary), args: args, env: env}
+	lungo := lungoCommand(t, args, env...)
 	java := need(t, installedJDK).tool("java", args...)
 	java.env = env
 	return launch{lungo, lungo.mustRun(t, dir), java.mustRun(t, dir)}
@@ -208,7 +208,7 @@ func TestLauncherWithoutJDK(t *testing.T) {
 		{"JAVA_HOME is no JDK", filepath.Join(dir, "classes"), `données/classes`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			lungo := command{path: need(t, lungoBinary), args: []string{"-jar", "app.jar"}, env: []string{"JAVA_HOME=" + c.home, "PATH=" + dir}}
+			lungo := lungoCommand(t, []string{"-jar", "app.jar"}, "JAVA_HOME="+c.home, "PATH="+dir)
 			got := lungo.mustRun(t, dir)
 			expectMessage(t, lungo, got, 1, got.Stderr, c.cause)
 		})

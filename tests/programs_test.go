@@ -42,7 +42,7 @@ func testProgram(t *testing.T, p program) {
 				t.Skip(reason)
 			}
 			t.Parallel()
-			lungo := command{path: need(t, lungoBinary), args: p.commandLine(t, m.flagsFor(p)...)}
+			lungo := lungoCommand(t, p.commandLine(t, m.flagsFor(p)...))
 			if report := compare(lungo.mustRun(t, t.TempDir()), want, p.compareStderr); report != "" {
 				t.Errorf("\n%v\n%s", lungo, report)
 			}

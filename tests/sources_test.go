@@ -49,7 +49,7 @@ func TestLauncherRunsModule(t *testing.T) {
 func TestLauncherRunsNewerJava(t *testing.T) {
 	t.Parallel()
 	release := regexp.MustCompile(`\d+`).FindString(need(t, installedJDK).version)
-	if n, _ := strconv.Atoi(release); n < 21 {
+	if n, _ := strconv.Atoi(release); n < 21 || isEmulated() {
 		t.Skip("instance main methods and virtual threads need JDK 21")
 	}
 	classes := compileSources(t, "--enable-preview", "--release", release, "Instance.java", "Virtual.java")
@@ -60,10 +60,10 @@ func TestLauncherRunsNewerJava(t *testing.T) {
 func TestThreadDump(t *testing.T) {
 	t.Parallel()
 	classes := compileSources(t, "Deadlock.java")
-	lungo := need(t, lungoBinary)
+	lungo := lungoCommand(t, []string{"-cp", classes, "Deadlock"})
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	cmd := exec.CommandContext(ctx, lungo, "-cp", classes, "Deadlock")
-	cmd.Env = baseEnvironment()
+	cmd := exec.CommandContext(ctx, lungo.path, lungo.args...)
+	cmd.Env = append(baseEnvironment(), lungo.env...)
 	stdout := bufio.NewScanner(need(t, cmd.StdoutPipe))
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
