@@ -23,6 +23,7 @@ type program struct {
 	compareStderr    bool              // @stderr
 	gcStressInterval int               // @gcstress
 	skips            map[string]string // @skip: the reason for each mode's name
+	needsHost        string            // @host: why it cannot run under emulation
 }
 
 func (p program) mainClass() string { return p.area + "." + p.name }
@@ -70,6 +71,10 @@ func (p *program) apply(directive string, words []string) (err error) {
 		p.gcStressInterval, err = strconv.Atoi(strings.Join(words, " "))
 	case "@skip":
 		err = p.skip(words)
+	case "@host":
+		if p.needsHost = strings.Join(words, " "); p.needsHost == "" {
+			err = errors.New("it takes a reason")
+		}
 	default:
 		err = errors.New("there is no such directive")
 	}
@@ -101,7 +106,7 @@ func TestHeader(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 	}
-	for _, bad := range []string{"// @flag -ea", "// @exit", "// @gcstress often", "// @skip comp", "// @skip fast why"} {
+	for _, bad := range []string{"// @flag -ea", "// @exit", "// @gcstress often", "// @skip comp", "// @host", "// @skip fast why"} {
 		if new(program).readHeader(bad) == nil {
 			t.Errorf("%q was accepted", bad)
 		}

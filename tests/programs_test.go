@@ -35,6 +35,9 @@ func testArea(t *testing.T, area string) {
 }
 
 func testProgram(t *testing.T, p program) {
+	if p.needsHost != "" && isEmulated() {
+		t.Skip(p.needsHost)
+	}
 	want := onHotSpot(t, p)
 	for _, m := range need(t, func() ([]mode, error) { return modesFor(p) }) {
 		t.Run(m.name, func(t *testing.T) {

@@ -1,4 +1,5 @@
 // A file lock that another process holds: trying it, waiting for it, and being interrupted.
+// @host it starts the JDK's own java
 package files;
 
 import static support.Blocked.whileBlocked;

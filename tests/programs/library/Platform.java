@@ -1,5 +1,6 @@
 // What the VM says of the machine, the clock and itself.
 // @flags -Xmx64m -XX:ActiveProcessorCount=7 -Dempty
+// @host it prints the architecture and the JDK's folder
 package library;
 
 import java.time.Instant;

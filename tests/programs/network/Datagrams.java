@@ -1,4 +1,5 @@
 // DatagramSocket and MulticastSocket on the loopback interface.
+// @host qemu lacks the multicast socket options
 package network;
 
 import static support.Blocked.whileBlocked;

@@ -1,4 +1,5 @@
 // Datagram channels join multicast groups on the loopback interface, and filter their sources. Nothing is sent.
+// @host qemu lacks the multicast socket options
 package network;
 
 import static support.Rounds.*;

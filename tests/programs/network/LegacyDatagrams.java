@@ -1,5 +1,6 @@
 // The program Datagrams, on the older implementation that JDK 17 still offers.
 // @flags -Djdk.net.usePlainDatagramSocketImpl
+// @host qemu lacks the multicast socket options
 package network;
 
 public class LegacyDatagrams {
