@@ -40,19 +40,12 @@ func (c *Code) Line(bci int) int {
 	// There may be several tables, in any order. Among equal starts HotSpot takes the first
 	// for an exact match and the last otherwise.
 	line, nearest := -1, 0
-	for name, body := range c.Attributes.entries() {
-		if c.Attributes.pool.Utf8(name) != "LineNumberTable" {
-			continue
+	for start, number := range c.Lines() {
+		if start == bci {
+			return number
 		}
-		r := reader{data: body}
-		for range r.count(4) {
-			start, number := int(r.u2()), int(r.u2())
-			if start == bci {
-				return number
-			}
-			if nearest <= start && start < bci {
-				line, nearest = number, start
-			}
+		if nearest <= start && start < bci {
+			line, nearest = number, start
 		}
 	}
 	return line

@@ -1,64 +1,130 @@
 // Package eventlog prints the VM's events in the formats of HotSpot's logs.
+//
+// Its subscribers write each line in one call, and the stream calls them one at a time, so lines never interleave.
 package eventlog
 
 import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/event"
 )
 
-// A Log writes lines that are stamped with the time since the VM started. Its
-// methods are subscribers to an event.Stream, and each picks out its own events.
+func printLine(out io.Writer, line string) {
+	_, _ = io.WriteString(out, line+"\n") // a log that cannot be written must not stop the program
+}
+
+// A Log is one output of -Xlog.
 type Log struct {
-	Out io.Writer
+	Output
+	Out     io.Writer
+	Started time.Time
 }
 
-func (l Log) printf(format string, args ...any) {
-	_, _ = fmt.Fprintf(l.Out, format+"\n", args...) // a log that cannot be written must not stop the program
-}
-
-func (l Log) info(at event.Stamp, tags, format string, args ...any) {
-	l.printf("[%.3fs][info][%s] %s", at.Time.Seconds(), tags, fmt.Sprintf(format, args...))
-}
-
-// Classes is -verbose:class.
-func (l Log) Classes(at event.Stamp, e event.Event) {
-	if e, ok := e.(event.ClassLoaded); ok {
-		l.info(at, "class,load", "%s source: %s", e.Name, cmp.Or(e.Source, "__JVM_DefineClass__"))
+// Print is an event.Subscriber.
+func (l Log) Print(at event.Stamp, e event.Event) {
+	topic := topicOf(e)
+	if l.Topics&topic == 0 {
+		return
 	}
+	prefix := l.decorate(at, topic)
+	printLine(l.Out, prefix+strings.ReplaceAll(describe(e), "\n", "\n"+prefix))
 }
 
-// Collections is -verbose:gc.
-func (l Log) Collections(at event.Stamp, e event.Event) {
-	if e, ok := e.(event.Collected); ok {
+func topicOf(e event.Event) Topic {
+	switch e.(type) {
+	case event.Hot, event.Compiled, event.NotCompiled, event.Retired:
+		return jit
+	case event.Inlining:
+		return inlining
+	case event.Remark:
+		return remarks
+	case event.Graph:
+		return graphs
+	case event.Deoptimized:
+		return deopt
+	case event.CacheChanged:
+		return inlineCache
+	case event.ClassLoaded:
+		return classLoad
+	case event.ClassInitializing:
+		return classInit
+	case event.Collected:
+		return gc
+	}
+	return 0
+}
+
+func describe(e event.Event) string {
+	switch e := e.(type) {
+	case event.Hot:
+		return fmt.Sprintf("%s is hot after %d %s", place(e.Method, e.BCI), e.Threshold, e.Unit)
+	case event.Compiled:
+		return fmt.Sprintf("#%d %s compiled (%s, %d bytecodes to %d bytes) in %s: %s",
+			e.ID, place(e.Method, e.BCI), e.Tier, e.Bytecodes, e.CodeBytes, milliseconds(e.Took), e.Reason)
+	case event.NotCompiled:
+		return fmt.Sprintf("%s not compiled (%s): %s", e.Method, e.Tier, e.Reason)
+	case event.Retired:
+		return fmt.Sprintf("#%d %s retired: %s", e.ID, e.Method, e.Reason)
+	case event.Inlining:
+		return fmt.Sprintf("#%d %s%s calls %s, %s: %s", e.ID, indent(e.Depth), place(e.Caller, e.BCI), e.Callee, verdict(e), e.Reason)
+	case event.Remark:
+		outcome := "missed"
+		if e.Applied {
+			outcome = "optimized"
+		}
+		return fmt.Sprintf("#%d %s %s %s (%s): %s", e.ID, place(e.Method, e.BCI), e.What, outcome, e.Pass, e.Reason)
+	case event.Graph:
+		return fmt.Sprintf("#%d %s after %s\n%s", e.ID, e.Method, e.Pass, strings.TrimSuffix(e.Text, "\n"))
+	case event.Deoptimized:
+		return fmt.Sprintf("#%d %s left %s code for the interpreter: %s", e.ID, place(e.Method, e.BCI), e.Tier, e.Reason)
+	case event.CacheChanged:
+		return fmt.Sprintf("%s calls %s on %s: %s", place(e.Method, e.BCI), e.Selected, e.Receiver, cacheState(e))
+	case event.ClassLoaded:
+		return fmt.Sprintf("%s source: %s", e.Name, cmp.Or(e.Source, "__JVM_DefineClass__"))
+	case event.ClassInitializing:
+		if !e.HasInitializer {
+			return "Initializing " + e.Name + " (no method)"
+		}
+		return "Initializing " + e.Name
+	case event.Collected:
 		kind := "Young"
 		if e.Full {
 			kind = "Full"
 		}
-		l.info(at, "gc", "GC(%d) Pause %s (%s) %dM->%dM(%dM) %.3fms",
-			e.ID, kind, e.Reason, e.Before>>20, e.After>>20, e.Capacity>>20, 1000*e.Pause.Seconds())
+		return fmt.Sprintf("GC(%d) Pause %s (%s) %dM->%dM(%dM) %s",
+			e.ID, kind, e.Reason, e.Before>>20, e.After>>20, e.Capacity>>20, milliseconds(e.Pause))
 	}
+	return ""
 }
 
-// Compilations is -XX:+PrintCompilation.
-func (l Log) Compilations(at event.Stamp, e event.Event) {
-	switch e := e.(type) {
-	case event.Compiled:
-		l.compilation(at, fmt.Sprint(e.ID), e.Method, e.BCI, "")
-	case event.Retired:
-		l.compilation(at, fmt.Sprint(e.ID), e.Method, event.NoBCI, "   made not entrant: "+e.Reason)
-	case event.NotCompiled:
-		l.compilation(at, "", e.Method, event.NoBCI, "   COMPILE SKIPPED: "+e.Reason)
+func place(m event.Method, bci int) string {
+	if bci == event.NoBCI {
+		return m.String()
 	}
+	return fmt.Sprintf("%s @ %d", m, bci)
 }
 
-func (l Log) compilation(at event.Stamp, id string, m event.Method, bci int, remark event.Reason) {
-	const tier = 1
-	loop, place := "", ""
-	if bci != event.NoBCI {
-		loop, place = "%", fmt.Sprintf(" @ %d", bci)
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.3fms", 1000*d.Seconds()) }
+
+func indent(depth int) string { return strings.Repeat("  ", depth) }
+
+func verdict(e event.Inlining) string {
+	if e.Inlined {
+		return "inlined"
 	}
-	l.printf("%7d %4s %-5s %d       %s::%s%s (%d bytes)%s", at.Time.Milliseconds(), id, loop, tier, m.Class, m.Name, place, m.Bytecodes, remark)
+	return "not inlined"
+}
+
+func cacheState(e event.CacheChanged) string {
+	switch {
+	case e.Megamorphic:
+		return "megamorphic"
+	case e.Receivers == 1:
+		return "monomorphic"
+	}
+	return fmt.Sprintf("polymorphic, %d receivers", e.Receivers)
 }

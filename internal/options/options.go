@@ -42,7 +42,7 @@ type Options struct {
 	CompileLimit                        int  // how many methods may be compiled; math.MaxInt32 unless given
 	Inline                              bool // true unless turned off
 
-	VerboseClass, VerboseGC  bool
+	HotSpots
 	PrintCompilation, CITime bool
 
 	GCStressInterval, DeoptStressInterval int // 0 for no stress

@@ -96,7 +96,8 @@ func TestVMOptions(t *testing.T) {
 	equal(t, all(o.Execution, o.Batch, o.Inline, o.CompileThreshold, o.BackEdgeThreshold, o.CompileLimit), all(Compiled, true, false, 1, 2048, 0))
 
 	o = mustParse(t, "-XX:Foo -XX:TieredStopAtLevel=0 -verbose:gc -XX:ProfileVM=mem -XX:+IgnoreUnrecognizedVMOptions M", nil)
-	equal(t, all(o.Execution, o.VerboseGC, o.VerboseClass, o.ProfileVM), all(Interpreted, true, false, "mem"))
+	equal(t, all(o.Execution, o.ProfileVM), all(Interpreted, "mem"))
+	equal(t, o.Logs, mustParse(t, "-Xlog:gc M", nil).Logs)
 }
 
 func TestActions(t *testing.T) {

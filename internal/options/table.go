@@ -8,7 +8,7 @@ import "math"
 func (p *parser) groups() [][]option {
 	return [][]option{
 		p.programOptions(), p.moduleOptions(), p.memoryOptions(), p.compilerOptions(),
-		p.diagnosticOptions(), p.helpOptions(), p.compatibilityOptions(),
+		p.hotSpotOptions(), p.diagnosticOptions(), p.helpOptions(), p.compatibilityOptions(),
 	}
 }
 
@@ -95,8 +95,8 @@ func (p *parser) compilerOptions() []option {
 
 func (p *parser) diagnosticOptions() []option {
 	return []option{
-		row(plain, "-verbose -verbose:class", "", "print each class as it is loaded", assign(&p.VerboseClass, true)),
-		row(plain, "-verbose:gc", "", "print each collection", assign(&p.VerboseGC, true)),
+		row(plain, "-verbose -verbose:class", "", "print each class as it is loaded", p.logging("class+load")),
+		row(plain, "-verbose:gc", "", "print each collection", p.logging("gc")),
 		row(toggle, "PrintCompilation", "+", "print each compilation and deoptimization", sign(&p.PrintCompilation)),
 		row(toggle, "CITime", "+", "print compiler statistics at exit", sign(&p.CITime)),
 		row(setting, "GCStressInterval", "N", "collect at every Nth allocation, from main on", p.number(&p.GCStressInterval, math.MaxInt32)),
@@ -121,7 +121,7 @@ func (p *parser) compatibilityOptions() []option {
 	ignore := always(func(string) {})
 	return []option{
 		row(plain, "-server -client", "", "", ignore).inLauncher(),
-		row(plain, "-Xshare:auto -Xshare:on -Xshare:off -Xverify -Xverify:all -Xverify:remote -Xlog:disable -Xnoclassgc", "", "", ignore),
+		row(plain, "-Xshare:auto -Xshare:on -Xshare:off -Xverify -Xverify:all -Xverify:remote -Xnoclassgc", "", "", ignore),
 		row(plain, "-noverify -Xverify:none", "", "", assign(&p.NoVerify, true)),
 		row(toggle, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions "+
 			"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseStringDeduplication ParallelRefProcEnabled "+
@@ -131,7 +131,7 @@ func (p *parser) compatibilityOptions() []option {
 			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
 			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile", "", "", ignore),
 
-		row(joined, "-verbose: -Xlog -Xcheck:jni -XshowSettings --illegal-access=", "", "", p.ignoreAloud),
+		row(joined, "-verbose: -Xcheck:jni -XshowSettings --illegal-access=", "", "", p.ignoreAloud),
 		row(toggle, "HeapDumpOnOutOfMemoryError ExitOnOutOfMemoryError", "", "", p.ignoreAloud),
 
 		row(joined, "-javaagent: -agentlib: -agentpath: -Xrun", "", "", p.refuse("agents")),

@@ -27,9 +27,8 @@ type engine struct {
 	stressed atomic.Bool
 }
 
-func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry) *engine {
+func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *profiler.Profiler) *engine {
 	o := m.Options
-	p := profiler.New(profiler.Config{Thresholds: thresholds(o), Policy: profiler.Counters{Thresholds: thresholds(o)}, Events: m.u.Events})
 	interpreter := &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}
 	m.u.Runner = interpreter
 	e := &engine{options: o}

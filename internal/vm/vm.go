@@ -9,13 +9,13 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classpath"
 	"github.com/lungo-vm/lungo/internal/event"
-	"github.com/lungo-vm/lungo/internal/eventlog"
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/threads"
 	"github.com/lungo-vm/lungo/internal/options"
+	"github.com/lungo-vm/lungo/internal/recorder"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
@@ -38,7 +38,8 @@ type machine struct {
 	collector *gc.Collector
 	threads   *threads.Table
 	engine    *engine
-	ended     chan ending // the first to arrive counts
+	recorder  *recorder.Recorder // nil unless it is asked for
+	ended     chan ending        // the first to arrive counts
 }
 
 // An ending is the program's exit status, or why it could not be started.
@@ -60,6 +61,7 @@ func Run(config Config) (status int, err error) {
 	}()
 	end := m.awaitEnd()
 	m.engine.report(m.Stdout)
+	m.endRecording(end.status)
 	return end.status, end.err
 }
 
@@ -80,7 +82,7 @@ func (m *machine) assemble() error {
 	if err != nil {
 		return fmt.Errorf("could not reserve enough space for a heap of %d MB: %w", maxHeap>>20, err)
 	}
-	events, objects := m.newEvents(), heap.New(space)
+	events, objects := &event.Stream{Started: m.started}, heap.New(space)
 	group := thread.NewGroup(objects)
 	m.u = class.NewUniverse(class.Config{
 		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
@@ -100,21 +102,11 @@ func (m *machine) assemble() error {
 	})
 	natives := native.NewRegistry(stacks)
 	m.register(natives)
-	m.engine = m.newEngine(stacks, natives)
+	p := m.newProfiler()
+	m.engine = m.newEngine(stacks, natives, p)
+	if err := m.observe(stacks, p); err != nil {
+		return err
+	}
+	m.startSampling(group, stacks, p)
 	return nil
-}
-
-func (m *machine) newEvents() *event.Stream {
-	events := &event.Stream{Started: m.started}
-	log := eventlog.Log{Out: m.Stdout}
-	if m.Options.VerboseClass {
-		events.Subscribe(log.Classes)
-	}
-	if m.Options.VerboseGC {
-		events.Subscribe(log.Collections)
-	}
-	if m.Options.PrintCompilation {
-		events.Subscribe(log.Compilations)
-	}
-	return events
 }
