@@ -1,0 +1,77 @@
+// The order in which the packages of the module may import each other.
+
+package lungo_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// layers lists the packages from the bottom up. A package may import only those of lower layers.
+// An entry also stands for the packages beneath it that have no entry, and those may import each other.
+var layers = [][]string{
+	{
+		"mmap", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
+		"internal/strictmath", "internal/throw", "internal/zlib",
+	},
+	{"internal/classpath", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/recording", "internal/verify"},
+	{"internal/classtest", "internal/heap", "internal/options", "internal/regcode", "internal/view"},
+	{"internal/thread", "jit/masm", "bench"},
+	{"amd64", "arm64", "internal/class", "internal/enter", "internal/gc"},
+	{"internal/listing", "internal/stack", "jit/masm/masmtest", "profiler"},
+	{"internal/native", "internal/recorder", "internal/trace"},
+	{"internal/slowpath"},
+	{"interp", "jit"},
+	{"internal/vm"},
+	{"cmd", "tests"},
+}
+
+const module = "github.com/lungo-vm/lungo/"
+
+// place returns the longest entry that covers a package, which is empty if none does, and its layer.
+func place(pkg string) (entry string, layer int) {
+	for i, entries := range layers {
+		for _, e := range entries {
+			if strings.HasPrefix(pkg+"/", e+"/") && len(e) > len(entry) {
+				entry, layer = e, i
+			}
+		}
+	}
+	return entry, layer
+}
+
+// It reads the files itself, so that those for other architectures count too.
+func TestLayers(t *testing.T) {
+	err := filepath.WalkDir(".", func(path string, d fs.DirEntry, err error) error {
+		if path == "build" || path == ".git" {
+			return fs.SkipDir
+		}
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		entry, layer := place(filepath.Dir(path))
+		if entry == "" {
+			t.Errorf("%s is in no layer: add its package to the list", path)
+			return nil
+		}
+		for _, spec := range file.Imports {
+			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours {
+				if other, otherLayer := place(imported); other != entry && otherLayer >= layer {
+					t.Errorf("%s imports %s, which is not in a lower layer", path, imported)
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
