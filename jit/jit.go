@@ -33,7 +33,8 @@ type Config struct {
 	Profiler     *profiler.Profiler
 	NewAssembler func() masm.Assembler
 	Inline       bool
-	Limit        int // how many methods it may compile
+	Limit        int  // how many methods it may compile
+	ForPerf      bool // perf is to find the names of its code
 }
 
 // A JIT is the interp.Compiler of one VM. A hot method is compiled at once,
@@ -123,7 +124,11 @@ func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
 
 // start makes the code area and its stubs.
 func (j *JIT) start() (err error) {
-	if j.memory, err = mmap.NewExecutable(j.u.Space.Sub(meta.CodeStart, meta.CodeSize)); err != nil {
+	newMemory := mmap.NewExecutable
+	if j.ForPerf {
+		newMemory = mmap.NewAnonymousExecutable
+	}
+	if j.memory, err = newMemory(j.u.Space.Sub(meta.CodeStart, meta.CodeSize)); err != nil {
 		return err
 	}
 	if err = enter.HandleSignals(); err != nil {

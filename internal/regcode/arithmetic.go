@@ -74,7 +74,7 @@ func (t *translator) compare(in *bytecode.Instruction) int {
 	info := op.Info()
 	right, left := t.pop(info.Type), t.pop(info.Type)
 	next := t.decode(in.Next)
-	if next.Op < bytecode.Ifeq || next.Op > bytecode.Ifle || t.marks[in.Next]&startsBlock != 0 {
+	if next.Op < bytecode.Ifeq || next.Op > bytecode.Ifle || t.marks[in.Next]&startsBlock != 0 || t.Traced {
 		t.produce(kindInt, Instr{Op: op, B: t.use(left), C: t.use(right)})
 		return in.Next
 	}

@@ -167,7 +167,7 @@ func (t *translator) translateBlock(b *block) {
 	for bci := b.bci; ; {
 		t.note = Note{BCI: uint16(bci), Context: b.context.id}
 		in := t.decode(bci)
-		next, goesOn := t.instruction(&in)
+		next, goesOn := t.step(&in)
 		t.reachHandlers(bci)
 		if !goesOn {
 			return

@@ -100,6 +100,7 @@ type Code struct {
 	StackBase  Slot // the first slot after the locals; never zero, so that every call moves the frame
 	FrameSlots int
 	ArgSlots   int
+	Traced     bool
 	Bytecodes  int // the length of what it was translated from
 
 	argRefs            []Slot

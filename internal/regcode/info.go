@@ -308,6 +308,8 @@ var infos = [OpCount]Info{
 	UnsafeCompareAndExchange: {Name: "UnsafeCompareAndExchange", Form: body},
 	Fence:                    {Name: "Fence", Form: body},
 
+	Trace: {Name: "Trace", Form: UsesArgs | Immediate},
+
 	LinkConstant:       {Name: "LinkConstant", Form: DefinesA | Unlinked},
 	LinkGetField:       {Name: "LinkGetField", Form: unary | Unlinked},
 	LinkPutField:       {Name: "LinkPutField", Form: UsesA | UsesB | Unlinked},

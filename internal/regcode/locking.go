@@ -85,5 +85,5 @@ func (c *Code) isBalanced() bool {
 
 // mayThrow leaves out MonitorExit, which cannot fail in balanced code.
 func mayThrow(op Op) bool {
-	return op >= Throw && op != MonitorExit && op != Fence || op == DivI || op == RemI || op == DivJ || op == RemJ
+	return op >= Throw && op != MonitorExit && op != Fence && op != Trace || op == DivI || op == RemI || op == DivJ || op == RemJ
 }

@@ -237,6 +237,9 @@ const (
 	UnsafeCompareAndExchange
 	Fence
 
+	// Trace shows the frame at the bytecode K, with the B slots of its operand stack from A on. Only the slow path runs it.
+	Trace
+
 	// Instructions with a symbolic reference. The first run links each into one of those above.
 	LinkConstant
 	LinkGetField

@@ -23,6 +23,7 @@ type Source struct {
 	Body *Instr
 	// Trusted code returns booleans, bytes, chars and shorts that are already in range.
 	Trusted bool
+	Traced  bool   // it gets a Trace for each bytecode
 	Owner   uint32 // for meta.Base.Owner
 }
 
@@ -90,6 +91,9 @@ func translate(space *meta.Space, source Source, checkLocking bool) (code *Code,
 	if t.Body != nil {
 		t.body()
 	} else {
+		if t.code.Traced = t.Traced; t.Traced {
+			t.trace(TraceEntry)
+		}
 		t.translateBlocks()
 	}
 	t.epilogue()

@@ -17,12 +17,15 @@ import (
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/internal/trace"
 	"github.com/lungo-vm/lungo/mmap"
 	"github.com/lungo-vm/lungo/profiler"
 )
 
 // Paths holds the slow paths of one VM.
 type Paths struct {
+	Tracer *trace.Tracer // nil unless some method is traced
+
 	u        *class.Universe
 	stacks   *stack.Walker
 	natives  *native.Registry
@@ -88,6 +91,9 @@ func (s *step) execute() (Outcome, error) {
 	switch op := s.in.Op; {
 	case op >= regcode.LinkConstant:
 		return s.link()
+	case op == regcode.Trace:
+		s.Tracer.Step(s.t, s.frame())
+		return Outcome{}, nil
 	case op >= regcode.Native:
 		return Outcome{}, s.natives.Invoke(s.t, s.u.MethodOfCode(s.pc))
 	case op >= regcode.Call:
@@ -192,6 +198,7 @@ func (p *Paths) Prepare(m *class.Method) (*regcode.Code, error) {
 	}
 	code, err := regcode.Translate(p.u.Space, regcode.Source{
 		Class: m.Class.File, Method: m.Member, Body: body, Trusted: m.Class.Privileged, Owner: m.Record.ID,
+		Traced: m.Matches(p.profiler.Commands.Trace),
 	})
 	if err != nil {
 		return nil, err

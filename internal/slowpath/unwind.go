@@ -20,6 +20,9 @@ func (p *Paths) Unwind(t *thread.Thread, err error) (meta.Offset, error) {
 		p.stacks.InterpretTop(t)
 		f := p.stacks.FrameAt(meta.Offset(stack.Top(t)), t.FP)
 		handler := p.findHandler(t, &f, exception)
+		if f.Code.Traced {
+			p.Tracer.Unwind(t, f, exception.Ref(), handler)
+		}
 		stack.Pop(t)
 		if handler != nil {
 			*f.Slots.At(f.Code.StackBase) = heap.RefValue(exception.Ref())

@@ -13,6 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/slowpath"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/trace"
 	"github.com/lungo-vm/lungo/interp"
 	"github.com/lungo-vm/lungo/jit"
 	"github.com/lungo-vm/lungo/profiler"
@@ -31,11 +32,16 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	o := m.Options
 	interpreter := &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}
 	m.u.Runner = interpreter
+	if len(o.TraceFrames) > 0 {
+		interpreter.Paths.Tracer = trace.New(stacks, m.Stdout)
+	}
 	e := &engine{options: o}
 	if o.Execution == options.Interpreted {
 		return e
 	}
-	e.jit = jit.New(jit.Config{Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit})
+	e.jit = jit.New(jit.Config{
+		Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
+	})
 	interpreter.Compiler, m.u.OnOverride = e.jit, e.jit.Overridden
 	interpreter.OnFault = func(t *thread.Thread) {
 		_, _ = fmt.Fprintf(m.Stderr, "lungo has crashed: %s", e.jit.DescribeFault(t))
