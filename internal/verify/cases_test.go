@@ -1,4 +1,4 @@
-// Small methods, each with HotSpot's verdict on it as version 61 and as version 49.
+// Small methods, each with HotSpot's verdict on it as version 61 and as version 49. Where JDK 17 and 25 differ, it is one of the two.
 
 package verify_test
 

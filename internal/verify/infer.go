@@ -109,6 +109,9 @@ func (v *verifier) runBlock(b *block) {
 	v.edits++
 	for bci := b.bci; ; bci = v.in.Next {
 		v.decode(bci)
+		if v.in.Op == bytecode.Jsr || v.in.Op == bytecode.Ret {
+			v.forgetUninitialized()
+		}
 		v.flowToHandlers((*verifier).mergeIntoHandler)
 		switch v.in.Op {
 		case bytecode.Jsr:

@@ -91,7 +91,6 @@ func (v *verifier) callSubroutine() {
 		v.fail(recursiveSubroutine)
 	}
 	v.push(returnAddress.numbered(start))
-	v.forgetUninitialized()
 	v.subroutines = append(slices.Clip(v.subroutines), subroutine{start, localSet(make([]byte, v.code.MaxLocals/8+1))})
 	i, _ := slices.BinarySearchFunc(v.calls, v.bci, func(c call, bci int) int { return c.bci - bci })
 	if ret := v.calls[i].ret; ret != nowhere {
@@ -101,7 +100,6 @@ func (v *verifier) callSubroutine() {
 
 func (v *verifier) returnFromSubroutine() {
 	start := v.read(v.in.Index, returnAddress).number()
-	v.forgetUninitialized()
 	inside, depth := v.frame, v.depthOf(start)
 	for i := range v.calls {
 		c := &v.calls[i]
