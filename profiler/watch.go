@@ -3,6 +3,7 @@
 package profiler
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -15,12 +16,13 @@ type watched struct {
 	method  *class.Method
 	bci     int
 	budgets []*int32
+	left    int64 // their sum when they were last read
 	shown   int
 }
 
 func (p *Profiler) watch(m *class.Method) {
 	code := m.Code.Load()
-	all := []*watched{{method: m, bci: event.NoBCI, budgets: []*int32{&m.Record.Budget}, shown: -1}}
+	all := []*watched{{method: m, bci: event.NoBCI, budgets: []*int32{&m.Record.Budget}, left: math.MinInt64, shown: -1}}
 	for index, loop := range loops(code) {
 		if p.Samples() {
 			break
@@ -45,7 +47,16 @@ func (p *Profiler) Changes(visit func(m *class.Method, bci, count int)) {
 	p.mu.Lock()
 	all := p.watched
 	p.mu.Unlock()
+	samples := p.Samples()
 	for _, w := range all {
+		var left int64
+		for _, budget := range w.budgets {
+			left += int64(*budget)
+		}
+		if left == w.left && !samples { // true of nearly all, and far cheaper to tell than the count
+			continue
+		}
+		w.left = left
 		count := 0
 		for _, budget := range w.budgets {
 			count = max(count, p.read(budget, p.unitAt(w.bci)))

@@ -113,6 +113,9 @@ func (m *Method) Line(bci int) int {
 
 // Bytecodes returns the length of the bytecode of m.
 func (m *Method) Bytecodes() int {
+	if code := m.Code.Load(); code != nil && code.Bytecodes > 0 { // it spares parsing the attribute
+		return code.Bytecodes
+	}
 	code, _ := m.Member.Code()
 	return len(code.Bytes)
 }

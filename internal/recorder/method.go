@@ -31,7 +31,7 @@ func (r *Recorder) introduce(record recording.Record) {
 		}
 	case recording.Sample:
 		for i, f := range body.Frames {
-			if m := r.describe(at, f.Method); i == 0 && !m.listed {
+			if m := r.describe(at, f.Method); i == 0 && !m.listed && !m.Class.Privileged {
 				r.list(at, m)
 			}
 		}

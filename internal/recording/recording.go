@@ -97,7 +97,7 @@ func (m *Method) Event() event.Method {
 	return event.Method{ID: m.ID, Class: m.Class, Name: m.Name, Descriptor: m.Descriptor, Bytecodes: m.Bytecodes}
 }
 
-// Listing is the code of a method that was compiled, inlined or found running by a sample.
+// Listing is the code of a method that was compiled or inlined, or is not the JDK's and was innermost in a sample.
 // Linking rewrites instructions in place, so a later Listing of the same method replaces an earlier one.
 type Listing struct {
 	Method       event.MethodID
