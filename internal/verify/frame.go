@@ -54,7 +54,7 @@ func (v *verifier) popAny() vtype {
 // pop removes a value that is to be used as want, and returns its own type.
 func (v *verifier) pop(want vtype) vtype {
 	if want.isWide() {
-		if len(v.stack) < 2 && !v.inferring && v.in.Op < bytecode.Getstatic { // which fault HotSpot names first
+		if len(v.stack) < 2 && !v.inferring && v.in.Op < bytecode.Ireturn { // which fault HotSpot names first
 			v.fail(underflow)
 		}
 		v.popSlot(want.half())

@@ -62,7 +62,7 @@ func (v *verifier) readFrame(f *frame) (delta int) {
 	case form <= sameLocalsOneItemExtended:
 		f.stack = v.readTypes(f, nil, 1, v.code.MaxStack)
 	case form < sameFrameExtended:
-		f.chop(sameFrameExtended - form)
+		v.chop(f, sameFrameExtended-form)
 	case form < fullFrame:
 		f.locals = v.readTypes(f, f.locals, form-sameFrameExtended, v.code.MaxLocals)
 	default:
@@ -73,11 +73,11 @@ func (v *verifier) readFrame(f *frame) (delta int) {
 	return delta
 }
 
-func (f *frame) chop(values int) {
+func (v *verifier) chop(f *frame, values int) {
 	for range values {
 		n := len(f.locals) - 1
 		if n < 0 {
-			refuseStackMap("bad chop")
+			v.malformed(badFrameSize)
 		}
 		if f.locals[n].isHalf() {
 			n--
