@@ -18,6 +18,7 @@ import (
 
 const (
 	launcherSources = "testdata/launcher/*.java"
+	manifest        = "META-INF/MANIFEST.MF"
 	reportClass     = "launcher/Report.class"
 )
 
@@ -52,7 +53,16 @@ func launcherFolder(t *testing.T) string {
 		"empty.jar":                {},
 		"bare.jar":                 {Data: jar(t, class, "")},
 		"library.jar":              {Data: jar(t, class, "Manifest-Version: 1.0\n")},
-		"wrong.jar":                {Data: jar(t, class, "Main-Class: launcher.Absent\n")},
+		"script.jar":               {Data: append([]byte("#!/bin/sh\nexec java -jar \"$0\"\n"), app...)},
+		"thin.jar":                 {Data: archive(t, fstest.MapFS{manifest: {Data: []byte("Main-Class: launcher.Report\nClass-Path: absent.jar a%C3%B1o%20nuevo/\n")}})},
+		"releases.jar": {Data: archive(t, fstest.MapFS{
+			manifest: {Data: []byte("Main-Class: launcher.Report\nMulti-Release: true\n")}, reportClass: {},
+			"META-INF/versions/11/" + reportClass: {Data: class}, "META-INF/versions/99/" + reportClass: {},
+		})},
+		"opens.jar":   {Data: jar(t, class, "Main-Class: launcher.Report\nAdd-Opens: java.base/java.lang\n")},
+		"lib/one.jar": {Data: app},
+		"arguments":   {Data: []byte("# a comment\r\n-cp \"año nuevo\"\r\n\r\n-Dgreeting='a b' launcher.Report\r\n")},
+		"wrong.jar":   {Data: jar(t, class, "Main-Class: launcher.Absent\n")},
 	}))
 	if err != nil {
 		t.Fatal(err)
@@ -60,18 +70,22 @@ func launcherFolder(t *testing.T) string {
 	return dir
 }
 
-// jar returns an archive of the class, with the manifest unless that is empty.
-func jar(t *testing.T, class []byte, manifest string) []byte {
+// jar returns an archive of the class, with a manifest unless there are no attributes.
+func jar(t *testing.T, class []byte, attributes string) []byte {
 	files := fstest.MapFS{reportClass: {Data: class}}
-	if manifest != "" {
-		files["META-INF/MANIFEST.MF"] = &fstest.MapFile{Data: []byte(manifest)}
+	if attributes != "" {
+		files[manifest] = &fstest.MapFile{Data: []byte(attributes)}
 	}
-	var archive bytes.Buffer
-	w := zip.NewWriter(&archive)
+	return archive(t, files)
+}
+
+func archive(t *testing.T, files fs.FS) []byte {
+	var data bytes.Buffer
+	w := zip.NewWriter(&data)
 	if err := errors.Join(w.AddFS(files), w.Close()); err != nil {
 		t.Fatal(err)
 	}
-	return archive.Bytes()
+	return data.Bytes()
 }
 
 // A launch is one command line's outcome on both VMs.
@@ -123,6 +137,24 @@ func TestLauncherRuns(t *testing.T) {
 		{name: "ea other package", line: "-ea:other...|-jar|app.jar"},
 		{name: "da class", line: "-ea|-da:launcher.Report|-jar|app.jar"},
 		{name: "esa", line: "-esa|-jar|app.jar"},
+		{name: "wildcard", line: "-cp|lib/*|launcher.Report"},
+		{name: "argument file", line: "@arguments|@more"},
+		{name: "variables", line: "-jar|app.jar", env: []string{"JDK_JAVA_OPTIONS=-Dgreeting='a b'", "JAVA_TOOL_OPTIONS=-Dempty=1 -ea"}},
+		{name: "script before jar", line: "-jar|script.jar"},
+		{name: "Class-Path", line: "-jar|thin.jar"},
+		{name: "Multi-Release", line: "-jar|releases.jar"},
+		{name: "Add-Opens", line: "-jar|opens.jar"},
+		{name: "add-opens", line: "--add-opens|java.base/java.lang=ALL-UNNAMED|-jar|app.jar"},
+		{name: "boot folder", line: "-Xshare:off|-Xbootclasspath/a:absent:text.jar|-Xbootclasspath/a:año nuevo|launcher.Report"},
+		{name: "boot jar", line: "-Xshare:off|-Xbootclasspath/a:app.jar|launcher.Report"},
+		{name: "patch", line: "-Xshare:off|--patch-module|java.base=app.jar|-m|java.base/launcher.Report"},
+		{name: "dry run", line: "--dry-run|-cp|classes|launcher.FailsToInitialize"},
+		{name: "list modules", line: "--list-modules|--limit-modules|java.sql"},
+		{name: "describe module", line: "-d|java.logging"},
+		{name: "validate modules", line: "--validate-modules"},
+		{name: "time zone", line: "-jar|app.jar", env: []string{"TZ=Asia/Kolkata"}},
+		{name: "POSIX time zone", line: "-jar|app.jar", env: []string{"TZ=NPT-5:45"}},
+		{name: "POSIX rule", line: "-jar|app.jar", env: []string{"TZ=AAA3BBB,J1/0,J365/23"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -142,6 +174,7 @@ func TestLauncherInforms(t *testing.T) {
 	for _, c := range []struct{ line, pattern string }{
 		{"-version", `\d+\.\d+`},
 		{"--version", `\d+\.\d+`},
+		{"-XshowSettings:properties|-version", `java\.home = .*version "`},
 		{"-help", `usage.*-jar`},
 		{"--help", `usage.*-jar`},
 		{"-verbose:class|-jar|app.jar", `java\.lang\.Object.*launcher\.Report.*arguments`},
@@ -179,6 +212,9 @@ func TestLauncherRefuses(t *testing.T) {
 		{"no manifest", "-jar|bare.jar", `(manifest|invalid).*bare\.jar`},
 		{"no Main-Class", "-jar|library.jar", `manifest.*library\.jar`},
 		{"absent Main-Class", "-jar|wrong.jar", `main class launcher\.Absent`},
+		{"dry run of nothing", "--dry-run|-cp|classes|launcher.Absent", `main class launcher\.Absent`},
+		{"unknown module", "--describe-module=absent", `absent not found`},
+		{"cut-off boot class", "-Xbootclasspath/a:cut|launcher.Report", `ClassFormatError.*truncated`},
 		{"-jar alone", "-jar", `-jar requires`},
 		{"-cp alone", "-cp", `-cp requires`},
 		{"bad flag", "--frobnicate|-jar|app.jar", `--frobnicate`},

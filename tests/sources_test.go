@@ -52,9 +52,29 @@ func TestLauncherRunsNewerJava(t *testing.T) {
 	if n, _ := strconv.Atoi(release); n < 21 || isEmulated() {
 		t.Skip("instance main methods and virtual threads need JDK 21")
 	}
-	classes := compileSources(t, "--enable-preview", "--release", release, "Instance.java", "Virtual.java")
+	classes := compileSources(t, "--enable-preview", "--release", release, "Instance.java", "Virtual.java", "Segments.java")
 	expectSameLaunch(t, "--enable-preview|-cp|"+classes+"|Instance")
 	expectSameLaunch(t, "--enable-preview|-cp|"+classes+"|Virtual")
+	expectSameLaunch(t, "--enable-preview|-cp|"+classes+"|Segments")
+}
+
+func TestLinkedRuntime(t *testing.T) {
+	t.Parallel()
+	if isEmulated() {
+		t.Skip("jlink makes a runtime for the host")
+	}
+	dir := launcherFolder(t)
+	want := launchBoth(t, dir, "-jar|app.jar").want
+	for _, compression := range []string{"0", "1", "2"} { // none, shared strings, zip
+		home := filepath.Join(t.TempDir(), "runtime")
+		if _, err := runTool(need(t, installedJDK).tool("jlink", "--add-modules=java.base", "--compress="+compression, "--output="+home)); err != nil {
+			t.Fatal(err)
+		}
+		lungo := lungoCommand(t, []string{"-jar", "app.jar"}, "JAVA_HOME="+home)
+		if report := compare(lungo.mustRun(t, dir), want, true); report != "" {
+			t.Errorf("compression %s\n%v\n%s", compression, lungo, report)
+		}
+	}
 }
 
 func TestThreadDump(t *testing.T) {

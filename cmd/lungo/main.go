@@ -43,6 +43,11 @@ func run(args []string) (status int, err error) {
 	if err != nil {
 		return 0, options.Error("Error: " + err.Error())
 	}
+	if o.Action == options.PrintVersion && o.ShowSettings != "" { // only a running JDK knows them
+		if status, err := runVM(&o, jdk); status != 0 || err != nil {
+			return status, err
+		}
+	}
 	if o.Action == options.PrintVersion || o.ShowVersion {
 		if _, err := io.WriteString(out, version(&o, jdk)); err != nil || o.Action == options.PrintVersion {
 			return 0, err
@@ -52,7 +57,11 @@ func run(args []string) (status int, err error) {
 		mode := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[o.ProfileVM]
 		defer profile.Start(mode, profile.ProfilePath(o.ProfileVMPath), profile.NoShutdownHook).Stop()
 	}
-	if status, err = vm.Run(vm.Config{Options: &o, JDK: jdk, Stdout: os.Stdout, Stderr: os.Stderr}); err != nil {
+	return runVM(&o, jdk)
+}
+
+func runVM(o *options.Options, jdk classpath.JDK) (status int, err error) {
+	if status, err = vm.Run(vm.Config{Options: o, JDK: jdk, Stdout: os.Stdout, Stderr: os.Stderr}); err != nil {
 		return 0, options.InitError(err.Error())
 	}
 	return status, nil

@@ -26,6 +26,7 @@ type Definition struct {
 
 	ProtectionDomain, ClassData thread.Handle
 
+	External   bool // it is the boot loader's, but not the JDK's
 	Hidden     bool
 	NestHost   *Class // of a hidden class that joins a nest
 	Privileged bool   // obey its annotations, whatever its loader
@@ -105,7 +106,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 
 func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
 	file, err := classfile.Parse(d.Data, classfile.Options{
-		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: d.Loader == u.Boot,
+		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: d.Loader == u.Boot && !d.External,
 	})
 	if format, ok := errors.AsType[*classfile.FormatError](err); ok {
 		if format.Module {

@@ -104,7 +104,7 @@ func (u *Universe) Find(t *thread.Thread, l *Loader, name string) (*Class, error
 	case strings.HasPrefix(name, "["):
 		return u.findArray(t, l, name)
 	case l == u.Boot:
-		return u.findInImage(t, name)
+		return u.findInBoot(t, name)
 	}
 	return u.askLoader(t, l, name)
 }
@@ -123,16 +123,26 @@ func (u *Universe) findArray(t *thread.Thread, l *Loader, name string) (*Class, 
 	return u.ArrayOf(t, component)
 }
 
-// findInImage sees only the modules that have been defined to the boot loader.
-func (u *Universe) findInImage(t *thread.Thread, name string) (*Class, error) {
-	data, module, err := u.Image.Class(name)
+// findInBoot looks on the path of the package's module, and then in the image,
+// of which it sees only the modules that have been defined to the boot loader.
+func (u *Universe) findInBoot(t *thread.Thread, name string) (*Class, error) {
+	d, expected := &Definition{Loader: u.Boot, Name: name}, u.moduleOf(u.Boot, packageOf(name)).Name
+	var err error
+	d.Data, d.Source, err = u.BootPaths[expected].Class(name)
+	if d.External = d.Data != nil; !d.External && err == nil {
+		var module string
+		if d.Data, module, err = u.Image.Class(name); module != u.JavaBase.Name && module != expected {
+			d.Data = nil
+		}
+		d.Source = "jrt:/" + module
+	}
 	if err != nil {
 		return nil, throw.New(throw.InternalError, err.Error())
 	}
-	if data == nil || module != u.JavaBase.Name && u.moduleOf(u.Boot, packageOf(name)).Name != module {
+	if d.Data == nil {
 		return nil, nil
 	}
-	c, err := u.derive(t, &Definition{Loader: u.Boot, Name: name, Data: data, Source: "jrt:/" + module})
+	c, err := u.derive(t, d)
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,8 @@ type Config struct {
 	Preview bool // accept classes that use preview features
 	// NoVerify trusts the code of every class, and not only that of the boot loader's.
 	NoVerify bool
+	// BootPaths holds the patches of the boot loader's modules by name, and under "" the path that -Xbootclasspath/a appends.
+	BootPaths map[string]classpath.Path
 }
 
 // A Universe holds the loaders, modules, classes and interned strings of one VM.

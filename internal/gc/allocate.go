@@ -32,13 +32,16 @@ func (c *Collector) Allocate(t *thread.Thread, words int) (heap.Ref, error) {
 	got, ok := c.lockAndClaim(t, words)
 	if !ok {
 		if got, ok = c.collectAndClaim(t, words); !ok {
+			if c.config.OnOutOfMemory != nil {
+				c.config.OnOutOfMemory(t)
+			}
 			return heap.Null, throw.New(throw.OutOfMemoryError, "Java heap space")
 		}
 	}
 	// The world cannot stop without t, so no collection sees the memory before it is ready.
 	clear(c.regions.words(got.start, min(got.stale, got.words)))
-	if got.words > words {
-		t.BufferTop, t.BufferEnd = uint64(got.start)+uint64(words), uint64(got.start)+uint64(got.words)
+	if t.Counts.Claimed += uint64(got.words); got.words > words {
+		t.SetBuffer(uint64(got.start)+uint64(words), uint64(got.start)+uint64(got.words))
 	}
 	return got.start, nil
 }
@@ -136,7 +139,7 @@ func (c *Collector) collectUntil(large bool, satisfied func() bool) {
 // retireBuffers takes every thread's buffer away. What is left of one is zero, which no object starts with.
 func (c *Collector) retireBuffers() {
 	for _, t := range c.config.Threads.Threads() {
-		t.BufferTop, t.BufferEnd = 0, 0
+		t.SetBuffer(0, 0)
 	}
 	c.regions.record(&c.eden)
 	c.eden = area{}

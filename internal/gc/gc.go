@@ -41,6 +41,8 @@ type Config struct {
 	MaxTenuringThreshold int
 	// Verify checks the whole heap before and after each collection, and panics at a fault.
 	Verify bool
+	// OnOutOfMemory, if it is not nil, runs on a thread that is about to get an OutOfMemoryError.
+	OnOutOfMemory func(t *thread.Thread)
 }
 
 // A Collector manages the heap of one VM. It is a thread.Allocator.
@@ -61,6 +63,8 @@ type Collector struct {
 
 	eden        area // where buffers are being cut from
 	young, full Activity
+	peak        Sizes
+	listener    chan<- Collection
 	sideTables  []mmap.Range
 }
 
@@ -166,22 +170,21 @@ func (c *Collector) collectFull(reason event.Reason, e effort) {
 func (c *Collector) collect(activity *Activity, reason event.Reason, clearSoft bool, work func(start time.Time)) {
 	c.retireBuffers()
 	c.verify("before")
-	start, before := time.Now(), c.usage().Used
+	start, before := time.Now(), c.usage()
 	c.references.begin(clearSoft, c.policy.softLifetime())
 	work(start)
 	c.references.end()
 	pause := time.Since(start)
 	c.verify("after")
 
+	usage := c.usage()
 	if events := c.config.Events; events.On() {
-		usage := c.usage()
 		events.EmitFrom(c.config.Threads.Stopper().ID, event.Collected{
 			ID: int(c.young.Count + c.full.Count), Full: activity == &c.full, Reason: reason,
-			Before: uint64(before), After: uint64(usage.Used), Capacity: uint64(usage.Committed), Pause: pause,
+			Before: uint64(before.Used), After: uint64(usage.Used), Capacity: uint64(usage.Committed), Pause: pause,
 		})
 	}
-	activity.Count++
-	activity.Time += pause
+	c.account(activity, Collection{activity.Count + 1, activity == &c.full, reason, start, pause, before, usage})
 }
 
 // A rootSet shows visit the references from which a collection starts, other than the root cells.

@@ -58,7 +58,7 @@ func (c *Collector) check() (err error) {
 }
 
 // objects yields the objects of r. The loop must stop at one whose header is bad.
-func (v *verifier) objects(r regionID) iter.Seq[heap.Ref] {
+func (v *regionTable) objects(r regionID) iter.Seq[heap.Ref] {
 	return func(yield func(heap.Ref) bool) {
 		for o, top := r.start(), v.top(r); o < top; {
 			if v.kinds[r] == eden && *headerOf(v.heap, o) == 0 {

@@ -71,6 +71,9 @@ func NewSpace(maxHeap uintptr) (*Space, error) {
 // Allocate returns size zeroed bytes of metaspace, aligned to 8.
 func (s *Space) Allocate(size int) (Offset, error) { return s.allocate(size, 8) }
 
+// Used returns how many bytes of metaspace have been allocated.
+func (s *Space) Used() int64 { return int64(s.next.Load() - RecordsStart) }
+
 // AllocateCode is like Allocate, for granules that Owner maps to owner.
 func (s *Space) AllocateCode(size int, owner uint32) (Offset, error) {
 	start, err := s.allocate(size, Granule)

@@ -2,15 +2,18 @@
 package options
 
 import (
+	"cmp"
 	"math"
+	"runtime"
 	"strings"
 )
 
 // Options is a parsed command line.
 type Options struct {
 	Action      Action
-	ShowVersion bool // print the version, then run
-	ToStdout    bool // the help or version was asked for with two dashes, so it goes to standard output
+	Described   string // the module to describe
+	ShowVersion bool   // print the version, then run
+	ToStdout    bool   // the help or version was asked for with two dashes, so it goes to standard output
 
 	Mode Mode
 	Main string   // with Mode, the arguments of LauncherHelper.checkAndLoadMain
@@ -21,6 +24,10 @@ type Options struct {
 	VMArgs     []string // what RuntimeMXBean.getInputArguments reports
 	Notices    []string // lines for standard error, to print even if Parse fails
 
+	// BootPaths holds the path of each --patch-module by the module's name, and under "" that of -Xbootclasspath/a.
+	BootPaths    map[string]string
+	ShowSettings string // the -XshowSettings option, if there is one
+
 	Assertions    Assertions
 	EnablePreview bool
 	NoVerify      bool
@@ -29,8 +36,8 @@ type Options struct {
 	MaxHeap, InitialHeap, YoungSize, StackSize int64
 	MaxTenuringThreshold                       int // 15 unless given
 	// These size the heap where MaxHeap and InitialHeap do not. They are 25 and 0 unless given.
-	MaxRAMPercentage, InitialRAMPercentage float64
-	DisableExplicitGC                      bool
+	MaxRAMPercentage, InitialRAMPercentage    float64
+	DisableExplicitGC, ExitOnOutOfMemoryError bool
 
 	ActiveProcessorCount int  // 0 for the number that the process may use
 	ReduceSignals        bool // -Xrs
@@ -54,6 +61,7 @@ type Options struct {
 func defaults() Options {
 	return Options{
 		Properties:           map[string]string{classPathProperty: "", "sun.java.launcher": "SUN_STANDARD"},
+		BootPaths:            map[string]string{},
 		MaxTenuringThreshold: 15,
 		MaxRAMPercentage:     25,
 		TieredStopAtLevel:    4,
@@ -61,6 +69,11 @@ func defaults() Options {
 		Inline:               true,
 		ProfileVMPath:        ".",
 	}
+}
+
+// Processors returns the number of processors to report. Go derives GOMAXPROCS from the CPU affinity and the cgroup's quota.
+func (o *Options) Processors() int32 {
+	return int32(cmp.Or(o.ActiveProcessorCount, runtime.GOMAXPROCS(0)))
 }
 
 // Action is what the command line asks for.
@@ -71,6 +84,10 @@ const (
 	Run Action = iota
 	PrintVersion
 	PrintHelp
+	DryRun // load the main class, and stop
+	ListModules
+	DescribeModule
+	ValidateModules
 )
 
 // Mode says what Options.Main names. The values are those of sun.launcher.LauncherHelper.

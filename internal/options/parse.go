@@ -30,11 +30,13 @@ func Parse(args []string, env func(string) string) (Options, error) {
 	if err == nil {
 		err = p.parseVM(env)
 	}
-	if err == nil && p.Action == Run && p.Mode == 0 {
+	if err == nil && p.needsProgram() && p.Mode == 0 {
 		err = Error(strings.TrimSuffix(Help(), "\n"))
 	}
 	return p.Options, err
 }
+
+func (p *parser) needsProgram() bool { return p.Action == Run || p.Action == DryRun }
 
 // fromEnvironment returns the options in a variable, and announces them.
 func (p *parser) fromEnvironment(env func(string) string, name, noticePrefix string) (args []string, ok bool) {
@@ -55,7 +57,7 @@ func (p *parser) parseLauncher(args []string, env func(string) string) error {
 	if path := env("CLASSPATH"); path != "" {
 		p.setClassPath(path)
 	}
-	for p.Action == Run && p.Main == "" {
+	for p.Action != PrintVersion && p.Action != PrintHelp && p.Main == "" {
 		arg, ok, err := p.queue.next()
 		switch {
 		case err != nil:

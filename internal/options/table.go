@@ -27,6 +27,8 @@ func (p *parser) programOptions() []option {
 		row(plain, "-jar", "", "run the Main-Class of a jar", p.expectJar).decisive(),
 		row(separate, "--source", "VERSION", "run a source file written for that version of the language",
 			p.expectSource).needing("source version").inLauncher(),
+		row(joined, "-Xbootclasspath/a:", "PATH", "folders and jars for the boot loader", always(p.appendBootClassPath)),
+		row(plain, "--dry-run", "", "load the main class, but do not run it", assign(&p.Action, DryRun)).decisive(),
 		row(joined, "-D", "NAME=VALUE", "set a system property", p.define),
 		row(scoped, "-ea -enableassertions", "CLASS|PACKAGE...", "enable assertions", p.assertions(true)),
 		row(scoped, "-da -disableassertions", "CLASS|PACKAGE...", "disable assertions", p.assertions(false)),
@@ -55,6 +57,11 @@ func (p *parser) moduleOptions() []option {
 		row(separate, "--patch-module", "MODULE=PATH", "add or replace classes in a module", p.patchModule),
 		row(separate, "--enable-native-access", "MODULE", "allow restricted native operations",
 			p.numbered("jdk.module.enable.native.access")),
+		row(joined, "--illegal-native-access=", "", "", p.property("jdk.module.illegal.native.access")),
+		row(joined, "--sun-misc-unsafe-memory-access=", "", "", p.property("sun.misc.unsafe.memory.access")),
+		row(plain, "--list-modules", "", "list the observable modules and exit", assign(&p.Action, ListModules)).inLauncher(),
+		row(separate, "-d --describe-module", "MODULE", "describe a module and exit", always(p.describeModule)).needing("module name").inLauncher(),
+		row(plain, "--validate-modules", "", "check the modules on the module path and exit", always(p.validateModules)).inLauncher(),
 		row(plain, "--show-module-resolution", "", "print modules as they are resolved",
 			always(func(string) { p.Properties["jdk.module.showModuleResolution"] = "true" })),
 	}
@@ -69,12 +76,14 @@ func (p *parser) memoryOptions() []option {
 		row(joined, "-Xmn", "SIZE", "the size of the young generation", p.size(&p.YoungSize, 1, "initial young generation size")),
 		row(joined, "-Xss", "SIZE", "the stack size of a thread", p.stackSize),
 		row(setting, "MaxHeapSize", "", "", maxHeap),
+		row(setting, "ThreadStackSize", "", "", func(kilobytes string) error { return p.stackSize(kilobytes + "k") }),
 		row(setting, "InitialHeapSize", "", "", initialHeap),
 		row(setting, "MaxTenuringThreshold", "N", "promote an object after N young collections", p.number(&p.MaxTenuringThreshold, 16)),
 		row(setting, "MaxDirectMemorySize", "SIZE", "the limit on direct buffers", p.directMemory),
 		row(setting, "MaxRAMPercentage", "N", "without -Xmx, the maximum heap as a share of memory", p.percentage(&p.MaxRAMPercentage)),
 		row(setting, "InitialRAMPercentage", "", "", p.percentage(&p.InitialRAMPercentage)),
 		row(toggle, "DisableExplicitGC", "+", "make System.gc do nothing", sign(&p.DisableExplicitGC)),
+		row(toggle, "ExitOnOutOfMemoryError", "+", "exit with status 3 when the heap is exhausted", sign(&p.ExitOnOutOfMemoryError)),
 	}
 }
 
@@ -111,6 +120,7 @@ func (p *parser) helpOptions() []option {
 	return []option{
 		row(plain, "-version --version", "", "print the version and exit", printing(p, &p.Action, PrintVersion)).decisive(),
 		row(plain, "-showversion --show-version", "", "print the version and continue", printing(p, &p.ShowVersion, true)).inLauncher(),
+		row(scoped, "-XshowSettings", "CATEGORY", "print the settings and continue", always(func(string) { p.ShowSettings = p.arg })).inLauncher(),
 		row(plain, "-? -h -help --help", "", "print this help and exit", printing(p, &p.Action, PrintHelp)).decisive(),
 		row(plain, "-X --help-extra", "", "", printing(p, &p.Action, PrintHelp)).decisive(),
 	}
@@ -121,21 +131,27 @@ func (p *parser) compatibilityOptions() []option {
 	ignore := always(func(string) {})
 	return []option{
 		row(plain, "-server -client", "", "", ignore).inLauncher(),
-		row(plain, "-Xshare:auto -Xshare:on -Xshare:off -Xverify -Xverify:all -Xverify:remote -Xnoclassgc", "", "", ignore),
+		row(plain, "-Xshare:auto -Xshare:on -Xshare:off -Xverify -Xverify:all -Xverify:remote -Xnoclassgc "+
+			"-XX:+ShowCodeDetailsInExceptionMessages", "", "", ignore),
 		row(plain, "-noverify -Xverify:none", "", "", assign(&p.NoVerify, true)),
 		row(toggle, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions "+
 			"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseStringDeduplication ParallelRefProcEnabled "+
 			"ExplicitGCInvokesConcurrent AlwaysPreTouch UseCompressedOops UseCompressedClassPointers UseContainerSupport "+
-			"UsePerfData TieredCompilation OmitStackTraceInFastThrow DisableAttachMechanism", "", "", ignore),
+			"UsePerfData TieredCompilation OmitStackTraceInFastThrow DisableAttachMechanism "+
+			"UseNUMA UseLargePages UseTransparentHugePages UseTLAB ResizeTLAB UseBiasedLocking OptimizeStringConcat DoEscapeAnalysis "+
+			"UseCompactObjectHeaders ZGenerational PerfDisableSharedMem UseGCOverheadLimit UseAdaptiveSizePolicy AlwaysActAsServerClassMachine "+
+			"ScavengeBeforeFullGC SegmentedCodeCache DebugNonSafepoints PreserveFramePointer EnableDynamicAgentLoading", "", "", ignore),
 		row(setting, "MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize ReservedCodeCacheSize CICompilerCount "+
 			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
-			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile", "", "", ignore),
+			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile "+
+			"NewSize MaxNewSize MinRAMPercentage MinHeapFreeRatio MaxHeapFreeRatio GCTimeRatio TargetSurvivorRatio AdaptiveSizePolicyWeight "+
+			"G1ReservePercent G1NewSizePercent G1MaxNewSizePercent G1HeapWastePercent G1MixedGCCountTarget G1RSetUpdatingPauseTimePercent "+
+			"InitialCodeCacheSize MaxInlineSize FreqInlineSize StringTableSize SoftRefLRUPolicyMSPerMB NativeMemoryTracking", "", "", ignore),
 
-		row(joined, "-verbose: -Xcheck:jni -XshowSettings --illegal-access=", "", "", p.ignoreAloud),
-		row(toggle, "HeapDumpOnOutOfMemoryError ExitOnOutOfMemoryError", "", "", p.ignoreAloud),
+		row(joined, "-verbose: -Xcheck:jni --illegal-access=", "", "", p.ignoreAloud),
+		row(toggle, "HeapDumpOnOutOfMemoryError PrintGCDetails PrintCommandLineFlags", "", "", p.ignoreAloud),
 
 		row(joined, "-javaagent: -agentlib: -agentpath: -Xrun", "", "", p.refuse("agents")),
-		row(joined, "-Xbootclasspath", "", "", p.refuse("changes to the boot class path")),
-		row(plain, "--list-modules -d --describe-module --validate-modules --dry-run", "", "", p.refuse("this option")).decisive(),
+		row(joined, "-Xbootclasspath", "", "", p.refuse("replacing the boot class path")),
 	}
 }

@@ -76,13 +76,28 @@ func (p *parser) numbered(name string) setter {
 }
 
 func (p *parser) patchModule(patch string) error {
-	switch module, _, ok := strings.Cut(patch, "="); {
-	case !ok:
+	module, path, ok := strings.Cut(patch, "=")
+	if !ok {
 		return vmError("Missing '=' in --patch-module specification")
-	case module == "java.base":
-		return p.refuse("patching java.base")(patch)
+	}
+	if module != "" { // which the JDK refuses
+		p.BootPaths[module] = path
 	}
 	return p.numbered("jdk.module.patch")(patch)
+}
+
+func (p *parser) appendBootClassPath(path string) {
+	if before := p.BootPaths[""]; before != "" {
+		path = before + ":" + path
+	}
+	p.BootPaths[""], p.Properties["jdk.boot.class.path.append"] = path, path
+}
+
+func (p *parser) describeModule(name string) { p.Action, p.Described = DescribeModule, name }
+
+func (p *parser) validateModules(string) {
+	p.Action = ValidateModules
+	p.addProperty("jdk.module.validation", "true")
 }
 
 func (p *parser) profile(kind string) error {

@@ -94,6 +94,7 @@ func (t *Thread) acquire(othersSleep bool) heap.Ref {
 			yields++
 			t.Blocking(runtime.Gosched)
 		case t.joinEntrants(o):
+			t.Counts.Blocked++
 			previous := t.SetStatus(BlockedOnMonitor)
 			t.Blocking(func() { othersSleep = <-t.handoff })
 			t.SetStatus(previous)

@@ -115,6 +115,7 @@ func (t *Thread) Sleep(duration time.Duration) error {
 
 // await blocks until it receives from c, t is interrupted, or the timeout passes.
 func await[T any](t *Thread, c <-chan T, timeout time.Duration) (value T, received bool) {
+	t.Counts.Waited++
 	var expired <-chan time.Time
 	if timeout != Forever {
 		timer := time.NewTimer(timeout)

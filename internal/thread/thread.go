@@ -54,6 +54,7 @@ type Thread struct {
 	Throwing, Bootstrapping int
 	// NativeCall belongs to package native.
 	NativeCall any
+	Counts     Counts
 
 	index     int // in Group.threads
 	blocked   atomic.Bool

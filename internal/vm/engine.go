@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"sync/atomic"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/options"
@@ -70,6 +71,13 @@ func thresholds(o *options.Options) profiler.Thresholds {
 }
 
 func (e *engine) startStress() { e.stressed.Store(true) }
+
+func (e *engine) compileTime() time.Duration {
+	if e.jit == nil {
+		return 0
+	}
+	return e.jit.Totals().Took
+}
 
 // report prints what -XX:+CITime asks for.
 func (e *engine) report(w io.Writer) {

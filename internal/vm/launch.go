@@ -16,6 +16,9 @@ import (
 // failure is the exit status when the program cannot start, or when its main method throws.
 const failure = 1
 
+// toStderr tells the launcher where its messages go.
+const toStderr = true
+
 func (m *machine) run() (status int, err error) {
 	t, err := m.threads.NewThread(0)
 	if err != nil {
@@ -45,12 +48,17 @@ func (m *machine) launch(t *thread.Thread) error {
 	if err != nil {
 		return err
 	}
-	const toStderr = true
+	if done, err := m.inform(t, helper); done || err != nil {
+		return err
+	}
 	mirror, err := u.Call(t, helper.MethodNamed("checkAndLoadMain"), toStderr, int(o.Mode), m.mainName())
 	if err != nil {
 		return err
 	}
 	mainClass := u.Reflected(mirror.Ref())
+	if o.Action == options.DryRun {
+		return nil
+	}
 	isStatic, takesArgs := m.mainKind(helper)
 
 	m.collector.SetStressInterval(t, o.GCStressInterval)
@@ -78,6 +86,22 @@ func (m *machine) launch(t *thread.Thread) error {
 		_, err = u.Call(t, method, args...)
 	}
 	return err
+}
+
+// inform prints what the options ask the JDK's launcher for, and reports whether that is all there is to do.
+func (m *machine) inform(t *thread.Thread, helper *class.Class) (done bool, err error) {
+	u, o := m.u, m.Options
+	if o.ShowSettings != "" {
+		_, err = u.Call(t, helper.MethodNamed("showSettings"), toStderr, o.ShowSettings, o.InitialHeap, o.MaxHeap, o.StackSize)
+	}
+	switch {
+	case err != nil:
+	case o.Action == options.ListModules:
+		_, err = u.Call(t, helper.MethodNamed("listModules"))
+	case o.Action == options.DescribeModule:
+		_, err = u.Call(t, helper.Method("describeModule", "(Ljava/lang/String;)V"), o.Described)
+	}
+	return o.Action != options.Run && o.Action != options.DryRun, err
 }
 
 // mainName is Options.Main, with the source launcher under the name that it has in this JDK.

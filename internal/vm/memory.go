@@ -3,10 +3,12 @@
 package vm
 
 import (
+	"fmt"
 	"io/fs"
 	"math"
 	"os"
 	"path"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/options"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -40,6 +43,19 @@ func usableMemory() int64 {
 		limit = min(limit, int64(info.Totalram)*int64(info.Unit))
 	}
 	return limit
+}
+
+// isContainerized reports whether a control group limits the memory or the processors of the process.
+func isContainerized() bool {
+	return cgroupLimit(os.DirFS("/")) < math.MaxInt64>>1 || runtime.GOMAXPROCS(0) < runtime.NumCPU() // "no limit" is rounded to pages
+}
+
+func (m *machine) onOutOfMemory(t *thread.Thread) {
+	const status = 3
+	if m.Options.ExitOnOutOfMemoryError {
+		_, _ = fmt.Fprintln(m.Stdout, "Terminating due to java.lang.OutOfMemoryError: Java heap space") // the status says so too
+		t.Blocking(func() { m.halt(status) })
+	}
 }
 
 // cgroupLimit returns the least memory limit of the process's control group and those above it.

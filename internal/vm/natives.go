@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/backtrace"
 	"github.com/lungo-vm/lungo/internal/native/invoke"
 	"github.com/lungo-vm/lungo/internal/native/io"
 	"github.com/lungo-vm/lungo/internal/native/lang"
+	"github.com/lungo-vm/lungo/internal/native/management"
 	"github.com/lungo-vm/lungo/internal/native/net"
 	"github.com/lungo-vm/lungo/internal/native/nio"
 	"github.com/lungo-vm/lungo/internal/native/process"
@@ -21,6 +23,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/native/threads"
 	"github.com/lungo-vm/lungo/internal/native/unsafe"
 	"github.com/lungo-vm/lungo/internal/native/zip"
+	"github.com/lungo-vm/lungo/internal/options"
 )
 
 const vmName = "lungo 64-Bit VM"
@@ -30,6 +33,10 @@ func (m *machine) register(r *native.Registry) {
 		Universe: m.u, Collector: m.collector, Options: m.Options, Properties: m.properties(), Started: m.started, Halt: m.halt,
 	})
 	threads.Register(r, m.threads)
+	management.Register(r, &management.Config{
+		Universe: m.u, Collector: m.collector, Threads: m.threads, Options: m.Options, Started: m.started,
+		CompileTime: func() time.Duration { return m.engine.compileTime() }, Containerized: isContainerized,
+	})
 	backtrace.Register(r, m.u)
 	reflect.Register(r, &m.Options.Assertions)
 	invoke.Register(r)
@@ -57,6 +64,9 @@ func (m *machine) properties() map[string]string {
 		"java.vm.version": Version,
 		"java.vm.info":    m.Options.Execution.String(),
 		"jdk.debug":       "release",
+	}
+	if m.Options.Execution != options.Interpreted {
+		properties["sun.management.compiler"] = "lungo 64-Bit Compilers" // without it there is no CompilationMXBean
 	}
 	maps.Copy(properties, m.Options.Properties)
 	return properties

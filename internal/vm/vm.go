@@ -65,6 +65,14 @@ func Run(config Config) (status int, err error) {
 	return end.status, end.err
 }
 
+func bootPaths(o *options.Options) map[string]classpath.Path {
+	paths := map[string]classpath.Path{}
+	for module, list := range o.BootPaths {
+		paths[module] = classpath.NewPath(list)
+	}
+	return paths
+}
+
 // halt ends the VM from any thread, and does not return.
 func (m *machine) halt(status int) {
 	m.ended <- ending{status: status}
@@ -86,12 +94,13 @@ func (m *machine) assemble() error {
 	group := thread.NewGroup(objects)
 	m.u = class.NewUniverse(class.Config{
 		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
+		BootPaths: bootPaths(o),
 	})
 	stacks := &stack.Walker{Universe: m.u}
 	m.collector, err = gc.New(gc.Config{
 		Space: space, Threads: group, Events: events, Roots: stacks.VisitRoots,
 		MaxHeap: maxHeap, InitialHeap: initialHeap, YoungSize: o.YoungSize,
-		MaxTenuringThreshold: o.MaxTenuringThreshold, Verify: o.VerifyHeap,
+		MaxTenuringThreshold: o.MaxTenuringThreshold, Verify: o.VerifyHeap, OnOutOfMemory: m.onOutOfMemory,
 	})
 	if err != nil {
 		return err
@@ -99,6 +108,7 @@ func (m *machine) assemble() error {
 	group.Allocator = m.collector
 	m.threads = threads.NewTable(threads.Config{
 		Group: group, Stacks: stacks, StackSize: o.StackSize, Stderr: m.Stderr, NoShutdownSignals: o.ReduceSignals,
+		Objects: m.collector.Objects,
 	})
 	natives := native.NewRegistry(stacks)
 	m.register(natives)

@@ -3,6 +3,7 @@
 package invoke
 
 import (
+	"path"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/native"
@@ -12,7 +13,7 @@ import (
 
 // Register adds the package's natives to r. They need nothing of the boot sequence, which should
 // still initialize MethodHandle, MemberName and MethodHandleNatives in that order before threads can race to.
-// A call that reaches the natives invoke and invokeExact is reflective: any other must be linked instead.
+// A call that reaches the native of a signature polymorphic method is reflective: any other must be linked instead.
 func Register(r *native.Registry) {
 	r.Add("java/lang/invoke/MethodHandleNatives", methodHandleNatives)
 	r.Add("java/lang/invoke/MethodHandle", func() native.Methods {
@@ -21,6 +22,27 @@ func Register(r *native.Registry) {
 			"invokeExact([Ljava/lang/Object;)Ljava/lang/Object;": refuseReflection,
 		}
 	})
+	r.Add("java/lang/invoke/VarHandle", varHandleNatives)
+}
+
+// varHandleNatives covers the method of every access mode.
+func varHandleNatives() native.Methods {
+	methods := native.Methods{}
+	add := func(result string, verbs []string, orderings ...string) {
+		for _, verb := range verbs {
+			for _, ordering := range append(orderings, "") {
+				methods[verb+ordering+"([Ljava/lang/Object;)"+result] = refuseReflection
+			}
+		}
+	}
+	const object = "Ljava/lang/Object;"
+	add(object, []string{"get"}, "Volatile", "Acquire", "Opaque")
+	add("V", []string{"set"}, "Volatile", "Release", "Opaque")
+	add("Z", []string{"compareAndSet"})
+	add("Z", []string{"weakCompareAndSet"}, "Plain", "Acquire", "Release")
+	add(object, []string{"compareAndExchange", "getAndSet", "getAndAdd", "getAndBitwiseOr", "getAndBitwiseAnd", "getAndBitwiseXor"},
+		"Acquire", "Release")
+	return methods
 }
 
 func methodHandleNatives() native.Methods {
@@ -49,7 +71,7 @@ func methodHandleNatives() native.Methods {
 }
 
 func refuseReflection(c *native.Call) error {
-	return throw.Newf(throw.UnsupportedOperationException, "MethodHandle.%s cannot be invoked reflectively", c.Method.Name)
+	return throw.Newf(throw.UnsupportedOperationException, "%s.%s cannot be invoked reflectively", path.Base(c.Method.Class.Name), c.Method.Name)
 }
 
 func setCallSiteTarget(c *native.Call) error {

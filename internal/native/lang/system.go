@@ -3,8 +3,6 @@
 package lang
 
 import (
-	"cmp"
-	"runtime"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -48,12 +46,9 @@ func setStream(name string) native.Func {
 func (config *Config) runtimeMethods() native.Methods {
 	collector := config.Collector
 	return native.Methods{
-		"availableProcessors()I": func(c *native.Call) error {
-			// Go derives GOMAXPROCS from the CPU affinity and the cgroup's quota.
-			return c.ReturnInt(int32(cmp.Or(config.Options.ActiveProcessorCount, runtime.GOMAXPROCS(0))))
-		},
-		"maxMemory()J":   func(c *native.Call) error { return c.ReturnLong(collector.Usage().Max) },
-		"totalMemory()J": func(c *native.Call) error { return c.ReturnLong(collector.Usage().Committed) },
+		"availableProcessors()I": func(c *native.Call) error { return c.ReturnInt(config.Options.Processors()) },
+		"maxMemory()J":           func(c *native.Call) error { return c.ReturnLong(collector.Usage().Max) },
+		"totalMemory()J":         func(c *native.Call) error { return c.ReturnLong(collector.Usage().Committed) },
 		"freeMemory()J": func(c *native.Call) error {
 			usage := collector.Usage()
 			return c.ReturnLong(usage.Committed - usage.Used)

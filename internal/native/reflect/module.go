@@ -32,20 +32,26 @@ func bootLoaderNatives() native.Methods {
 			return c.ReturnNew(internAll(c, slices.Sorted(maps.Keys(systemPackages(c.U)))...))
 		},
 		"getSystemPackageLocation(Ljava/lang/String;)Ljava/lang/String;": func(c *native.Call) error {
-			if module := systemPackages(c.U)[c.U.SymbolOf(c.Ref(0))]; module != nil {
-				return c.ReturnText("jrt:/" + module.Name)
+			switch k := systemPackages(c.U)[c.U.SymbolOf(c.Ref(0))]; {
+			case k == nil:
+			case k.Module.Name != "":
+				return c.ReturnText("jrt:/" + k.Module.Name)
+			default:
+				if _, source, _ := c.U.BootPaths[""].Class(k.Name); source != "" {
+					return c.ReturnText(source)
+				}
 			}
 			return c.ReturnRef(heap.Null)
 		},
 	}
 }
 
-// systemPackages returns the packages of the run-time image from which the boot loader has loaded a class.
-func systemPackages(u *class.Universe) map[string]*class.Module {
-	packages := map[string]*class.Module{}
+// systemPackages returns a class of each package from which the boot loader has loaded one.
+func systemPackages(u *class.Universe) map[string]*class.Class {
+	packages := map[string]*class.Class{}
 	for _, k := range u.Classes() {
-		if k.Loader == u.Boot && k.File != nil && k.Module.Name != "" {
-			packages[k.Package()] = k.Module
+		if k.Loader == u.Boot && k.File != nil && !k.Hidden && k.Package() != "" && packages[k.Package()] == nil {
+			packages[k.Package()] = k
 		}
 	}
 	return packages

@@ -142,3 +142,12 @@ func (tb *Table) Attach(name string, daemon bool) (*thread.Thread, error) {
 	}
 	return t, nil
 }
+
+// Serve makes the calling goroutine a daemon thread for as long as work runs.
+func (tb *Table) Serve(name string, work func(*thread.Thread) error) {
+	if t, err := tb.Attach(name, true); err != nil {
+		tb.warn("lungo warning: cannot start the thread %q: %v", name, err)
+	} else {
+		tb.End(t, work(t))
+	}
+}

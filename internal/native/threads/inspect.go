@@ -12,15 +12,15 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
-func (tb *Table) isVirtual(t *thread.Thread) bool {
-	return tb.u.ClassOf(t.Self).Name == "java/lang/ThreadBuilders$BoundVirtualThread"
+func (tb *Table) isVirtual(o heap.Ref) bool {
+	return tb.u.ClassOf(o).Name == "java/lang/ThreadBuilders$BoundVirtualThread"
 }
 
 // getThreads returns the live platform threads.
 func (tb *Table) getThreads(c *native.Call) error {
 	var threads []thread.Handle
 	tb.each(func(t *thread.Thread) {
-		if !tb.isVirtual(t) {
+		if !tb.isVirtual(t.Self) {
 			threads = append(threads, c.T.Hold(t.Self))
 		}
 	})

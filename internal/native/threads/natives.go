@@ -22,6 +22,9 @@ func Register(r *native.Registry, tb *Table) {
 	r.Add("jdk/internal/misc/Unsafe", tb.parkMethods)
 	r.Add("jdk/internal/misc/Signal", tb.signalMethods)
 	r.Add("jdk/internal/misc/ScopedMemoryAccess", tb.scopeMethods)
+	r.Add("sun/management/ThreadImpl", tb.beanMethods)
+	r.Add("sun/management/VMManagementImpl", tb.countMethods)
+	r.Add(snapshotClass, tb.snapshotMethods)
 	// Without continuations, the JDK makes each virtual thread an ordinary one, which here is a goroutine.
 	r.Add("jdk/internal/vm/ContinuationSupport", func() native.Methods { return native.Methods{"isSupported0()Z": native.Returns(0)} })
 }

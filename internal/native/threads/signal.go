@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/thread"
 )
 
 // A disposition is what is done with a signal, in the numbering of Signal.handle0.
@@ -78,12 +79,9 @@ func (s *signals) handle(sig unix.Signal, next disposition) disposition {
 // dispatch attaches a thread for each signal as it comes, since most programs never get one.
 func (s *signals) dispatch() {
 	for sig := range s.received {
-		t, err := s.Attach("Signal Dispatcher", true)
-		if err != nil {
-			s.warn("lungo warning: cannot dispatch the signal %q: %v", sig, err)
-			continue
-		}
-		_, err = s.u.CallStatic(t, "jdk/internal/misc/Signal", "dispatch", "(I)V", int(sig.(unix.Signal)))
-		s.End(t, err)
+		s.Serve("Signal Dispatcher", func(t *thread.Thread) error {
+			_, err := s.u.CallStatic(t, "jdk/internal/misc/Signal", "dispatch", "(I)V", int(sig.(unix.Signal)))
+			return err
+		})
 	}
 }

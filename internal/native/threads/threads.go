@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"sync"
@@ -25,6 +26,7 @@ type Config struct {
 	Stacks    *stack.Walker
 	StackSize int64 // as -Xss gives it, or 0 for the default
 	Stderr    io.Writer
+	Objects   iter.Seq[heap.Ref] // yields the whole heap, while the world is stopped
 	// NoShutdownSignals keeps Java from handling SIGHUP, SIGINT and SIGTERM, as -Xrs asks.
 	NoShutdownSignals bool
 }
@@ -40,6 +42,7 @@ type Table struct {
 	live       map[key]entry
 	lastKey    key
 	nonDaemons int
+	census     census
 	ended      *sync.Cond // a thread that is not a daemon has ended
 }
 
@@ -48,7 +51,7 @@ type key int64
 
 type entry struct {
 	*thread.Thread
-	daemon bool
+	daemon, virtual bool
 }
 
 // NewTable returns a table without threads.
@@ -66,10 +69,13 @@ const (
 	stackScale = 2
 )
 
+// DefaultStackSize returns the stack size of a platform thread that asks for none.
+func (tb *Table) DefaultStackSize() int64 { return cmp.Or(tb.StackSize, defaultStackSize) }
+
 // NewThread returns a blocked thread that has no java.lang.Thread yet. A stackSize that is not positive asks for the default.
 func (tb *Table) NewThread(stackSize int64) (*thread.Thread, error) {
 	if stackSize <= 0 {
-		stackSize = cmp.Or(tb.StackSize, defaultStackSize)
+		stackSize = tb.DefaultStackSize()
 	}
 	return tb.Group.New(stackScale * uintptr(min(max(stackSize, minStackSize), maxStackSize)))
 }
@@ -82,7 +88,8 @@ func (tb *Table) add(t *thread.Thread, o heap.Ref, daemon bool) {
 	defer tb.mu.Unlock()
 	t.Self = o
 	tb.lastKey++
-	tb.live[tb.lastKey] = entry{t, daemon}
+	tb.live[tb.lastKey] = entry{t, daemon, tb.isVirtual(o)}
+	tb.census.add(tb.live[tb.lastKey], +1)
 	if !daemon {
 		tb.nonDaemons++
 	}
@@ -99,6 +106,8 @@ func (tb *Table) remove(t *thread.Thread) {
 		tb.nonDaemons--
 		tb.ended.Broadcast()
 	}
+	tb.census.add(tb.live[k], -1)
+	tb.census.allocatedByEnded += t.Allocated()
 	delete(tb.live, k)
 }
 

@@ -16,5 +16,8 @@ public class Report {
             System.out.println("assertions " + e.getMessage());
         }
         System.out.println("assertions in the JDK " + String.class.desiredAssertionStatus());
+        System.out.println("boot loader " + (Report.class.getClassLoader() == null) + ", " + Report.class.getPackage());
+        System.out.println("java.lang open " + String.class.getModule().isOpen("java.lang", Report.class.getModule()));
+        System.out.println("time zone " + java.util.TimeZone.getDefault().getID());
     }
 }

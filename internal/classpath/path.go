@@ -1,0 +1,53 @@
+// Search paths of folders and jars, for the classes that options add to the boot loader.
+
+package classpath
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// A Path is a list of folders and jars, each opened at its first use and never closed. The zero Path is empty.
+type Path []pathEntry
+
+type pathEntry struct {
+	name string
+	open func() (fs.FS, error)
+}
+
+// NewPath returns the path whose entries are separated by colons in list.
+func NewPath(list string) (p Path) {
+	for _, name := range filepath.SplitList(list) {
+		p = append(p, pathEntry{name, sync.OnceValues(func() (fs.FS, error) {
+			if info, err := os.Stat(name); err == nil && info.IsDir() {
+				return os.DirFS(name), nil
+			}
+			return zip.OpenReader(name)
+		})})
+	}
+	return p
+}
+
+// Class returns a class file and the entry that has it, or nil if none has.
+// As on a class path, an entry that cannot be opened counts as empty.
+func (p Path) Class(internalName string) (data []byte, source string, err error) {
+	for _, entry := range p {
+		files, err := entry.open()
+		if err != nil {
+			continue
+		}
+		data, err := fs.ReadFile(files, internalName+".class")
+		if err == nil {
+			return data, entry.name, nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
+			return nil, "", fmt.Errorf("%s: %w", entry.name, err)
+		}
+	}
+	return nil, "", nil
+}
