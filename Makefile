@@ -11,7 +11,7 @@ EMULATED := $(filter-out $(shell go env GOHOSTARCH),arm64)
 QEMU := qemu-aarch64-static
 ARM64_JDK := build/arm64-jdk
 
-.PHONY: build run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin emulator
+.PHONY: build run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
 
 build:
 	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench
@@ -25,7 +25,7 @@ test: test-host $(EMULATED:%=test-%)
 soak: soak-host $(EMULATED:%=soak-%)
 
 # Every Go test, and every Java program in the default mode and two others.
-test-host: jdk jasmin
+test-host: jdk jasmin apps
 	go test -timeout 60m ./...
 
 # The Go tests that run machine code, and every Java program in one mode.
@@ -34,11 +34,12 @@ test-arm64: jdk jasmin emulator
 	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestFaultReport'
 
 # Every Java program in every mode.
-soak-host: jdk jasmin
+soak-host: jdk jasmin apps
 	LUNGO_MODES=all go test -count=1 -timeout 4h ./tests
 
 soak-arm64: jdk jasmin emulator
-	LUNGO_ARCH=arm64 LUNGO_MODES=all go test -count=1 -timeout 12h ./tests
+	LUNGO_ARCH=arm64 LUNGO_MODES=all go test -count=1 -timeout 12h ./tests -skip TestApps
+	for size in 16384 65536; do QEMU_PAGESIZE=$$size LUNGO_ARCH=arm64 go test -count=1 -timeout 60m ./tests -run TestPrograms/gc || exit; done
 
 lint: $(GOLANGCI_DIR)/golangci-lint
 	GOARCH=amd64 go vet ./...
@@ -58,8 +59,11 @@ jdk:
 jasmin: jdk
 	@scripts/require jasmin jasmin-sable
 
-# After Jasmin, since apt installs one thing at a time.
-emulator: jasmin
+# The libraries that bench/apps drives. After Jasmin, since apt installs one thing at a time.
+apps: jasmin
+	@cat bench/apps/*/jars | xargs -n 2 scripts/require
+
+emulator: apps
 	@scripts/require $(QEMU) qemu-user-static
 	@test -d $(ARM64_JDK) || scripts/arm64-jdk $(ARM64_JDK)
 

@@ -36,7 +36,10 @@ func (r *Report) WriteBenchstat(w io.Writer) error {
 func (r *Report) results(c *Comparison, vm string, side Side) []benchfmt.Record {
 	name := fmt.Sprintf("%s%s/name=%s/tier=%s", strings.ToUpper(string(c.Measure[:1])), c.Measure[1:], c.Name, c.Tier)
 	if c.Kind != "" {
-		name += fmt.Sprintf("/kind=%s/scale=%s", c.Kind, c.Scale)
+		name += "/kind=" + string(c.Kind)
+	}
+	if c.Scale != 0 {
+		name += "/scale=" + c.Scale.String()
 	}
 	var records []benchfmt.Record
 	for _, sample := range side.Samples {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // A JDK is the absolute path of a JDK's home folder.
@@ -47,19 +48,19 @@ func (j JDK) tool(name string) string { return filepath.Join(string(j), "bin", n
 // change. It runs the JDK's javac only if the user's cache has no classes from these sources and
 // this JDK. Several processes may call it at once.
 func Compile(ctx context.Context, jdk JDK) (string, error) {
-	classes, err := cachedClasses(ctx, jdk, sources)
+	classes, err := cachedClasses(ctx, jdk, sources, "workloads/*/*.java")
 	if err != nil {
 		return "", fmt.Errorf("compiling the workloads: %w", err)
 	}
 	return classes, nil
 }
 
-func cachedClasses(ctx context.Context, jdk JDK, tree fs.FS) (string, error) {
-	files, err := fs.Glob(tree, "workloads/*/*.java")
+func cachedClasses(ctx context.Context, jdk JDK, tree fs.FS, pattern string, flags ...string) (string, error) {
+	files, err := fs.Glob(tree, pattern)
 	if err != nil {
 		return "", err
 	}
-	javac := append([]string{jdk.tool("javac"), "--release", "17", "-d", "classes"}, files...)
+	javac := slices.Concat([]string{jdk.tool("javac"), "--release", "17", "-d", "classes"}, flags, files)
 	key := sha256.New()
 	key.Write(fmt.Appendf(nil, "%q", javac))
 	for _, file := range files {

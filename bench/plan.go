@@ -53,6 +53,7 @@ type Plan struct {
 	Tiers       []Tier // for Speed
 
 	Workloads  []Workload
+	Apps       []App
 	Scale      Scale
 	SmallScale Scale    // for the interpreters, and for CompileSpeed
 	Program    []string // java's arguments for a program of the user's, to run in place of the workloads
@@ -62,11 +63,13 @@ type Plan struct {
 	Timeout   time.Duration // for one run
 	Unchecked bool          // whether outputs may differ
 	Progress  io.Writer     // gets a line for each comparison; may be nil
+
+	classPaths map[App]string
 }
 
 // needsWorkloads reports whether the plan runs any program that must be compiled first.
 func (p *Plan) needsWorkloads() bool {
-	return len(p.Program) == 0 || slices.Contains(p.Measures, Hello)
+	return len(p.Program) == 0 && len(p.Workloads) > 0 || slices.Contains(p.Measures, Hello)
 }
 
 // comparisons returns the plan's comparisons, not yet measured, in the order of a report.
@@ -113,7 +116,7 @@ func (p *Plan) eachProgram(measure Measure, tier Tier, classes string) []*Compar
 			Measure: measure, Tier: tier, Kind: w.Kind, Name: w.Name, Scale: scale, Args: w.Args(classes, scale),
 		})
 	}
-	return all
+	return append(all, p.eachApp(measure, tier)...)
 }
 
 func (p *Plan) runs(measure Measure) int {

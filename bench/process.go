@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -20,6 +21,8 @@ type VM struct {
 	JDK     JDK      `json:"jdk"`             // its JAVA_HOME
 	Flags   []string `json:"flags,omitempty"` // for every run, after the tier's
 	Version string   `json:"version"`         // what -version prints; set in a Report
+
+	dir string // where it runs, if not in the current folder
 }
 
 // A Sample is the measurement of one run.
@@ -54,6 +57,11 @@ func (vm VM) run(ctx context.Context, flags, args []string, timeout time.Duratio
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %v", timeout))
 	defer cancel()
 	cmd := exec.CommandContext(ctx, vm.Path, slices.Concat(flags, vm.Flags, args)...)
+	if cmd.Dir = vm.dir; vm.dir != "" { // which would change what a relative path means
+		if cmd.Path, err = filepath.Abs(cmd.Path); err != nil {
+			return Sample{}, err
+		}
+	}
 	cmd.Env, cmd.Stdout, cmd.Stderr = vm.environ(), stdout, stderr
 	// A timeout kills the whole group, or the children of a wrapper script would slow the later runs.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

@@ -45,6 +45,9 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 			return nil, err
 		}
 	}
+	if err := p.compileApps(ctx); err != nil {
+		return nil, err
+	}
 
 	all := p.comparisons(classes)
 	for i, c := range all {
@@ -104,6 +107,12 @@ func (r *runner) measure(ctx context.Context, c *Comparison) error {
 }
 
 func (r *runner) sample(ctx context.Context, c *Comparison, who contender) error {
+	if c.Kind == AppKind {
+		who.vm.dir = filepath.Join(r.scratch, "app")
+		if err := App(c.Name).Unpack(who.vm.dir); err != nil {
+			return err
+		}
+	}
 	sample, err := who.vm.run(ctx, who.side.Flags, c.Args, r.Timeout, r.out)
 	if err != nil {
 		return err

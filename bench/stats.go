@@ -47,7 +47,7 @@ func means(all []*Comparison) []Mean {
 		if len(section) == 1 {
 			continue
 		}
-		for _, kind := range Kinds() {
+		for _, kind := range append(Kinds(), AppKind) {
 			if group := filter(section, func(c *Comparison) bool { return c.Kind == kind }); len(group) > 0 {
 				means = append(means, mean(string(kind), group))
 			}

@@ -90,7 +90,7 @@ func TestClassesAreCachedByContent(t *testing.T) {
 		source string
 		calls  int
 	}{{"one", 1}, {"one", 1}, {"two", 2}, {"one", 2}} {
-		classes, err := cachedClasses(t.Context(), jdk, fstest.MapFS{"workloads/a/A.java": {Data: []byte(step.source)}})
+		classes, err := cachedClasses(t.Context(), jdk, fstest.MapFS{"workloads/a/A.java": {Data: []byte(step.source)}}, "workloads/*/*.java")
 		if err != nil {
 			t.Fatal(err)
 		}
