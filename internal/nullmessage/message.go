@@ -4,7 +4,6 @@ package nullmessage
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -98,12 +97,9 @@ func (a *analysis) expression(bci, depth, detail int) string {
 
 // local names a local variable at bci. Without debug information, one that was never written is a parameter.
 func (a *analysis) local(slot, bci int, written bool) string {
-	if table, ok := a.code.Attributes.Find("LocalVariableTable"); ok {
-		for entry := range slices.Chunk(table[2:], 10) {
-			field := func(i int) int { return int(binary.BigEndian.Uint16(entry[2*i:])) }
-			if start, length := field(0), field(1); field(4) == slot && bci >= start && bci <= start+length {
-				return a.pool.Utf8(classfile.Index(field(2)))
-			}
+	for variable := range a.code.LocalVariables() {
+		if variable.Slot == slot && variable.Start <= bci && bci <= variable.End {
+			return variable.Name
 		}
 	}
 	if !written {
