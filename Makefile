@@ -14,7 +14,7 @@ ARM64_JDK := build/arm64-jdk
 .PHONY: build run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
 
 build:
-	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench
+	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench ./cmd/lungo-view
 
 run: build jdk
 	"$(JAVAC)" -d build/examples examples/HotLoop.java

@@ -1,0 +1,131 @@
+// The answer of lungo-view why.
+
+package view
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/event"
+)
+
+// WriteWhy tells what happened to each method. Of a longer list it shows limit entries.
+func (r *Run) WriteWhy(w io.Writer, methods []*Method, limit int) error {
+	var s sheet
+	for i, m := range first(methods, limit) {
+		if i > 0 {
+			s.row()
+			s.row()
+		}
+		s.row(m.Title())
+		s.row()
+		for _, sentence := range r.Verdict(m) {
+			s.row(sentence)
+		}
+		r.writeHotLines(&s, m, limit)
+		writeHistory(&s, m, limit*4)
+		if c := m.Best(); c != nil {
+			r.writeInside(&s, c, limit*4)
+		}
+		r.writeCallers(&s, m, limit)
+	}
+	if len(methods) > limit {
+		s.heading(fmt.Sprintf("%s more have that name. Give the class, the package or the parameters.", count(len(methods)-limit)))
+	}
+	return s.write(w)
+}
+
+// Title returns the signature, and where the method is.
+func (m *Method) Title() string { return m.Signature() + ", " + m.Origin() }
+
+// Origin returns where the method is, and its size.
+func (m *Method) Origin() string {
+	text := plural(m.Bytecodes, "bytes") + " of bytecode"
+	if m.Native {
+		text = "native"
+	}
+	if line := m.Line(0); m.SourceFile != "" && line > 0 {
+		text += fmt.Sprintf(" at %s:%d", m.SourceFile, line)
+	}
+	return text
+}
+
+// list writes up to limit rows, and says how many there were besides.
+func list[T any](s *sheet, heading string, items []T, limit int, row func(T)) {
+	if len(items) > 0 {
+		s.heading(heading)
+	}
+	for _, item := range first(items, limit) {
+		row(item)
+	}
+	if len(items) > limit {
+		s.row(fmt.Sprintf("  and %s more", count(len(items)-limit)))
+	}
+}
+
+func (r *Run) writeHotLines(s *sheet, m *Method, limit int) {
+	const enough = 10 // samples, for their shares to mean something
+	if m.Self.Sum() < enough || m.Native {
+		return
+	}
+	ticks := map[string]int{}
+	var places []string
+	for bci, n := range m.SelfAt {
+		place := m.Place(bci)
+		if ticks[place] == 0 {
+			places = append(places, place)
+		}
+		ticks[place] += n
+	}
+	slices.Sort(places)
+	slices.SortStableFunc(places, func(a, b string) int { return ticks[b] - ticks[a] })
+	places = first(places, min(limit, 4))
+	for i, place := range places {
+		places[i] = fmt.Sprintf("%s (%s)", place, percent(ticks[place], m.Self.Sum()))
+	}
+	s.row("Its samples fell at " + strings.Join(places, ", ") + ".")
+}
+
+func writeHistory(s *sheet, m *Method, limit int) {
+	steps := m.History()
+	if len(steps) > limit { // a site that stays monomorphic is the least news
+		steps = slices.DeleteFunc(steps, func(step Step) bool {
+			e, ok := step.Event.(event.CacheChanged)
+			return ok && e.Receivers == 1
+		})
+	}
+	// A deoptimization is never left out, so the rest has no limit.
+	list(s, "What happened:", steps, len(steps), func(step Step) { s.row(moment(step.Time), step.Text) })
+}
+
+func (r *Run) writeInside(s *sheet, c *Compilation, limit int) {
+	list(s, fmt.Sprintf("The calls in code #%d:", c.ID), c.Inlining, limit, func(e event.Inlining) {
+		indent := strings.Repeat("  ", 1+min(max(e.Depth, 0), 30))
+		s.row(indent+shortName(e.Callee)+" at "+r.Method(e.Caller.ID).Place(e.BCI), Decision(e))
+	})
+	list(s, fmt.Sprintf("The optimizer's remarks on code #%d:", c.ID), c.Remarks, limit, func(e event.Remark) {
+		sign := "  - "
+		if e.Applied {
+			sign = "  + "
+		}
+		s.row(sign+shortName(e.Method)+" at "+r.Method(e.Method.ID).Place(e.BCI), e.Pass, Finding(e))
+	})
+}
+
+func (r *Run) writeCallers(s *sheet, m *Method, limit int) {
+	// The latest and best code first: that is what ran for most of the time.
+	calls := slices.Clone(m.AsCallee)
+	slices.Reverse(calls)
+	slices.SortStableFunc(calls, func(a, b Call) int { return int(b.In.Tier) - int(a.In.Tier) })
+	calls = slices.Compact(calls) // a loop's body may be copied
+	list(s, "Where compiled code calls it:", calls, limit, func(c Call) {
+		where := fmt.Sprintf("  %s at %s", shortName(c.Caller), r.Method(c.Caller.ID).Place(c.BCI))
+		code := fmt.Sprintf("%s code #%d", c.In.Tier, c.In.ID)
+		if c.Caller.ID != c.In.Method.ID {
+			code += " of " + shortName(c.In.Method)
+		}
+		s.row(where, code, Decision(c.Inlining))
+	})
+}
