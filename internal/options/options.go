@@ -42,12 +42,15 @@ type Options struct {
 	ActiveProcessorCount int  // 0 for the number that the process may use
 	ReduceSignals        bool // -Xrs
 
-	Execution                           Execution
-	Batch                               bool // a thread waits for the compilations that it asks for
-	TieredStopAtLevel                   int  // 4 unless given; at 0, Execution is Interpreted
-	CompileThreshold, BackEdgeThreshold int  // 0 leaves the choice to the VM
-	CompileLimit                        int  // how many methods may be compiled; math.MaxInt32 unless given
-	Inline                              bool // true unless turned off
+	Execution                                    Execution
+	Batch                                        bool // a thread waits for the compilations that it asks for
+	TieredStopAtLevel                            int  // 4 unless given; at 0, Execution is Interpreted
+	CompileThreshold, BackEdgeThreshold          int  // 0 leaves the choice to the VM
+	OptimizeThreshold, OptimizeBackEdgeThreshold int  // 0 leaves the choice to the VM
+	PassLimit                                    int  // how many optional passes the optimizer runs; math.MaxInt32 unless given
+	VerifyOptimizer                              bool
+	CompileLimit                                 int  // how many methods may be compiled; math.MaxInt32 unless given
+	Inline                                       bool // true unless turned off
 
 	HotSpots
 	PrintCompilation, CITime bool
@@ -66,6 +69,7 @@ func defaults() Options {
 		MaxRAMPercentage:     25,
 		TieredStopAtLevel:    4,
 		CompileLimit:         math.MaxInt32,
+		PassLimit:            math.MaxInt32,
 		Inline:               true,
 		ProfileVMPath:        ".",
 	}

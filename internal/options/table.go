@@ -98,6 +98,10 @@ func (p *parser) compilerOptions() []option {
 		row(setting, "CompileThreshold", "N", "compile a method after N calls", p.threshold(&p.CompileThreshold)),
 		row(setting, "BackEdgeThreshold", "N", "compile a running method after N loop iterations", p.threshold(&p.BackEdgeThreshold)),
 		row(setting, "CompileLimit", "N", "compile only the first N methods", p.number(&p.CompileLimit, math.MaxInt32)),
+		row(setting, "Tier4InvocationThreshold", "N", "optimize a method after N calls of its template code", p.number(&p.OptimizeThreshold, math.MaxInt32)),
+		row(setting, "Tier4BackEdgeThreshold", "N", "optimize a loop after N trips in template code", p.number(&p.OptimizeBackEdgeThreshold, math.MaxInt32)),
+		row(setting, "PassLimit", "N", "run only the first N of the optimizer's optional passes", p.number(&p.PassLimit, math.MaxInt32)),
+		row(toggle, "VerifyOptimizer", "+", "check the graph after each pass, and stop at any failure of the optimizer", sign(&p.VerifyOptimizer)),
 		row(toggle, "Inline", "-", "do not inline calls", sign(&p.Inline)),
 	}
 }

@@ -45,6 +45,9 @@ func (p *parser) refuse(what string) setter {
 
 func (p *parser) define(definition string) error {
 	name, value, _ := strings.Cut(definition, "=")
+	if name == "com.sun.management.jmxremote.port" {
+		p.warn("Ignoring " + p.arg + ": lungo does not start the JMX agent")
+	}
 	if reservedProperty(name) {
 		p.warn("Ignoring system property " + name + ", whose name is reserved for internal use")
 	} else {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/backtrace"
+	"github.com/lungo-vm/lungo/internal/native/extras"
 	"github.com/lungo-vm/lungo/internal/native/invoke"
 	"github.com/lungo-vm/lungo/internal/native/io"
 	"github.com/lungo-vm/lungo/internal/native/lang"
@@ -46,6 +47,7 @@ func (m *machine) register(r *native.Registry) {
 	zip.Register(r)
 	net.Register(r)
 	process.Register(r)
+	extras.Register(r, m.collector, m.started)
 }
 
 func (m *machine) properties() map[string]string {
@@ -64,6 +66,8 @@ func (m *machine) properties() map[string]string {
 		"java.vm.version": Version,
 		"java.vm.info":    m.Options.Execution.String(),
 		"jdk.debug":       "release",
+
+		"java.awt.headless": "true", // whatever DISPLAY says
 	}
 	if m.Options.Execution != options.Interpreted {
 		properties["sun.management.compiler"] = "lungo 64-Bit Compilers" // without it there is no CompilationMXBean

@@ -35,7 +35,8 @@ func registerLibraries(r *native.Registry) {
 
 func findBuiltinLib(c *native.Call) error {
 	name := strings.TrimSuffix(strings.TrimPrefix(c.Text(0), libraryPrefix), librarySuffix)
-	if !slices.Contains([]string{"java", "jimage", "zip", "nio", "net", "extnet", "management", "management_ext"}, name) {
+	// AWT's natives are missing, but its colours, shapes and rasters load the library and then call none.
+	if !slices.Contains(strings.Fields("java jimage zip nio net extnet management management_ext prefs rmi jaas awt"), name) {
 		return c.ReturnRef(heap.Null)
 	}
 	return c.ReturnText(name)

@@ -32,29 +32,29 @@ func bootLoaderNatives() native.Methods {
 			return c.ReturnNew(internAll(c, slices.Sorted(maps.Keys(systemPackages(c.U)))...))
 		},
 		"getSystemPackageLocation(Ljava/lang/String;)Ljava/lang/String;": func(c *native.Call) error {
-			switch k := systemPackages(c.U)[c.U.SymbolOf(c.Ref(0))]; {
-			case k == nil:
-			case k.Module.Name != "":
-				return c.ReturnText("jrt:/" + k.Module.Name)
-			default:
-				if _, source, _ := c.U.BootPaths[""].Class(k.Name); source != "" {
-					return c.ReturnText(source)
-				}
+			if location := systemPackages(c.U)[c.U.SymbolOf(c.Ref(0))]; location != "" {
+				return c.ReturnText(location)
 			}
 			return c.ReturnRef(heap.Null)
 		},
 	}
 }
 
-// systemPackages returns a class of each package from which the boot loader has loaded one.
-func systemPackages(u *class.Universe) map[string]*class.Class {
-	packages := map[string]*class.Class{}
+// systemPackages returns the location of each package from which the boot loader has
+// loaded a class. Those of generated classes, such as proxies, have none and are left out.
+func systemPackages(u *class.Universe) map[string]string {
+	locations := map[string]string{}
 	for _, k := range u.Classes() {
-		if k.Loader == u.Boot && k.File != nil && !k.Hidden && k.Package() != "" && packages[k.Package()] == nil {
-			packages[k.Package()] = k
+		if k.Loader != u.Boot || k.File == nil || k.Package() == "" || locations[k.Package()] != "" {
+			continue
+		}
+		if k.Module.Location != "" {
+			locations[k.Package()] = k.Module.Location
+		} else if _, source, _ := u.BootPaths[""].Class(k.Name); source != "" { // an error leaves it without one
+			locations[k.Package()] = source
 		}
 	}
-	return packages
+	return locations
 }
 
 func defineModule(c *native.Call) error {
