@@ -24,6 +24,7 @@ var instructions = [...][4]obj.As{
 	regcode.Shl:           {x86.ASHLL, x86.ASHLQ},
 	regcode.Shr:           {x86.ASARL, x86.ASARQ},
 	regcode.Ushr:          {x86.ASHRL, x86.ASHRQ},
+	regcode.RotateLeft:    {x86.AROLL, x86.AROLQ},
 	regcode.Min:           {x86.ACMOVLGT, x86.ACMOVQGT},
 	regcode.Max:           {x86.ACMOVLLT, x86.ACMOVQLT},
 	regcode.Neg:           {x86.ANEGL, x86.ANEGQ, x86.AXORPS, x86.AXORPS},
@@ -69,12 +70,14 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 		a.twoAddress(operator, kind, dst, left, right)
 	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh:
 		a.double(operator, kind, dst, left, right)
-	case operator >= regcode.Shl && operator <= regcode.Ushr:
+	case operator >= regcode.Shl && operator <= regcode.Ushr || operator == regcode.RotateLeft:
 		a.shift(operator, kind, dst, left, right)
 	case right.Class == masm.Constant && (!isWide(kind) || sizeOf(right.Bits) != size64) && operator == regcode.Mul:
 		a.emit3(sized(kind, x86.AIMUL3L, x86.AIMUL3Q), a.source(kind, right), reg(left), reg(dst))
 	case right.Class == masm.Constant && (!isWide(kind) || sizeOf(right.Bits) != size64) && operator == regcode.Add && dst != left:
 		a.emit(sized(kind, x86.ALEAL, x86.ALEAQ), mem(masm.At(left, int32(right.Bits))), reg(dst))
+	case right.Class == masm.Register && operator == regcode.Add && dst != left && dst != right.Reg:
+		a.emit(sized(kind, x86.ALEAL, x86.ALEAQ), mem(masm.Mem{Base: left, Index: right.Reg}), reg(dst))
 	default:
 		a.twoAddress(operator, kind, dst, left, right)
 	}

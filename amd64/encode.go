@@ -31,6 +31,9 @@ func register(r masm.Reg) int16 {
 	if r.IsFloat() {
 		return x86.REG_X0 + int16(r-masm.FloatTemp)
 	}
+	if r == masm.SP {
+		return x86.REG_SP
+	}
 	return hardware[r]
 }
 

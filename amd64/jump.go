@@ -42,6 +42,9 @@ var integerConditions = [...]condition{
 	masm.NoBits: equal, masm.AnyBits: notEqual,
 }
 
+// floatConditions is for a comparison with the operands exchanged. Equality takes two conditions.
+var floatConditions = [...]condition{regcode.Lt: above, regcode.Le: aboveOrEqual, regcode.NotLt: belowOrEqual, regcode.NotLe: below}
+
 const (
 	opcodeCall   = 0xe8
 	opcodeJump   = 0xe9
@@ -67,6 +70,20 @@ func (a *Assembler) NewLabel() masm.Label {
 
 // Bind implements masm.Assembler.
 func (a *Assembler) Bind(l masm.Label) { a.labels[l] = int32(len(a.code)) }
+
+// nops has the instruction of each length that does nothing. golang-asm has no way to ask for them.
+var nops = [...]string{
+	1: "\x90", "\x66\x90", "\x0f\x1f\x00", "\x0f\x1f\x40\x00", "\x0f\x1f\x44\x00\x00", "\x66\x0f\x1f\x44\x00\x00",
+	"\x0f\x1f\x80\x00\x00\x00\x00", "\x0f\x1f\x84\x00\x00\x00\x00\x00",
+}
+
+// AlignLoop implements masm.Assembler.
+func (a *Assembler) AlignLoop() {
+	const fetchBlock = 32
+	for len(a.code)%fetchBlock != 0 {
+		a.code = append(a.code, nops[min(fetchBlock-len(a.code)%fetchBlock, len(nops)-1)]...)
+	}
+}
 
 // refer makes the last four bytes a fixup.
 func (a *Assembler) refer(l masm.Label, fromBase bool) {
@@ -106,6 +123,11 @@ func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Oper
 		a.branchOnFloats(cond, kind, left.Reg, right.Reg, to)
 		return
 	}
+	a.jumpIf(a.test(cond, kind, left, right), to)
+}
+
+// test compares integers, and returns the condition that then means cond.
+func (a *Assembler) test(cond masm.Cond, kind masm.Kind, left, right masm.Operand) condition {
 	switch l, r := a.source(kind, left), a.source(kind, right); {
 	case cond >= masm.NoBits:
 		a.emit(sized(kind, x86.ATESTL, x86.ATESTQ), r, l)
@@ -114,7 +136,7 @@ func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Oper
 	default:
 		a.emit(sized(kind, x86.ACMPL, x86.ACMPQ), l, r)
 	}
-	a.jumpIf(integerConditions[cond], to)
+	return integerConditions[cond]
 }
 
 // branchOnFloats compares right with left, because "above" is false for NaN and "below" is not.
@@ -130,8 +152,37 @@ func (a *Assembler) branchOnFloats(cond masm.Cond, kind masm.Kind, left, right m
 		a.jumpIf(parity, to)
 		a.jumpIf(notEqual, to)
 	default:
-		a.jumpIf([...]condition{regcode.Lt: above, regcode.Le: aboveOrEqual, regcode.NotLt: belowOrEqual, regcode.NotLe: below}[cond], to)
+		a.jumpIf(floatConditions[cond], to)
 	}
+}
+
+// conditionalMoves has the narrow and the wide move for each condition that a test of integers gives.
+var conditionalMoves = [...][2]obj.As{
+	below: {x86.ACMOVLCS, x86.ACMOVQCS}, aboveOrEqual: {x86.ACMOVLCC, x86.ACMOVQCC},
+	equal: {x86.ACMOVLEQ, x86.ACMOVQEQ}, notEqual: {x86.ACMOVLNE, x86.ACMOVQNE},
+	belowOrEqual: {x86.ACMOVLLS, x86.ACMOVQLS}, above: {x86.ACMOVLHI, x86.ACMOVQHI},
+	less: {x86.ACMOVLLT, x86.ACMOVQLT}, greaterOrEqual: {x86.ACMOVLGE, x86.ACMOVQGE},
+	lessOrEqual: {x86.ACMOVLLE, x86.ACMOVQLE}, greater: {x86.ACMOVLGT, x86.ACMOVQGT},
+}
+
+// Select implements masm.Assembler. No move changes the flags.
+func (a *Assembler) Select(cond masm.Cond, compared masm.Kind, left masm.Reg, right masm.Operand, kind masm.Kind, dst masm.Reg, then, otherwise masm.Operand) {
+	var c condition
+	if isFloat(compared) {
+		a.compareFloats(compared, right.Reg, left)
+		c = floatConditions[cond]
+	} else {
+		c = a.test(cond, compared, masm.R(left), right)
+	}
+	if then.Is(dst) {
+		c, then, otherwise = c^1, otherwise, then
+	}
+	if then.Class != masm.Register {
+		a.Move(kind, masm.T0, then)
+		then = masm.R(masm.T0)
+	}
+	a.Move(kind, dst, otherwise)
+	a.emit(sized(kind, conditionalMoves[c][0], conditionalMoves[c][1]), reg(then.Reg), reg(dst))
 }
 
 // JumpTable implements masm.Assembler. The table follows the jump.

@@ -117,6 +117,9 @@ func (a *Assembler) Store(access regcode.Access, dst masm.Mem, src masm.Operand)
 	a.Fence(access&regcode.Volatile != 0)
 }
 
+// Increment implements masm.Assembler.
+func (a *Assembler) Increment(at masm.Mem) { a.emit(x86.AINCL, arg{}, mem(at)) }
+
 // LoadAddress implements masm.Assembler.
 func (a *Assembler) LoadAddress(dst masm.Reg, src masm.Mem) { a.emit(x86.ALEAQ, mem(src), reg(dst)) }
 

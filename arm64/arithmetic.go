@@ -37,6 +37,8 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 		a.threeWay(operator, kind, d, n, right)
 	case isFloat(kind):
 		a.emit(onFloats[operator], ftype(kind)|fields(d, n, a.source(kind, right, floatScratch)))
+	case operator == regcode.RotateLeft:
+		a.emit(extr, sf(kind)|sf(kind)>>9|uint32(-k)&(width(kind)-1)<<10|fields(d, n, n))
 	case op >= lslv && op <= lsrv && constant:
 		a.shift(op, kind, d, n, uint32(k))
 	case op >= lslv && op <= lsrv:
@@ -106,6 +108,19 @@ func (a *Assembler) compare(kind masm.Kind, left register, right masm.Operand) {
 	} else {
 		a.withOperand(subs, kind, zero, left, right)
 	}
+}
+
+// Select implements masm.Assembler.
+func (a *Assembler) Select(cond masm.Cond, compared masm.Kind, left masm.Reg, right masm.Operand, kind masm.Kind, dst masm.Reg, then, otherwise masm.Operand) {
+	c := a.test(cond, compared, reg(left), right)
+	a.emit(csel, sf(kind)|c.field()|fields(reg(dst), a.source(kind, then, reg(masm.T0)), a.source(kind, otherwise, valueScratch)))
+}
+
+// Increment implements masm.Assembler.
+func (a *Assembler) Increment(at masm.Mem) {
+	a.load(masm.Int, valueScratch, at)
+	a.withConstant(add, masm.Int, valueScratch, valueScratch, 1)
+	a.access(0, masm.Int, valueScratch, at)
 }
 
 // threeWay computes whether left and right differ, and negates that if left is less.

@@ -109,6 +109,9 @@ func reg(r masm.Reg) register {
 	if r.IsFloat() {
 		return firstFloat + register(r-masm.FloatTemp)
 	}
+	if r == masm.SP {
+		return returnStack
+	}
 	return hardware[r]
 }
 

@@ -50,6 +50,7 @@ const (
 	smull
 	smulh
 	sdiv
+	extr
 	csel
 	csinc
 	csneg
@@ -135,6 +136,7 @@ var samples = [opcodeCount]struct {
 	smull: {arm64.ASMULL, "rr-r", 0},
 	smulh: {arm64.ASMULH, "rr-r", 0},
 	sdiv:  {arm64.ASDIVW, "rr-r", 0},
+	extr:  {arm64.AEXTRW, "1rrr", 1 << 10},
 	csel:  {arm64.ACSELW, "=rrr", 0},
 	csinc: {arm64.ACSINCW, "=rrr", 0},
 	csneg: {arm64.ACSNEGW, "=rrr", 0},

@@ -43,6 +43,9 @@ var (
 	}
 )
 
+// AlignLoop implements masm.Assembler.
+func (a *Assembler) AlignLoop() {}
+
 // Jump implements masm.Assembler.
 func (a *Assembler) Jump(to masm.Label) {
 	a.emit(b, 0)
@@ -68,19 +71,22 @@ func (a *Assembler) jumpIf(op opcode, bits uint32, to masm.Label) {
 
 // Branch implements masm.Assembler.
 func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Operand, to masm.Label) {
-	switch l := a.source(kind, left, valueScratch); {
-	case isFloat(kind):
-		a.compare(kind, l, right)
-		a.jumpIf(bCond, uint32(floatConditions[cond]), to)
-	case cond <= regcode.Ne && right.Class == masm.Constant && signed(kind, right.Bits) == 0:
+	l := a.source(kind, left, valueScratch)
+	if !isFloat(kind) && cond <= regcode.Ne && right.Class == masm.Constant && signed(kind, right.Bits) == 0 {
 		a.jumpIf(cbz+opcode(cond), sf(kind)|fields(l, 0, 0), to)
-	case cond >= masm.NoBits:
-		a.withOperand(ands, kind, zero, l, right)
-		a.jumpIf(bCond, uint32(integerConditions[cond]), to)
-	default:
-		a.compare(kind, l, right)
-		a.jumpIf(bCond, uint32(integerConditions[cond]), to)
+	} else {
+		a.jumpIf(bCond, uint32(a.test(cond, kind, l, right)), to)
 	}
+}
+
+// test compares, and returns the condition that then means cond.
+func (a *Assembler) test(cond masm.Cond, kind masm.Kind, left register, right masm.Operand) condition {
+	if cond >= masm.NoBits {
+		a.withOperand(ands, kind, zero, left, right)
+	} else if a.compare(kind, left, right); isFloat(kind) {
+		return floatConditions[cond]
+	}
+	return integerConditions[cond]
 }
 
 // addressAhead sets addressScratch to the address so many instructions from this one.

@@ -5,6 +5,7 @@ package interp
 import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/enter"
+	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
@@ -59,13 +60,15 @@ func (d *driver) drive(next move) {
 func (d *driver) Serve() {
 	switch operand := meta.Offset(d.t.Operand); d.t.Request {
 	case enter.Returned:
-		d.drive(move{kind: returning})
+		d.drive(d.interpretCaller())
 	case enter.Interpret:
 		d.drive(move{calling, operand})
 	case enter.Execute:
 		d.drive(d.execute(operand))
 	case enter.Leave:
 		d.drive(d.leave())
+	case enter.Poll, enter.Allocate:
+		d.drive(d.safepoint())
 	case enter.Fault:
 		d.OnFault(d.t)
 	}
@@ -90,16 +93,22 @@ func (d *driver) execute(pc meta.Offset) move {
 	case err != nil:
 		return d.throw(err)
 	case outcome.Callee != nil:
-		d.Stacks.InterpretTop(t)
 		t.FP += d.Stacks.ArgumentOffset(pc)
 		return move{calling, meta.Offset(outcome.Callee.Word)}
 	case outcome.Retry:
-		d.Stacks.InterpretTop(t)
-		return move{interpreting, meta.Offset(stack.Pop(t))}
-	case stack.Top(t).IsInterpreted(): // perhaps only since it was deoptimized
-		return move{interpreting, meta.Offset(stack.Pop(t)) + regcode.InstrSize}
+		return d.interpret(d.Stacks.InterpretTop(t), 0)
+	case d.Stacks.ResumesCompiled(t):
+		return d.resumeAt(d.Compiler.Stubs().Return)
 	}
-	return d.returnToMachineCode()
+	return d.interpret(d.Stacks.InterpretAfter(t), regcode.InstrSize)
+}
+
+// interpret goes on so many bytes past the top word, unless deoptimizing its frame has failed.
+func (d *driver) interpret(failure error, skip meta.Offset) move {
+	if failure != nil {
+		return d.throw(failure)
+	}
+	return move{interpreting, meta.Offset(stack.Pop(d.t)) + skip}
 }
 
 func (d *driver) call(m *class.Method) move {
@@ -155,26 +164,54 @@ func (d *driver) compile(m *class.Method, index int) meta.Offset {
 
 // ret goes on in the caller, after the call.
 func (d *driver) ret() move {
-	if top := stack.Top(d.t); !top.IsInterpreted() && top != stack.EntryMark && top != d.Stacks.InterpreterReturn {
-		return d.returnToMachineCode()
+	if d.Stacks.ResumesCompiled(d.t) {
+		return d.resumeAt(d.Compiler.Stubs().Return)
 	}
+	return d.interpretCaller()
+}
+
+func (d *driver) interpretCaller() move {
 	if !d.Stacks.ToCaller(d.t) {
 		return d.finish(nil)
 	}
-	return move{interpreting, meta.Offset(stack.Pop(d.t)) + regcode.InstrSize}
+	return d.interpret(d.Stacks.InterpretAfter(d.t), regcode.InstrSize)
 }
 
-// leave takes over from machine code, which has not moved FP for the methods that it inlined.
+// enterInlined moves FP to the innermost frame, for machine code that has not done so itself.
+func (d *driver) enterInlined() mmap.Addr {
+	offset := d.Stacks.InlinedOffset(d.Stacks.SiteOf(stack.Top(d.t)))
+	d.t.FP += offset
+	return offset
+}
+
+// leave takes over from machine code.
 func (d *driver) leave() move {
-	t := d.t
-	t.AnswerTicks() // while the frame is still a compiled one
-	d.Compiler.Left(t)
-	outermost := t.SP
-	d.Stacks.InterpretTop(t)
-	for sp := t.SP + stack.WordSize; sp <= outermost; sp += stack.WordSize {
-		t.FP += d.Stacks.ArgumentOffset(*mmap.At[meta.Offset](sp))
+	d.enterInlined()
+	d.t.AnswerTicks() // while the frame is still a compiled one
+	d.Compiler.Left(d.t)
+	return d.interpret(d.Stacks.InterpretTop(d.t), 0)
+}
+
+// safepoint polls for optimized code, and may allocate for it. Its registers are saved only once, so no
+// Java code may run meanwhile: if the allocation fails, the interpreter tries again, and it does the throwing.
+func (d *driver) safepoint() move {
+	t, allocates := d.t, d.t.Request == enter.Allocate
+	offset := d.enterInlined()
+	if d.BeforeSlowPath != nil {
+		d.BeforeSlowPath(t)
 	}
-	return move{interpreting, meta.Offset(stack.Pop(t))}
+	t.Poll()
+	var err error
+	if result := &t.Registers[enter.Result]; allocates {
+		var o heap.Ref
+		o, err = t.NewOf(meta.ClassWord(*result), int((*result >> 32).Int()))
+		*result = heap.RefValue(o)
+	}
+	if err != nil || !d.Stacks.ResumesCompiled(t) {
+		return d.interpret(d.Stacks.InterpretTop(t), 0)
+	}
+	t.FP -= offset
+	return d.resumeAt(d.Compiler.Stubs().Restore)
 }
 
 func (d *driver) throw(err error) move {
@@ -193,16 +230,13 @@ func (d *driver) finish(err error) move {
 // runMachineCode enters machine code for the frame at FP. That code ends by returning
 // to the top word, so if the word is not an address, a stub calls it instead.
 func (d *driver) runMachineCode(entry meta.Offset) move {
-	t := d.t
-	t.Resume = t.Base.Addr(entry)
-	if top := stack.Top(t); top.IsInterpreted() || top == stack.EntryMark {
-		t.Target = t.Resume
-		t.Resume, _ = d.Compiler.Stubs()
+	if top := stack.Top(d.t); top.IsInterpreted() || top == stack.EntryMark {
+		d.t.Target, entry = d.t.Base.Addr(entry), d.Compiler.Stubs().Call
 	}
-	return move{kind: stopping}
+	return d.resumeAt(entry)
 }
 
-func (d *driver) returnToMachineCode() move {
-	_, d.t.Resume = d.Compiler.Stubs()
+func (d *driver) resumeAt(code meta.Offset) move {
+	d.t.Resume = d.t.Base.Addr(code)
 	return move{kind: stopping}
 }

@@ -27,8 +27,8 @@ type Compiler interface {
 	Entry(t *thread.Thread, m *class.Method, index int) meta.Offset
 	// Left hears that machine code, whose return address is t's top word, is leaving its frame to the interpreter.
 	Left(t *thread.Thread)
-	// Stubs returns the code that calls Context.Target, and the code that returns to the top word.
-	Stubs() (call, ret mmap.Addr)
+	// Stubs is good once there is any machine code.
+	Stubs() *enter.Stubs
 }
 
 // An Interpreter is the class.Runner of one VM.

@@ -4,20 +4,22 @@
 package jit
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
-	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
-	"github.com/lungo-vm/lungo/jit/template"
-	"github.com/lungo-vm/lungo/mmap"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // Why code is retired, or a frame deoptimized.
 const (
 	newPath     event.Reason = "a path ran for the first time"
 	newReceiver event.Reason = "a call met a new receiver class"
+	failedHoist event.Reason = "a check that was made ahead of its loop failed"
 	lacksEntry  event.Reason = "another of its loops became hot"
 	overridden  event.Reason = "a new class overrides a method that it calls directly"
 	stressed    event.Reason = "deoptimization stress"
@@ -34,7 +36,13 @@ func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 	if c.retired.Swap(true) {
 		return
 	}
-	c.Method.Record.SetEntry(meta.InterpreterEntry)
+	v := versionsOf(c.Method)
+	if c.Tier == event.Optimized {
+		v.optimized = slices.DeleteFunc(slices.Clone(v.optimized), func(other *code) bool { return other == c })
+		v.setbacks++
+		j.optimizer.cool(c.Method.Code.Load(), patienceShare)
+	}
+	publish(c.Method, v)
 	if j.u.Events.On() {
 		j.u.Events.EmitFrom(t.ID, event.Retired{ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Reason: reason})
 	}
@@ -43,16 +51,24 @@ func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 // Left implements interp.Compiler.
 func (j *JIT) Left(t *thread.Thread) {
 	compiled, site := j.Stacks.SiteOf(stack.Top(t))
-	c, reason := compiled.Owner.(*code), newReceiver
-	switch template.Cause(site.Cause) {
-	case template.SlowPath:
+	c, cause := compiled.Owner.(*code), unit.Cause(site.Cause)
+	f := j.Stacks.FrameAt(cmp.Or(site.Origin, site.PC), 0)
+	switch {
+	case cause == unit.SlowPath:
 		return
-	case template.Unlinked:
-		// While it stays unlinked, as it does during its class's initialization, new code would be no better.
-		if reason = newPath; mmap.At[regcode.Instr](t.Base.Addr(site.PC)).Op.Info().Form.Has(regcode.Unlinked) {
-			return
-		}
+	case cause == unit.Hot:
+		j.optimizer.heated(t, f.Method, f.Index)
+		return
+	case cause == unit.Unlinked && c.Tier == event.Template && f.Code.Instrs[f.Index].Op.Info().Form.Has(regcode.Unlinked):
+		return // while it stays unlinked, as it does during its class's initialization, new code would be no better
+	case cause == unit.Hoisted:
+		j.mu.Lock()
+		j.optimizer.failedHoists[hoist{site.PC, site.Origin}] = true
+		j.mu.Unlock()
+	case c.Tier == event.Optimized && f.Code.Profile.Load() != nil:
+		f.Code.Profile.Load().Counters[f.Index].Surprised = true
 	}
+	reason := [...]event.Reason{unit.Unlinked: newPath, unit.Unreached: newPath, unit.NewReceiver: newReceiver, unit.Hoisted: failedHoist}[cause]
 	if c.patience.Add(-1) == 0 {
 		j.reportFrame(t, compiled, site, reason)
 		j.mu.Lock()

@@ -3,17 +3,17 @@ package jit
 
 import (
 	"fmt"
-	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/enter"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/template"
 	"github.com/lungo-vm/lungo/mmap"
@@ -33,93 +33,65 @@ type Config struct {
 	Profiler     *profiler.Profiler
 	NewAssembler func() masm.Assembler
 	Inline       bool
-	Limit        int  // how many methods it may compile
-	ForPerf      bool // perf is to find the names of its code
+	Limit        int              // how many methods it may compile
+	ForPerf      bool             // perf is to find the names of its code
+	Optimizer    *OptimizerConfig // nil to stop at templates
 }
 
-// A JIT is the interp.Compiler of one VM. A hot method is compiled at once,
-// on the thread that finds it hot: that is over sooner than another thread could be woken.
+// A JIT is the interp.Compiler of one VM. A hot method gets its templates at once, on the thread that
+// finds it hot: that is over sooner than another thread could be woken. The optimizer has a thread of its own.
 type JIT struct {
 	Config
-	u *class.Universe
+	u         *class.Universe
+	optimizer *optimizer
 
-	// mu guards the rest. Its holder reaches no safepoint.
+	// mu guards the rest, and changes to any method's versions. Its holder reaches no safepoint.
 	mu         sync.Mutex
 	memory     *mmap.Executable
-	next       meta.Offset // the first free granule of the code area
-	stubs      template.Stubs
+	areas      [event.Optimized + 1]area // by tier
+	stubs      idiom.Stubs
 	templates  *template.Compiler
 	failure    event.Reason // why nothing more can be compiled
 	dependents map[*class.Method][]*code
-	totals     Totals
+	totals     [event.Optimized + 1]Totals
 }
 
-// Totals sums up the compiler's work, installation included.
+// Totals sums up a compiler's work, installation included.
 type Totals struct {
 	Methods, Bytecodes int
 	Took               time.Duration
 }
 
-// code is one compilation of a method.
-type code struct {
-	stack.Compiled
-	loops      []template.LoopEntry
-	marks      []template.Mark
-	generation int          // how many compilations of the method came before
-	patience   atomic.Int32 // how many more times it may leave for being out of date
-	retired    atomic.Bool  // nothing new enters it
-	invalid    atomic.Bool  // nor may any frame go on in it
-}
-
 // New returns a JIT. It costs nothing until the first compilation.
 func New(config Config) *JIT {
-	return &JIT{Config: config, u: config.Stacks.Universe, dependents: map[*class.Method][]*code{}}
+	j := &JIT{Config: config, u: config.Stacks.Universe, dependents: map[*class.Method][]*code{}}
+	if config.Optimizer != nil {
+		j.optimizer = &optimizer{JIT: j, OptimizerConfig: *config.Optimizer, failedHoists: map[hoist]bool{}}
+	}
+	return j
 }
 
-// Totals returns the work done so far.
-func (j *JIT) Totals() Totals {
+// Totals returns the work that a tier has done so far.
+func (j *JIT) Totals(tier event.Tier) Totals {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return j.totals
+	return j.totals[tier]
 }
 
 // Stubs implements interp.Compiler.
-func (j *JIT) Stubs() (call, ret mmap.Addr) {
-	return j.u.Space.Addr(j.stubs.Call), j.u.Space.Addr(j.stubs.Return)
-}
-
-func latest(m *class.Method) *code {
-	c, _ := m.Compiled.Load().(*code)
-	return c
-}
-
-// entry returns the way into c at an instruction, or zero if it has none, or is nil or retired.
-func (c *code) entry(index int) meta.Offset {
-	if c == nil || c.retired.Load() {
-		return 0
-	}
-	if index == 0 {
-		return c.Start
-	}
-	if i, found := slices.BinarySearchFunc(c.loops, index, func(l template.LoopEntry, index int) int { return l.Index - index }); found {
-		return c.loops[i].At
-	}
-	return 0
-}
+func (j *JIT) Stubs() *enter.Stubs { return &j.stubs.Stubs }
 
 // Entry implements interp.Compiler.
 func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
-	if entry := latest(m).entry(index); entry != 0 {
+	if entry := versionsOf(m).entry(t, index); entry != 0 {
 		return entry
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if latest(m).entry(index) == 0 {
-		if refusal := j.compile(t, m, index); refusal != "" && j.u.Events.On() {
-			j.u.Events.EmitFrom(t.ID, event.NotCompiled{Method: m.Event(), Tier: event.Template, Reason: refusal})
-		}
+	if versionsOf(m).entry(t, index) == 0 {
+		j.reportRefusal(t, m, event.Template, j.compile(t, m, index))
 	}
-	return latest(m).entry(index)
+	return versionsOf(m).entry(t, index)
 }
 
 // start makes the code area and its stubs.
@@ -135,91 +107,70 @@ func (j *JIT) start() (err error) {
 		return err
 	}
 	asm := j.NewAssembler()
-	stubs, bytes, err := template.EmitStubs(asm)
+	stubs, bytes, err := idiom.EmitStubs(asm)
 	if err != nil {
 		return err
 	}
-	j.stubs, j.next = stubs, meta.CodeStart
-	j.place(bytes)
+	const middle = meta.CodeStart + meta.CodeSize*3/4
+	j.stubs, j.areas[event.Template], j.areas[event.Optimized] = stubs, area{meta.CodeStart, middle}, area{middle, meta.CodeStart + meta.CodeSize}
+	j.place(event.Template, bytes)
 	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(stubs.InterpreterReturn))
-	j.templates = template.New(template.Config{Universe: j.u, Assembler: asm, Stubs: stubs, Inline: j.Inline, HasRun: j.Profiler.HasRun})
+	j.templates = template.New(template.Config{
+		Universe: j.u, Assembler: asm, Stubs: stubs, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
+	})
 	return nil
 }
 
-// place writes code at the first free granule.
-func (j *JIT) place(bytes []byte) {
-	j.memory.Write(j.u.Space.Addr(j.next), bytes)
-	j.next += mmap.AlignUp(meta.Offset(len(bytes)), meta.Granule)
+// profileOf needs j.mu.
+func (j *JIT) profileOf(code *regcode.Code) *regcode.Profile {
+	if j.optimizer == nil || code.Bytecodes == 0 || code.Profile.Load() != nil { // a native has nothing to optimize
+		return code.Profile.Load()
+	}
+	profile, err := code.NewProfile(j.u.Space)
+	if err != nil {
+		return nil // with metaspace full, the method is only never optimized
+	}
+	code.Profile.Store(profile)
+	j.optimizer.cool(code, 1)
+	return profile
 }
 
-// compile compiles m because of the instruction at index, or says why not.
-func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal event.Reason) {
-	old, bci, reason := latest(m), event.NoBCI, replacesOld
-	if index != 0 {
-		bci = int(m.Code.Load().Notes[index].BCI)
-	}
-	if old == nil {
-		j.Profiler.Report(t, m, bci)
-		reason = j.Profiler.Reason(bci)
-	}
-	if refusal := j.Profiler.Commands.Refusal(m); refusal != "" {
-		return refusal
-	}
-	started := time.Now()
+// refusal says why m cannot be compiled now, if it cannot. It needs j.mu.
+func (j *JIT) refusal(m *class.Method) event.Reason {
 	if j.templates == nil && j.failure == "" {
 		if err := j.start(); err != nil {
 			j.failure = event.Reason(err.Error())
 		}
 	}
-	if j.totals.Methods >= j.Limit {
+	if j.totals[event.Template].Methods+j.totals[event.Optimized].Methods >= j.Limit {
 		j.failure = overLimit
 	}
-	if j.failure != "" {
-		return j.failure
+	if refusal := j.Profiler.Commands.Refusal(m); refusal != "" {
+		return refusal
 	}
-	result, err := j.templates.Compile(m, j.next)
+	return j.failure
+}
+
+// compile gives m templates because of the instruction at index, or says why not. It needs j.mu.
+func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal event.Reason) {
+	job := job{method: m, index: index, tier: event.Template, reason: replacesOld, started: time.Now()}
+	old := versionsOf(m).template
+	if old == nil {
+		j.Profiler.Report(t, m, job.bci())
+		job.reason = j.Profiler.Reason(job.bci())
+	}
+	if refusal := j.refusal(m); refusal != "" {
+		return refusal
+	}
+	result, err := j.templates.Compile(m, j.areas[event.Template].next)
 	if err != nil {
 		panic(fmt.Sprintf("compiling %v: %v", m, err)) // the assembler refuses only what no template should ask for
 	}
-	if int(j.next)+len(result.Code) > meta.CodeStart+meta.CodeSize {
-		j.failure = cacheFull
-		return j.failure
-	}
-	c := j.install(t, m, result, old)
-
-	took := time.Since(started)
-	j.totals = Totals{j.totals.Methods + 1, j.totals.Bytecodes + result.Bytecodes, j.totals.Took + took}
-	if j.u.Events.On() {
-		j.u.Events.EmitFrom(t.ID, event.Compiled{
-			ID: int(c.ID), Method: m.Event(), Tier: c.Tier, BCI: bci, Reason: reason,
-			Bytecodes: result.Bytecodes, CodeBytes: c.Size, Took: took,
-		})
-		j.reportInlining(t.ID, &c.Compiled, result.Decisions)
-		j.reportCode(t.ID, &c.Compiled, c.marks)
-	}
-	return ""
-}
-
-func (j *JIT) install(t *thread.Thread, m *class.Method, result *template.Result, old *code) *code {
-	c := &code{loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks)}
-	c.Compiled = stack.Compiled{
-		Method: m, Tier: event.Template, Start: j.next, Size: len(result.Code),
-		Sites: slices.Clone(result.Sites), Places: slices.Clone(result.Places), Owner: c,
-	}
 	if old != nil {
-		c.generation = old.generation + 1
+		job.generation = old.generation + 1
 		j.retire(t, old, lacksEntry)
 	}
-	c.patience.Store(j.patience(result.Instrs, c.generation))
-	j.place(result.Code)
-	j.Stacks.Add(&c.Compiled)
-	for _, assumed := range result.Assumes {
-		j.dependents[assumed] = append(j.dependents[assumed], c)
-	}
-	m.Compiled.Store(c)
-	m.Record.SetEntry(c.Start)
-	j.Profiler.Compiled(m)
-	return c
+	return j.install(t, job, result)
 }
 
 // Close releases the code area.

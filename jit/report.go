@@ -3,13 +3,17 @@
 package jit
 
 import (
+	"time"
+
+	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/stack"
-	"github.com/lungo-vm/lungo/jit/template"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/unit"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-func (j *JIT) reportInlining(thread event.ThreadID, c *stack.Compiled, decisions []template.Decision) {
+func (j *JIT) reportInlining(thread event.ThreadID, c *stack.Compiled, decisions []unit.Decision) {
 	for _, d := range decisions {
 		call := j.Stacks.FrameAt(d.Call, 0)
 		j.u.Events.EmitFrom(thread, event.Inlining{
@@ -20,7 +24,7 @@ func (j *JIT) reportInlining(thread event.ThreadID, c *stack.Compiled, decisions
 }
 
 // reportCode lends out the installed code itself, which is never changed or freed.
-func (j *JIT) reportCode(thread event.ThreadID, c *stack.Compiled, marks []template.Mark) {
+func (j *JIT) reportCode(thread event.ThreadID, c *stack.Compiled, marks []unit.Mark) {
 	if !j.u.Events.Wants(event.OfCode) {
 		return
 	}
@@ -44,4 +48,40 @@ func (j *JIT) eventPlace(place stack.Place) event.Place {
 	}
 	f := j.Stacks.FrameAt(place.PC, 0)
 	return event.Place{Method: event.MethodID(f.Method.Word), Index: int32(f.Index), Caller: place.Caller}
+}
+
+func (j *JIT) reportCompiled(thread event.ThreadID, c *code, job job, result *unit.Unit, took time.Duration) {
+	id, method := int(c.ID), c.Method.Event()
+	j.u.Events.EmitFrom(thread, event.Compiled{
+		ID: id, Method: method, Tier: c.Tier, BCI: job.bci(), Reason: job.reason, Bytecodes: result.Bytecodes, CodeBytes: c.Size, Took: took,
+	})
+	j.reportInlining(thread, &c.Compiled, result.Decisions)
+	for _, r := range result.Remarks {
+		f := j.Stacks.FrameAt(r.PC, 0)
+		j.u.Events.EmitFrom(thread, event.Remark{
+			ID: id, Method: f.Method.Event(), BCI: f.BCI(), Pass: r.Pass, Applied: r.Applied, What: r.What, Reason: r.Reason,
+		})
+	}
+	for _, graph := range job.graphs {
+		graph.ID, graph.Method = id, method
+		j.u.Events.EmitFrom(thread, graph)
+	}
+	j.reportCode(thread, &c.Compiled, c.marks)
+}
+
+func (j *JIT) reportRefusal(t *thread.Thread, m *class.Method, tier event.Tier, refusal event.Reason) {
+	if refusal != "" && j.u.Events.On() {
+		j.u.Events.EmitFrom(t.ID, event.NotCompiled{Method: m.Event(), Tier: tier, Reason: refusal})
+	}
+}
+
+func (o *optimizer) reportHot(t *thread.Thread, m *class.Method, index int) {
+	if !o.u.Events.On() {
+		return
+	}
+	hot := event.Hot{Method: m.Event(), BCI: (&job{method: m, index: index}).bci(), Tier: event.Optimized, Threshold: int(o.Calls), Unit: event.Calls}
+	if index != 0 {
+		hot.Threshold, hot.Unit = int(o.BackEdges), event.BackEdges
+	}
+	o.u.Events.EmitFrom(t.ID, hot)
 }

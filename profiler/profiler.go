@@ -182,6 +182,9 @@ func (p *Profiler) Compiled(m *class.Method) {
 	m.Record.Budget = hot
 }
 
+// Enter makes the interpreter ask for machine code at the next back edge of a loop.
+func (p *Profiler) Enter(loop *regcode.Instr) { loop.K = hot }
+
 // IgnoreCalls stops counting the calls of a method that will not be compiled.
 func (p *Profiler) IgnoreCalls(m *class.Method) { m.Record.Budget = endless }
 

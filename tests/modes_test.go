@@ -19,22 +19,28 @@ type mode struct {
 	gcStress bool // collect at every Nth allocation, with the program's own N
 }
 
-const eager = "-XX:CompileThreshold=2 -XX:BackEdgeThreshold=2"
+const (
+	eager = "-XX:CompileThreshold=2 -XX:BackEdgeThreshold=2"
+	// optimized compiles on the asking thread, so that a short program does not end first, and a failure repeats.
+	optimized = eager + " -XX:Tier4InvocationThreshold=45 -XX:Tier4BackEdgeThreshold=60 -Xbatch"
+)
 
 // modes starts with the one that is always in the slice.
 var modes = []mode{
 	{name: "default"},
 	{name: "interp", flags: "-Xint"},
 	{name: "comp", flags: "-Xcomp"},
-	{name: "eager", flags: eager},
-	{name: "deopt", flags: eager + " -XX:DeoptStressInterval=20"},
+	{name: "eager", flags: eager + " -XX:TieredStopAtLevel=1"},
+	{name: "optimized", flags: optimized},
+	{name: "hasty", flags: eager + " -XX:Tier4InvocationThreshold=4 -XX:Tier4BackEdgeThreshold=4"},
+	{name: "deopt", flags: optimized + " -XX:DeoptStressInterval=20"},
 	{name: "gcstress", flags: "-Xint", gcStress: true},
-	{name: "gcstress-jit", flags: eager, gcStress: true},
+	{name: "gcstress-jit", flags: optimized, gcStress: true},
 	{name: "verifyheap", flags: "-XX:+VerifyHeap -Xmn1m"},
 }
 
 func (m mode) flagsFor(p program) []string {
-	flags := strings.Fields(m.flags)
+	flags := append(strings.Fields(m.flags), "-XX:+VerifyOptimizer")
 	if m.gcStress {
 		flags = append(flags, fmt.Sprintf("-XX:GCStressInterval=%d", p.gcStressInterval))
 	}

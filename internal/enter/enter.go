@@ -6,7 +6,10 @@
 // return predictor in step.
 package enter
 
-import "github.com/lungo-vm/lungo/internal/thread"
+import (
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/thread"
+)
 
 // The values of Context.Request.
 const (
@@ -18,9 +21,23 @@ const (
 	Execute
 	// Leave asks for the calling frame to go on in the interpreter.
 	Leave
+	// Poll asks for a safepoint, with the registers saved.
+	Poll
+	// Allocate is Poll, and then asks for the object that the saved register Result describes.
+	Allocate
 	// Fault says that machine code got the signal in Operand, and cannot go on.
 	Fault
 )
+
+// Result is the index in Context.Registers of the first temporary.
+const Result = 1
+
+// Stubs are the places, other than a method's entries, at which Go resumes machine code.
+type Stubs struct {
+	Call    meta.Offset // calls Context.Target
+	Return  meta.Offset // returns to the top word
+	Restore meta.Offset // loads Context.Registers first
+}
 
 // A Service answers the requests of machine code, and sets Context.Resume.
 type Service interface {

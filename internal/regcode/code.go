@@ -7,6 +7,7 @@ package regcode
 
 import (
 	"iter"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -91,6 +92,11 @@ func (h *Handler) Covers(n Note) bool {
 	return n.Context == h.Context && uint32(n.BCI)-h.Start < h.End-h.Start
 }
 
+// IsGuarded reports whether any handler covers the instruction at index.
+func (c *Code) IsGuarded(index int) bool {
+	return slices.ContainsFunc(c.Handlers, func(h Handler) bool { return h.Covers(c.Notes[index]) })
+}
+
 // Code is the register code of a method.
 type Code struct {
 	Start      meta.Offset
@@ -103,6 +109,11 @@ type Code struct {
 	Traced     bool
 	Bytecodes  int // the length of what it was translated from
 
+	// Profile is nil until the method has been compiled with counters.
+	Profile atomic.Pointer[Profile]
+
+	neededOnce         sync.Once
+	needed             sets
 	argRefs            []Slot
 	liveOnce, refsOnce sync.Once
 	live, refs         sets

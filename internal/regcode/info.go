@@ -2,7 +2,11 @@
 
 package regcode
 
-import "github.com/lungo-vm/lungo/internal/classfile"
+import (
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+)
 
 // A Form says how an instruction uses its operands, and where it may go next.
 type Form uint16
@@ -52,6 +56,7 @@ const (
 	Min
 	Max
 	MulHigh
+	RotateLeft // by a constant; only the optimizer finds these
 	Neg
 	Abs
 	Sqrt
@@ -64,6 +69,11 @@ const (
 	CompareL // NaN gives -1
 	CompareG // NaN gives 1
 )
+
+func (o Operator) String() string {
+	return strings.Fields(`None Add Sub Mul Div Rem And Or Xor Shl Shr Ushr Min Max MulHigh RotateLeft
+		Neg Abs Sqrt Floor Ceil BitCount LeadingZeros TrailingZeros Convert CompareL CompareG`)[o]
+}
 
 // A Cond is the condition of a branch. NotLt and NotLe differ from Ge and Gt in holding for NaN.
 type Cond uint8

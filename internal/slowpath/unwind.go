@@ -17,8 +17,15 @@ func (p *Paths) Unwind(t *thread.Thread, err error) (meta.Offset, error) {
 	defer t.CloseScope(t.OpenScope())
 	exception := t.Hold(p.u.Catch(t, err))
 	for more := true; more; more = p.stacks.ToCaller(t) {
-		p.stacks.InterpretTop(t)
+		if p.stacks.DropUnguarded(t) {
+			continue
+		}
+		failure := p.stacks.InterpretTop(t)
 		f := p.stacks.FrameAt(meta.Offset(stack.Top(t)), t.FP)
+		if failure != nil {
+			discardOperands(&f)
+			exception.Set(p.u.Catch(t, failure))
+		}
 		handler := p.findHandler(t, &f, exception)
 		if f.Code.Traced {
 			p.Tracer.Unwind(t, f, exception.Ref(), handler)
@@ -46,8 +53,7 @@ func (p *Paths) findHandler(t *thread.Thread, f *stack.Frame, exception thread.H
 		if h.CatchType == 0 {
 			return h
 		}
-		// Resolving may collect, and a callee has overwritten the arguments of a call.
-		clear(mmap.Slice[heap.Value](f.Slots.Addr(code.StackBase), code.FrameSlots-int(code.StackBase)))
+		discardOperands(f)
 		caught, err := p.u.ResolveClass(t, f.Method.Class, h.CatchType)
 		if err != nil {
 			exception.Set(p.u.Catch(t, err))
@@ -56,4 +62,9 @@ func (p *Paths) findHandler(t *thread.Thread, f *stack.Frame, exception thread.H
 		}
 	}
 	return nil
+}
+
+// discardOperands makes f safe for a collection, although a callee has overwritten the arguments of its call.
+func discardOperands(f *stack.Frame) {
+	clear(mmap.Slice[heap.Value](f.Slots.Addr(f.Code.StackBase), f.Code.FrameSlots-int(f.Code.StackBase)))
 }

@@ -1,4 +1,4 @@
-// What the walker knows of machine code, and deoptimization.
+// What the walker knows of machine code.
 
 package stack
 
@@ -24,6 +24,8 @@ type Compiled struct {
 	Size   int
 	Sites  []Site  // in order of Return
 	Places []Place // the calls that were inlined
+	Maps   []byte  // encoded FrameMaps, of optimized code
+	Spills int     // how many spill slots its frame has
 	Owner  any     // belongs to package jit
 }
 
@@ -36,12 +38,23 @@ type Place struct {
 // NoCaller is the Caller of a place in the compiled method itself.
 const NoCaller = -1
 
-// A Site is a call in machine code, at which all the slots are up to date.
+// A Site is a call in machine code.
 type Site struct {
 	Place
-	Return uint32 // from Start
-	Cause  uint8  // for the compiler's own use
+	Return uint32      // from Start
+	Map    uint32      // 1 + where its map starts in Compiled.Maps, or zero if the slots are up to date and there are no spills
+	Origin meta.Offset // with Cause, for the compiler's own use
+	Cause  uint8
 }
+
+func (c *Compiled) spills(site *Site) int {
+	if site.Map == 0 {
+		return 0
+	}
+	return c.Spills
+}
+
+func (c *Compiled) frameMap(site *Site) mapReader { return c.Maps[site.Map-1:] }
 
 // PCs yields where each frame stands at site, innermost first.
 func (c *Compiled) PCs(site *Site) iter.Seq[meta.Offset] {
@@ -79,64 +92,15 @@ func (c *Compiled) SiteFrom(pc meta.Offset) *Site {
 	return &c.Sites[min(i, len(c.Sites)-1)]
 }
 
-// InterpretTop puts the innermost frames of t back in the interpreter, if they are compiled.
-func (w *Walker) InterpretTop(t *thread.Thread) {
-	if Top(t).IsInterpreted() {
-		return
-	}
-	c, site := w.SiteOf(Pop(t))
-	below := t.SP
-	for pc := range c.PCs(site) {
-		Push(t, Word(pc))
-	}
-	slices.Reverse(mmap.Slice[Word](t.SP, int(below-t.SP)/WordSize))
-}
-
-// ToCaller makes the caller the innermost frame, interpreted, once its callee's word is gone.
-// It reports false if the caller is Go.
-func (w *Walker) ToCaller(t *thread.Thread) bool {
-	if Top(t) == w.InterpreterReturn {
-		Pop(t)
-	}
-	if Top(t) == EntryMark {
-		return false
-	}
-	w.InterpretTop(t)
-	t.FP -= w.ArgumentOffset(meta.Offset(Top(t)))
-	return true
-}
-
 // ArgumentOffset returns how far the call at pc moves the frame.
 func (w *Walker) ArgumentOffset(pc meta.Offset) mmap.Addr {
 	return mmap.Addr(mmap.At[regcode.Instr](w.Universe.Space.Addr(pc)).A) * thread.SlotSize
 }
 
-// Deoptimize puts back in the interpreter every frame of t that selects accepts. Unless t is the
-// caller, the world must be stopped. The slots are already what the interpreter expects, so only the
-// return stack changes, and since nothing points into that, it can simply be written anew.
-func (w *Walker) Deoptimize(t *thread.Thread, selects func(*Compiled, *Site) bool) {
-	old := mmap.Slice[Word](t.SP, int(t.StackBottom()-t.SP)/WordSize)
-	words := make([]Word, 0, len(old))
-	for i, calling := 0, false; i < len(old); i++ {
-		word := old[i]
-		if word == EntryMark {
-			words, calling = append(words, word, old[i+1]), false
-			i++
-			continue
-		}
-		words = append(words, word)
-		if !word.IsInterpreted() && word != w.InterpreterReturn {
-			if c, site := w.SiteOf(word); selects(c, site) {
-				if words = words[:len(words)-1]; calling {
-					words = append(words, w.InterpreterReturn) // the callee may be machine code
-				}
-				for pc := range c.PCs(site) {
-					words = append(words, Word(pc))
-				}
-			}
-		}
-		calling = true
+// InlinedOffset returns how far the innermost frame at site lies above the outermost.
+func (w *Walker) InlinedOffset(c *Compiled, site *Site) (offset mmap.Addr) {
+	for caller := site.Caller; caller != NoCaller; caller = c.Places[caller].Caller {
+		offset += w.ArgumentOffset(c.Places[caller].PC)
 	}
-	t.SP = t.StackBottom() - mmap.Addr(len(words))*WordSize
-	copy(mmap.Slice[Word](t.SP, len(words)), words)
+	return offset
 }

@@ -3,8 +3,9 @@
 //
 // A frame is its slots, and one word on the thread's return stack that says where it stands.
 // The arguments of a call are the callee's first slots, so the call instruction also says how
-// far below the callee's slots the caller's are. Compiled code keeps the same slots, even for
+// far below the callee's slots the caller's are. Template code keeps the same slots, even for
 // the methods that it inlines, and so its return address just stands for a list of such words.
+// Optimized code puts its callees' frames in the same places, but fills in its own only to deoptimize.
 //
 // Whenever Go code runs for a thread, the top word describes the innermost frame, whose slots
 // are at Context.FP.
@@ -70,6 +71,9 @@ type Frame struct {
 	Calling  bool      // the instruction has passed its arguments to a callee
 	Compiled *Compiled // nil if it is interpreted
 	Inlined  bool      // into the next frame
+
+	site   *Site
+	spills mmap.Addr
 }
 
 // BCI returns the bytecode index at which f stands.
@@ -96,8 +100,10 @@ func (w *Walker) FrameAt(pc meta.Offset, fp mmap.Addr) Frame {
 func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		fp, calling := t.FP, false
-		visit := func(pc meta.Offset, compiled *Compiled, inlined bool) bool {
+		sp := t.SP
+		visit := func(pc meta.Offset, compiled *Compiled, site *Site, inlined bool) bool {
 			f := w.FrameAt(pc, fp)
+			f.site, f.spills = site, sp+WordSize
 			if calling {
 				fp -= w.ArgumentOffset(pc)
 			}
@@ -105,25 +111,26 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 			calling = true
 			return yield(f)
 		}
-		for sp := t.SP; sp < t.StackBottom(); sp += WordSize {
+		for ; sp < t.StackBottom(); sp += WordSize {
 			switch word := *mmap.At[Word](sp); {
 			case word == EntryMark:
 				sp += WordSize
 				fp, calling = *mmap.At[mmap.Addr](sp), false
 			case word.IsInterpreted():
-				if !visit(meta.Offset(word), nil, false) {
+				if !visit(meta.Offset(word), nil, nil, false) {
 					return
 				}
 			case word != w.InterpreterReturn:
 				compiled, site := w.SiteOf(word)
 				for place := site.Place; ; place = compiled.Places[place.Caller] {
-					if !visit(place.PC, compiled, place.Caller != NoCaller) {
+					if !visit(place.PC, compiled, site, place.Caller != NoCaller) {
 						return
 					}
 					if place.Caller == NoCaller {
 						break
 					}
 				}
+				sp += mmap.Addr(compiled.spills(site)) * WordSize
 			}
 		}
 	}
@@ -134,6 +141,12 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 func (w *Walker) VisitRoots(t *thread.Thread, visit func(*heap.Ref)) {
 	t.VisitRoots(visit)
 	for f := range w.Frames(t) {
+		if f.site != nil && f.site.Map != 0 {
+			if !f.Inlined {
+				optimizedFrame{t, f.spills, f.Slots}.visitRefs(f.Compiled.frameMap(f.site), visit)
+			}
+			continue
+		}
 		for slot := range f.Code.Refs(f.Index) {
 			if f.Calling && slot >= f.Code.Instrs[f.Index].A {
 				break // the arguments are the callee's now

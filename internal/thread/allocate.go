@@ -39,3 +39,11 @@ func (t *Thread) NewArray(class meta.ClassWord, length int) (heap.Ref, error) {
 	}
 	return array, err
 }
+
+// NewOf is NewArray for an array class, and NewObject for any other.
+func (t *Thread) NewOf(class meta.ClassWord, length int) (heap.Ref, error) {
+	if c := t.Heap.Class(class); !c.Shape.IsArray() {
+		return t.NewObject(class, int(c.Words))
+	}
+	return t.NewArray(class, length)
+}

@@ -33,29 +33,35 @@ type Context struct {
 	Scratch uint32   // the target of an atomic instruction that serves as a fence
 	Base    meta.Base
 
+	// ReturnLimit is how far SP may fall. Only optimized code with a large frame needs to look.
+	ReturnLimit mmap.Addr
+
 	// The rest belongs to the trampolines.
 	Request, Operand      uint32    // what native code wants of Go
 	Resume                mmap.Addr // where native code goes on, or zero to return to Go
 	Target                mmap.Addr // what the stub at Resume calls, if it is the one that calls
 	FaultPC, FaultAddress mmap.Addr
-	GoSP, GoFP            uintptr // on x86-64
-	GoLink                uintptr // on ARM64
+	GoSP, GoFP            uintptr        // on x86-64
+	GoLink                uintptr        // on ARM64
+	Registers             [64]heap.Value // of optimized code that has called Go, by their portable numbers
 }
 
 // Offsets into a Context, for native code.
 const (
-	ContextLimit     = int32(unsafe.Offsetof(Context{}.Limit))
-	ContextFP        = int32(unsafe.Offsetof(Context{}.FP))
-	ContextSP        = int32(unsafe.Offsetof(Context{}.SP))
-	ContextBufferTop = int32(unsafe.Offsetof(Context{}.BufferTop))
-	ContextBufferEnd = int32(unsafe.Offsetof(Context{}.BufferEnd))
-	ContextLockTop   = int32(unsafe.Offsetof(Context{}.LockTop))
-	ContextLockEnd   = int32(unsafe.Offsetof(Context{}.LockEnd))
-	ContextSelf      = int32(unsafe.Offsetof(Context{}.Self))
-	ContextScratch   = int32(unsafe.Offsetof(Context{}.Scratch))
-	ContextRequest   = int32(unsafe.Offsetof(Context{}.Request))
-	ContextOperand   = int32(unsafe.Offsetof(Context{}.Operand))
-	ContextTarget    = int32(unsafe.Offsetof(Context{}.Target))
+	ContextLimit       = int32(unsafe.Offsetof(Context{}.Limit))
+	ContextFP          = int32(unsafe.Offsetof(Context{}.FP))
+	ContextSP          = int32(unsafe.Offsetof(Context{}.SP))
+	ContextBufferTop   = int32(unsafe.Offsetof(Context{}.BufferTop))
+	ContextBufferEnd   = int32(unsafe.Offsetof(Context{}.BufferEnd))
+	ContextLockTop     = int32(unsafe.Offsetof(Context{}.LockTop))
+	ContextLockEnd     = int32(unsafe.Offsetof(Context{}.LockEnd))
+	ContextSelf        = int32(unsafe.Offsetof(Context{}.Self))
+	ContextScratch     = int32(unsafe.Offsetof(Context{}.Scratch))
+	ContextReturnLimit = int32(unsafe.Offsetof(Context{}.ReturnLimit))
+	ContextRegisters   = int32(unsafe.Offsetof(Context{}.Registers))
+	ContextRequest     = int32(unsafe.Offsetof(Context{}.Request))
+	ContextOperand     = int32(unsafe.Offsetof(Context{}.Operand))
+	ContextTarget      = int32(unsafe.Offsetof(Context{}.Target))
 )
 
 const (
@@ -66,8 +72,12 @@ const (
 	// returnBytesPerSlot bounds the return words of a frame, which is at least one slot long,
 	// so that Limit guards the return stack too.
 	returnBytesPerSlot = 64
-	contextSize        = 256
-	mappingAlignment   = 64 << 10
+	// UncheckedSpills is how many spill slots fit in that.
+	UncheckedSpills = returnBytesPerSlot/8 - 2
+	// spillBytesPerSlot is the room that larger frames share, above ReturnLimit.
+	spillBytesPerSlot = 32
+	contextSize       = 768
+	mappingAlignment  = 64 << 10
 )
 
 // stacks is the mapping behind a thread. It has no guard pages, so the kernel merges
@@ -84,7 +94,7 @@ func newStacks(slotBytes uintptr) (stacks, *Context, error) {
 	slotBytes = mmap.AlignUp(slotBytes, SlotSize)
 	slots := slotBytes + overflowReserve + 2*UncheckedFrame
 	locks := slots // no frame holds more locks than it has slots, if it keeps them in locals
-	returns := slots / SlotSize * returnBytesPerSlot
+	returns := slots / SlotSize * (returnBytesPerSlot + spillBytesPerSlot)
 	mapping, err := mmap.Allocate(mmap.AlignUp(contextSize+locks+slots+returns, mappingAlignment))
 	if err != nil {
 		return stacks{}, nil, err
@@ -97,6 +107,7 @@ func newStacks(slotBytes uintptr) (stacks, *Context, error) {
 	c := mmap.At[Context](mapping.Start)
 	c.LockTop, c.LockEnd = s.lockStart, s.slotStart
 	c.FP, c.SP = s.slotStart, mapping.End()
+	c.ReturnLimit = c.SP - mmap.Addr(slotBytes/SlotSize*spillBytesPerSlot)
 	c.Limit.Store(uintptr(s.slotLimit))
 	return s, c, nil
 }
@@ -105,7 +116,7 @@ func newStacks(slotBytes uintptr) (stacks, *Context, error) {
 func (t *Thread) StackBottom() mmap.Addr { return t.mapping.End() }
 
 // Fits reports whether a frame may end at end.
-func (t *Thread) Fits(end mmap.Addr) bool { return end < t.slotLimit }
+func (t *Thread) Fits(end mmap.Addr) bool { return end < t.slotLimit && t.SP > t.ReturnLimit }
 
 // WithReserve runs f with extra stack, so that it can build a StackOverflowError.
 // It reports false, and does not run f, if the reserve is already in use.
@@ -123,6 +134,7 @@ func (t *Thread) WithReserve(f func()) bool {
 
 // moveLimit leaves it to the next poll to publish the limit, so that no request to poll is lost.
 func (t *Thread) moveLimit(limit mmap.Addr) {
+	t.ReturnLimit += (t.slotLimit - limit) * (spillBytesPerSlot / SlotSize)
 	t.slotLimit = limit
 	t.Limit.Store(0)
 }

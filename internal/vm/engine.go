@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/slowpath"
@@ -42,12 +43,10 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	}
 	e.jit = jit.New(jit.Config{
 		Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
+		Optimizer: m.optimizerConfig(),
 	})
 	interpreter.Compiler, m.u.OnOverride = e.jit, e.jit.Overridden
-	interpreter.OnFault = func(t *thread.Thread) {
-		_, _ = fmt.Fprintf(m.Stderr, "lungo has crashed: %s", e.jit.DescribeFault(t))
-		m.halt(crashStatus)
-	}
+	interpreter.OnFault = func(t *thread.Thread) { m.crash(e.jit.DescribeFault(t)) }
 	if interval := uint64(o.DeoptStressInterval); interval > 0 {
 		var slowPaths atomic.Uint64
 		interpreter.BeforeSlowPath = func(t *thread.Thread) {
@@ -57,6 +56,27 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 		}
 	}
 	return e
+}
+
+func (m *machine) optimizerConfig() *jit.OptimizerConfig {
+	const optimizedLevel = 4
+	o, defaults := m.Options, jit.OptimizerThresholds
+	if o.TieredStopAtLevel < optimizedLevel {
+		return nil
+	}
+	config := &jit.OptimizerConfig{Batch: o.Batch, PassLimit: o.PassLimit, Thresholds: profiler.Thresholds{
+		Calls:     cmp.Or(int32(o.OptimizeThreshold), defaults.Calls),
+		BackEdges: cmp.Or(int32(o.OptimizeBackEdgeThreshold), defaults.BackEdges),
+	}}
+	if o.VerifyOptimizer {
+		config.OnFailure = func(err error) { m.crash(err.Error()) }
+	}
+	return config
+}
+
+func (m *machine) crash(report string) {
+	_, _ = fmt.Fprintf(m.Stderr, "lungo has crashed: %s", report)
+	m.halt(crashStatus)
 }
 
 func thresholds(o *options.Options) profiler.Thresholds {
@@ -76,7 +96,7 @@ func (e *engine) compileTime() time.Duration {
 	if e.jit == nil {
 		return 0
 	}
-	return e.jit.Totals().Took
+	return e.jit.Totals(event.Template).Took + e.jit.Totals(event.Optimized).Took
 }
 
 // report prints what -XX:+CITime asks for.
@@ -84,8 +104,11 @@ func (e *engine) report(w io.Writer) {
 	if e.jit == nil || !e.options.CITime {
 		return
 	}
-	totals := e.jit.Totals()
-	seconds := totals.Took.Seconds()
-	_, _ = fmt.Fprintf(w, "Template compiler: %d methods, %d bytecodes, %.3f ms, %.0f bytecodes/s\n",
-		totals.Methods, totals.Bytecodes, seconds*1e3, float64(totals.Bytecodes)/cmp.Or(seconds, 1))
+	for tier, name := range []string{event.Template: "Template", event.Optimized: "Optimizing"} {
+		if totals := e.jit.Totals(event.Tier(tier)); name != "" {
+			seconds := totals.Took.Seconds()
+			_, _ = fmt.Fprintf(w, "%s compiler: %d methods, %d bytecodes, %.3f ms, %.0f bytecodes/s\n",
+				name, totals.Methods, totals.Bytecodes, seconds*1e3, float64(totals.Bytecodes)/cmp.Or(seconds, 1))
+		}
+	}
 }

@@ -5,6 +5,8 @@
 package masm
 
 import (
+	"strings"
+
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -39,6 +41,8 @@ type Assembler interface {
 
 	NewLabel() Label
 	Bind(Label)
+	// AlignLoop pads the code, if the processor runs a loop faster for that.
+	AlignLoop()
 
 	// Move copies bits, even between a general and a floating-point register.
 	// A constant for a floating-point register may overwrite T2.
@@ -61,9 +65,14 @@ type Assembler interface {
 	// Div, Rem, MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
 	// A floating-point operation may overwrite FloatTemp and takes no constant. Min, Max and its comparisons take only registers.
 	Binary(operator regcode.Operator, kind Kind, dst, a Reg, b Operand)
-	// Unary may overwrite T2 and FloatTemp.
+	// Select sets dst, of the integer kind, to then if a compares so with b, and to otherwise if not.
+	// It does not branch. It may overwrite T0, which no operand may use. It cannot compare floats for equality.
+	Select(cond Cond, compared Kind, a Reg, b Operand, kind Kind, dst Reg, then, otherwise Operand)
+	// Increment adds one to 32 bits in memory, though not atomically.
+	Increment(at Mem)
+	// Unary may overwrite T2 and FloatTemp, to negate a float or take its absolute value.
 	Unary(operator regcode.Operator, kind Kind, dst, a Reg)
-	// Convert converts as Java does. It may overwrite T2 and FloatTemp.
+	// Convert converts as Java does. It may overwrite FloatTemp.
 	Convert(from, to Kind, dst, src Reg)
 
 	Jump(to Label)
@@ -94,6 +103,11 @@ const (
 	NoBits // a & b == 0
 	AnyBits
 )
+
+// CondName returns the name of cond.
+func CondName(cond Cond) string {
+	return strings.Fields("Eq Ne Lt Ge Gt Le NotLt NotLe Below AboveOrEqual Above BelowOrEqual NoBits AnyBits")[cond]
+}
 
 // Not returns the condition that holds just when cond does not.
 func Not(cond Cond, kind Kind) Cond {

@@ -3,12 +3,12 @@
 package template
 
 import (
-	"math/bits"
-
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // value returns the binding of a slot, once it is a constant or in a register.
@@ -84,53 +84,18 @@ func (c *Compiler) binary(operator regcode.Operator, kind masm.Kind) {
 	}
 	byMagic := divides && right.Class == masm.Constant && right.Bits > 1
 	if divides && right.Class == masm.Constant && right.Bits == 0 {
-		c.leaveNow(SlowPath)
+		c.leaveNow(unit.SlowPath)
 		return
 	}
 	left := c.use(in.B, kind)
 	if divides && right.Class == masm.Register {
-		c.asm.Branch(regcode.Eq, kind, right, masm.K(0), c.leave(SlowPath))
+		c.asm.Branch(regcode.Eq, kind, right, masm.K(0), c.leave(unit.SlowPath))
 	}
 	c.produce(func(dst masm.Reg) {
 		if byMagic {
-			c.divide(operator, kind, dst, left, right.Bits)
+			idiom.Divide(c.asm, operator, kind, dst, left, right.Bits, false)
 		} else {
 			c.asm.Binary(operator, kind, dst, left, right)
 		}
 	})
-}
-
-// divide emits Div or Rem by a constant above 1, with a shift or a multiplication.
-func (c *Compiler) divide(operator regcode.Operator, kind masm.Kind, dst, n masm.Reg, divisor int64) {
-	const quotient, sign = masm.T0, masm.T1
-	a, width := c.asm, kind.Size()*8
-	// With log = ⌈log₂ divisor⌉, ⌊n·m / 2^(width-1+log)⌋ is the quotient rounded down, for
-	// m = ⌊2^(width-1+log) / divisor⌋ + 1 (Granlund and Montgomery, 1994). Java rounds towards zero.
-	log := bits.Len64(uint64(divisor - 1))
-	switch {
-	case divisor == 1<<log:
-		a.Binary(regcode.Shr, kind, sign, n, masm.K(width-1))
-		a.Binary(regcode.Ushr, kind, sign, sign, masm.K(width-log))
-		a.Binary(regcode.Add, kind, quotient, n, masm.R(sign))
-		a.Binary(regcode.Shr, kind, quotient, quotient, masm.K(log))
-	case kind == masm.Int:
-		a.Convert(masm.Int, masm.Long, quotient, n)
-		a.Binary(regcode.Mul, masm.Long, quotient, quotient, masm.K(1<<(31+log)/divisor+1))
-		a.Binary(regcode.Shr, masm.Long, quotient, quotient, masm.K(31+log))
-	default:
-		m, _ := bits.Div64(1<<(log-1), 0, uint64(divisor))
-		a.Binary(regcode.MulHigh, kind, quotient, n, masm.K(int64(m+1))) // negative: 2^64 too small
-		a.Binary(regcode.Add, kind, quotient, quotient, masm.R(n))
-		a.Binary(regcode.Shr, kind, quotient, quotient, masm.K(log-1))
-	}
-	if divisor != 1<<log {
-		a.Binary(regcode.Shr, kind, sign, n, masm.K(width-1))
-		a.Binary(regcode.Sub, kind, quotient, quotient, masm.R(sign))
-	}
-	if operator == regcode.Div {
-		a.Move(kind, dst, masm.R(quotient))
-		return
-	}
-	a.Binary(regcode.Mul, kind, quotient, quotient, masm.K(divisor))
-	a.Binary(regcode.Sub, kind, dst, n, masm.R(quotient))
 }

@@ -6,13 +6,13 @@
 package template
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
@@ -48,11 +48,6 @@ func (b *binding) is(f facts) bool { return b.facts&f != 0 }
 // maxBindings keeps searches short.
 const maxBindings = 24
 
-type regSet uint64
-
-func (s regSet) has(r masm.Reg) bool { return s&(1<<r) != 0 }
-func (s regSet) first() masm.Reg     { return masm.Reg(bits.TrailingZeros64(uint64(s))) }
-
 // A snapshot is a copy of some bindings, in cache.saved.
 type snapshot struct{ start, end int32 }
 
@@ -61,17 +56,12 @@ type cache struct {
 	saved          []binding
 	reachable      bool
 	writtenThrough slot
-	general, float regSet
-	locked         regSet // in use by the current instruction
+	general, float masm.RegSet
+	locked         masm.RegSet // in use by the current instruction
 	lastUse        [64]uint32
 	clock          uint32
 	pins           []pin      // of the innermost loop
 	exit           masm.Label // where the current instruction leaves to, while the registers stay as they are
-}
-
-func (k *cache) init(asm masm.Assembler) {
-	general, float := asm.Registers()
-	k.general, k.float = (1<<general-1)<<masm.FirstGeneral, (1<<float-1)<<masm.FirstFloat
 }
 
 func (k *cache) reset() {
@@ -86,7 +76,7 @@ func inRegister(kind classfile.Kind) masm.Kind {
 	return masm.Int
 }
 
-func (k *cache) file(kind masm.Kind) regSet {
+func (k *cache) file(kind masm.Kind) masm.RegSet {
 	if kind == masm.Float || kind == masm.Double {
 		return k.float
 	}
@@ -204,7 +194,7 @@ func (c *Compiler) fetch(r masm.Reg, b *binding) {
 	case b.is(isNumber):
 		c.asm.Move(b.kind, r, masm.K(b.bits))
 	case b.is(isObject):
-		c.asm.Load(bits32, r, masm.At(masm.Base, int32(b.bits)))
+		c.asm.Load(idiom.Bits32, r, masm.At(masm.Base, int32(b.bits)))
 	default:
 		c.asm.Load(masm.Plain(b.kind), r, c.home(b.slot))
 	}
@@ -232,7 +222,7 @@ func (k *cache) lock(r masm.Reg) masm.Reg {
 	return r
 }
 
-func (k *cache) occupied() (set regSet) {
+func (k *cache) occupied() (set masm.RegSet) {
 	for i := range k.bindings {
 		set |= 1 << k.bindings[i].reg
 	}
@@ -242,9 +232,9 @@ func (k *cache) occupied() (set regSet) {
 // take returns a register for s: the one that the loop has pinned it to, or
 // else a free one, or else the one unused for longest. Pinned ones go last.
 func (c *Compiler) take(s slot, kind masm.Kind) masm.Reg {
-	choices, pinned := c.file(kind)&^c.locked, regSet(0)
+	choices, pinned := c.file(kind)&^c.locked, masm.RegSet(0)
 	for _, p := range c.pins {
-		if p.slot == s && choices.has(p.reg) {
+		if p.slot == s && choices.Has(p.reg) {
 			return c.vacate(p.reg)
 		}
 		pinned |= 1 << p.reg
@@ -253,11 +243,11 @@ func (c *Compiler) take(s slot, kind masm.Kind) masm.Reg {
 		choices &^= pinned
 	}
 	if free := choices &^ c.occupied(); free != 0 {
-		return c.lock(free.first())
+		return c.lock(free.First())
 	}
-	oldest := choices.first()
+	oldest := choices.First()
 	for ; choices != 0; choices &= choices - 1 {
-		if r := choices.first(); c.lastUse[r] < c.lastUse[oldest] {
+		if r := choices.First(); c.lastUse[r] < c.lastUse[oldest] {
 			oldest = r
 		}
 	}
@@ -322,14 +312,14 @@ func (c *Compiler) destination(kind classfile.Kind) masm.Reg {
 	}
 	c.locked = 0
 	if dying := operands &^ c.occupied() & c.file(inRegister(kind)); dying != 0 && !c.isPinned(a, dying) {
-		return c.lock(dying.first())
+		return c.lock(dying.First())
 	}
 	return c.take(a, inRegister(kind))
 }
 
 // isPinned reports whether the innermost loop has its own plan for s, or for any of the registers.
-func (k *cache) isPinned(s slot, regs regSet) bool {
-	return slices.ContainsFunc(k.pins, func(p pin) bool { return p.slot == s || regs.has(p.reg) })
+func (k *cache) isPinned(s slot, regs masm.RegSet) bool {
+	return slices.ContainsFunc(k.pins, func(p pin) bool { return p.slot == s || regs.Has(p.reg) })
 }
 
 // define records the result of the current instruction.

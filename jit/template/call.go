@@ -10,7 +10,9 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 func (c *Compiler) call() {
@@ -49,13 +51,11 @@ func (c *Compiler) callExactly(word meta.MethodWord) {
 }
 
 // callSelected calls the method in T0.
-func (c *Compiler) callSelected() { c.callThrough(record(masm.T0, meta.MethodEntry)) }
+func (c *Compiler) callSelected() { c.callThrough(idiom.Record(masm.T0, meta.MethodEntry)) }
 
 func (c *Compiler) callThrough(entry masm.Mem) {
 	c.flushAndForget()
-	c.asm.Load(bits32|regcode.Volatile, masm.T1, entry) // the callee may be new, and so may the roots that it reads
-	c.asm.Binary(regcode.Add, masm.Long, masm.T1, masm.T1, masm.R(masm.Base))
-	c.withFrameAt(c.slotOf(c.in.A), func() { c.asm.Call(masm.T1) })
+	idiom.CallEntry(c.asm, entry, int(c.slotOf(c.in.A)), func() { c.addSite(c.place(c.index), unit.SlowPath) })
 	c.forgetFrom(c.slotOf(c.in.A))
 }
 
@@ -66,14 +66,12 @@ func (c *Compiler) bindEarly(named *class.Class, resolved *class.Method) *class.
 			return selected
 		}
 	}
-	if named.IsInterface() || resolved.VtableIndex < 0 || resolved.IsAbstract() || resolved.Overridden.Load() {
-		return nil
+	only := class.OnlyTarget(named, resolved)
+	if only != nil {
+		c.checkReceiver()
+		c.Assume(only)
 	}
-	if !slices.Contains(c.Assumes, resolved) {
-		c.Assumes = append(c.Assumes, resolved)
-	}
-	c.checkReceiver()
-	return resolved
+	return only
 }
 
 func (c *Compiler) callVirtual() {
@@ -87,12 +85,12 @@ func (c *Compiler) callVirtual() {
 		c.callCached(u.MethodAt(cache.Resolved), cache.Known(new([meta.CacheSize]meta.Pair)))
 		return
 	}
-	c.explain(u.MethodAt(cache.Resolved), false, megamorphic)
-	c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), heap.ClassOffset))
+	c.explain(u.MethodAt(cache.Resolved), false, unit.Megamorphic)
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.useObject(in.A), heap.ClassOffset))
 	if in.Op == regcode.CallVirtual {
-		c.asm.Load(bits32, masm.T0, record(masm.T0, in.X))
+		c.asm.Load(idiom.Bits32, masm.T0, idiom.Record(masm.T0, in.X))
 	} else {
-		c.lookUp(masm.K(in.X), c.leave(SlowPath))
+		idiom.LookUp(c.asm, masm.K(in.X), c.leave(unit.SlowPath))
 	}
 	c.callSelected()
 }
@@ -100,13 +98,13 @@ func (c *Compiler) callVirtual() {
 // callCached compares the receiver with the classes that the cache has met. Null matches none.
 func (c *Compiler) callCached(resolved *class.Method, seen []meta.Pair) {
 	if len(seen) == 0 {
-		c.leaveNow(NewReceiver)
+		c.leaveNow(unit.NewReceiver)
 		return
 	}
 	a, receiver := c.asm, c.use(c.in.A, masm.Int)
-	class, first := masm.M(within(receiver, heap.ClassOffset)), seen[0]
+	class, first := masm.M(idiom.Within(receiver, heap.ClassOffset)), seen[0]
 	if len(seen) == 1 {
-		a.Branch(regcode.Ne, masm.Int, class, masm.K(first.Key()), c.leave(NewReceiver))
+		a.Branch(regcode.Ne, masm.Int, class, masm.K(first.Key()), c.leave(unit.NewReceiver))
 		c.learn(receiver, nonNull, c.Universe.ClassAt(meta.ClassWord(first.Key())))
 		c.callExactly(meta.MethodWord(first.Value()))
 		return
@@ -122,12 +120,12 @@ func (c *Compiler) callCached(resolved *class.Method, seen []meta.Pair) {
 			a.Branch(regcode.Eq, masm.Int, masm.R(masm.T1), masm.K(pair.Key()), found)
 		}
 	}
-	a.Branch(regcode.Ne, masm.Int, masm.R(masm.T1), masm.K(last.Key()), c.leave(NewReceiver))
+	a.Branch(regcode.Ne, masm.Int, masm.R(masm.T1), masm.K(last.Key()), c.leave(unit.NewReceiver))
 	a.Bind(found)
 	if c.learn(receiver, nonNull, nil); oneTarget {
 		c.callExactly(meta.MethodWord(first.Value()))
 	} else {
-		c.explain(resolved, false, polymorphic)
+		c.explain(resolved, false, unit.Polymorphic)
 		c.callSelected()
 	}
 }
@@ -141,9 +139,9 @@ func (c *Compiler) callHandle() {
 			return
 		}
 	}
-	c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), in.K))
-	c.asm.Load(bits32, masm.T0, within(masm.T0, in.X))
-	c.asm.Load(bits32, masm.T0, within(masm.T0, heap.MemberNameTargetOffset))
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.useObject(in.A), in.K))
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(masm.T0, in.X))
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(masm.T0, heap.MemberNameTargetOffset))
 	c.callSelected()
 }
 
@@ -161,14 +159,14 @@ func (c *Compiler) callMember() {
 			return
 		}
 	}
-	target := within(c.use(member, masm.Int), heap.MemberNameTargetOffset)
+	target := idiom.Within(c.use(member, masm.Int), heap.MemberNameTargetOffset)
 	if selects {
 		key := c.temp()
-		c.asm.Load(bits32, masm.T0, within(c.useObject(in.A), heap.ClassOffset))
-		c.asm.Load(bits32, key, target)
-		c.lookUp(masm.R(key), c.leave(SlowPath))
+		c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.useObject(in.A), heap.ClassOffset))
+		c.asm.Load(idiom.Bits32, key, target)
+		idiom.LookUp(c.asm, masm.R(key), c.leave(unit.SlowPath))
 	} else {
-		c.asm.Load(bits32, masm.T0, target)
+		c.asm.Load(idiom.Bits32, masm.T0, target)
 	}
 	c.callSelected()
 }

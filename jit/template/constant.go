@@ -6,7 +6,6 @@ package template
 import (
 	"cmp"
 
-	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -70,35 +69,11 @@ func (c *Compiler) foldField() bool {
 	if o == heap.Null {
 		return false
 	}
-	f := fieldAt(c.Universe.ClassOf(o), heap.Offset(c.in.K))
-	if f == nil {
-		return false
-	}
-	switch v := c.Universe.Get(o, f); {
-	case f.Class.Privileged && f.Attributes.HasAnnotation("Ljdk/internal/vm/annotation/Stable;") && v != 0:
+	v, stable, constant := c.Universe.ConstantField(o, heap.Offset(c.in.K))
+	if stable {
 		return c.defineConstant(v, isStable)
-	case isTrustedFinal(f):
-		return c.defineConstant(v, 0)
 	}
-	return false
-}
-
-func fieldAt(c *class.Class, offset heap.Offset) *class.Field {
-	for ; c != nil; c = c.Super {
-		for i := range c.Fields {
-			if f := &c.Fields[i]; f.Offset == offset && !f.IsStatic() {
-				return f
-			}
-		}
-	}
-	return nil
-}
-
-// isTrustedFinal reports whether f is final beyond the reach of reflection. A call site's target is set by the VM.
-func isTrustedFinal(f *class.Field) bool {
-	owner := f.Class
-	return f.Flags.Is(classfile.Final) &&
-		(owner.Hidden || owner.Privileged && owner.Package() == "java/lang/invoke" && owner.Name != "java/lang/invoke/CallSite")
+	return constant && c.defineConstant(v, 0)
 }
 
 // foldElement reads an element of a stable array of references now, if it has been set.

@@ -3,40 +3,30 @@
 package template
 
 import (
-	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
-	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
-)
-
-// A Cause is why machine code leaves its frame to the interpreter.
-type Cause uint8
-
-// The causes. Only the last two say that the code has fallen behind the program.
-const (
-	SlowPath    Cause = iota // an exception, a poll, a full buffer, a contended lock
-	Unlinked                 // the instruction had never run
-	NewReceiver              // the call had not met the class
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // An exit is out-of-line code that leaves.
 type exit struct {
 	label masm.Label
 	place stack.Place
-	cause Cause
+	cause unit.Cause
 	dirty snapshot
 }
 
 // leave returns a label at which the interpreter starts the current instruction over.
 // It is good until a register is next written.
-func (c *Compiler) leave(cause Cause) masm.Label {
+func (c *Compiler) leave(cause unit.Cause) masm.Label {
 	if c.exit == 0 || c.exits[len(c.exits)-1].cause != cause {
 		c.exit = c.leaveAt(c.index, cause)
 	}
 	return c.exit
 }
 
-func (c *Compiler) leaveAt(index int, cause Cause) masm.Label {
+func (c *Compiler) leaveAt(index int, cause unit.Cause) masm.Label {
 	label, dead := c.asm.NewLabel(), c.deadAt(index)
 	dirty := c.save(func(b *binding) bool { return b.dirty && !dead.has(b.slot) })
 	c.exits = append(c.exits, exit{label, c.place(index), cause, dirty})
@@ -44,7 +34,7 @@ func (c *Compiler) leaveAt(index int, cause Cause) masm.Label {
 }
 
 // leaveNow leaves whatever the operands are.
-func (c *Compiler) leaveNow(cause Cause) {
+func (c *Compiler) leaveNow(cause unit.Cause) {
 	c.asm.Jump(c.leave(cause))
 	c.reachable = false
 }
@@ -60,7 +50,7 @@ func (c *Compiler) emitExits() {
 	}
 }
 
-func (c *Compiler) addSite(place stack.Place, cause Cause) {
+func (c *Compiler) addSite(place stack.Place, cause unit.Cause) {
 	c.Sites = append(c.Sites, stack.Site{Place: place, Return: uint32(c.asm.Size()), Cause: uint8(cause)})
 }
 
@@ -68,20 +58,10 @@ func (c *Compiler) addSite(place stack.Place, cause Cause) {
 func (c *Compiler) execute() {
 	c.flushAndForget()
 	c.asm.Move(masm.Int, masm.T0, masm.K(c.code.PC(c.index)))
-	c.withFrameAt(c.base, func() { c.asm.CallStub(c.Stubs.Execute) })
+	idiom.MoveFrame(c.asm, int(c.base))
+	c.asm.CallStub(c.Stubs.Execute)
+	c.addSite(c.place(c.index), unit.SlowPath)
+	idiom.MoveFrame(c.asm, -int(c.base))
 	first, count := c.code.Defines(c.index)
 	c.retain(func(b *binding) bool { return uint(b.slot-c.slotOf(first)) >= uint(count) })
-}
-
-// withFrameAt emits a call that is made with FP at the given slot.
-func (c *Compiler) withFrameAt(s slot, call func()) {
-	move := func(slots slot) {
-		if slots != 0 {
-			c.asm.Binary(regcode.Add, masm.Long, masm.FP, masm.FP, masm.K(slots*thread.SlotSize))
-		}
-	}
-	move(s)
-	call()
-	c.addSite(c.place(c.index), SlowPath)
-	move(-s)
 }

@@ -4,14 +4,16 @@ package template
 
 import (
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // edge returns the label of the instruction at index, for a jump there from the present state of the cache.
 // Where paths meet, they agree on having stored everything.
 func (c *Compiler) edge(index int) masm.Label {
 	if index < len(c.instrs) && stops(c.instrs[index].Op) && c.targets[index].loopEnd == 0 {
-		return c.leaveAt(index, Unlinked)
+		return c.leaveAt(index, unit.Unlinked)
 	}
 	t, dead := &c.targets[index], c.deadAt(index)
 	live := func(b *binding) bool { return !dead.has(b.slot) }
@@ -71,12 +73,15 @@ func (c *Compiler) branch() {
 	if holds, decided := c.decide(cond, info.Type, c.known(in.B), right); decided {
 		if holds {
 			c.jump(taken)
+		} else {
+			c.count(c.index, regcode.CounterPassed)
 		}
 		return
 	}
 	left := masm.R(c.use(in.B, info.Type))
 	if !stops(c.instrs[other].Op) || c.targets[other].loopEnd != 0 {
 		c.asm.Branch(cond, info.Type, left, right, c.edge(taken))
+		c.count(c.index, regcode.CounterPassed)
 		return
 	}
 	// The path that has never run goes out of line.
@@ -93,7 +98,7 @@ func (c *Compiler) transfer() {
 	case regcode.TableSwitch, regcode.LookupSwitch:
 		c.switchOn()
 	case regcode.Throw:
-		c.leaveNow(SlowPath)
+		c.leaveNow(unit.SlowPath)
 	default:
 		c.ret()
 	}
@@ -123,39 +128,14 @@ func (c *Compiler) ret() {
 	c.jump(len(c.instrs))
 }
 
-// A switch with fewer cases than this is cheaper as comparisons.
-const minJumpTable = 4
-
 func (c *Compiler) switchOn() {
-	key := c.use(c.in.B, masm.Int)
-	cases := c.code.Cases(c.index)
-	labels := make([]masm.Label, len(cases))
-	for i, entry := range cases {
-		if labels[i] = labels[max(0, i-1)]; i == 0 || entry.Jump != cases[i-1].Jump {
-			labels[i] = c.edge(c.index + int(entry.Jump)/regcode.InstrSize)
+	key, table := c.use(c.in.B, masm.Int), c.code.Cases(c.index)
+	cases := make([]idiom.Case, len(table))
+	for i, entry := range table {
+		if cases[i] = (idiom.Case{Key: entry.Key, Label: cases[max(0, i-1)].Label}); i == 0 || entry.Jump != table[i-1].Jump {
+			cases[i].Label = c.edge(c.index + int(entry.Jump)/regcode.InstrSize)
 		}
 	}
-	otherwise := c.edge(c.code.Target(c.index))
-	if c.in.Op == regcode.TableSwitch && len(cases) >= minJumpTable {
-		c.asm.Binary(regcode.Add, masm.Int, masm.T1, key, masm.K(-cases[0].Key))
-		c.asm.Branch(masm.AboveOrEqual, masm.Int, masm.R(masm.T1), masm.K(len(cases)), otherwise)
-		c.asm.JumpTable(masm.T1, labels)
-	} else {
-		c.search(masm.R(key), cases, labels, otherwise)
-	}
+	idiom.Switch(c.asm, key, cases, c.edge(c.code.Target(c.index)))
 	c.reachable = false
-}
-
-func (c *Compiler) search(key masm.Operand, cases []regcode.Case, labels []masm.Label, otherwise masm.Label) {
-	for len(cases) >= minJumpTable {
-		half, upper := len(cases)/2, c.asm.NewLabel()
-		c.asm.Branch(regcode.Ge, masm.Int, key, masm.K(cases[half].Key), upper)
-		c.search(key, cases[:half], labels, otherwise)
-		c.asm.Bind(upper)
-		cases, labels = cases[half:], labels[half:]
-	}
-	for i, entry := range cases {
-		c.asm.Branch(regcode.Eq, masm.Int, key, masm.K(entry.Key), labels[i])
-	}
-	c.asm.Jump(otherwise)
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 func (c *Compiler) intrinsic() {
@@ -20,17 +22,13 @@ func (c *Compiler) intrinsic() {
 	case regcode.IdentityHash:
 		c.orNative(c.identityHash)
 	case regcode.CurrentThread:
-		c.produce(func(dst masm.Reg) { c.asm.Load(bits32, dst, context(thread.ContextSelf)) })
+		c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Context(thread.ContextSelf)) })
 	case regcode.AllocateInstance:
 		c.allocateInstance()
 	case regcode.ArrayCopy:
 		c.orNative(c.arrayCopy)
 	case regcode.Fence:
-		if ordering := c.in.Access(); ordering == 0 {
-			c.asm.StoreFence()
-		} else {
-			c.asm.Fence(ordering&regcode.Volatile != 0)
-		}
+		idiom.Fence(c.asm, c.in.Access())
 	default:
 		c.unsafe()
 	}
@@ -51,19 +49,19 @@ func (c *Compiler) getClass() {
 		c.define(c.rootBinding(exact.Mirror))
 		return
 	}
-	c.asm.Load(bits32, masm.T0, within(c.use(0, masm.Int), heap.ClassOffset))
-	c.asm.Load(bits32, masm.T0, record(masm.T0, meta.ClassMirror))
-	c.produce(func(dst masm.Reg) { c.asm.Load(bits32, dst, record(masm.T0, 0)) })
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.use(0, masm.Int), heap.ClassOffset))
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Record(masm.T0, meta.ClassMirror))
+	c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Record(masm.T0, 0)) })
 }
 
 // identityHash leaves it to the native to choose a hash, and to deal with null, whose mark reads as zero.
 func (c *Compiler) identityHash(done masm.Label) {
 	a, none := c.asm, c.asm.NewLabel()
-	a.Load(bits32, masm.T0, c.home(c.base))
-	a.Load(bits32, masm.T0, within(masm.T0, heap.MarkOffset))
+	a.Load(idiom.Bits32, masm.T0, c.home(c.base))
+	a.Load(idiom.Bits32, masm.T0, idiom.Within(masm.T0, heap.MarkOffset))
 	a.Binary(regcode.Ushr, masm.Int, masm.T0, masm.T0, masm.K(heap.MarkHashShift))
 	a.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), masm.K(0), none)
-	a.Store(bits32, c.home(c.base), masm.R(masm.T0))
+	a.Store(idiom.Bits32, c.home(c.base), masm.R(masm.T0))
 	a.Jump(done)
 	a.Bind(none)
 }
@@ -79,29 +77,16 @@ func (c *Compiler) allocateInstance() {
 	const mirror = 1
 	if o := c.constantObject(mirror); o != heap.Null {
 		if exact := c.Universe.Reflected(o); exact.Record.FastWords != meta.NoFastAllocation {
-			c.allocate(masm.K(exact.Record.Words), masm.K(exact.Word), c.leave(SlowPath))
+			c.allocate(masm.K(exact.Record.Words), masm.K(exact.Word), c.leave(unit.SlowPath))
 			c.defineNew(exact)
 			return
 		}
 	}
 	class := c.temp()
-	c.asm.Load(bits32, class, within(c.useObject(mirror), heap.MirrorClassOffset))
-	c.asm.Load(bits32, masm.T1, record(class, meta.ClassFastWords))
-	c.allocate(masm.R(masm.T1), masm.R(class), c.leave(SlowPath))
+	c.asm.Load(idiom.Bits32, class, idiom.Within(c.useObject(mirror), heap.MirrorClassOffset))
+	c.asm.Load(idiom.Bits32, masm.T1, idiom.Record(class, meta.ClassFastWords))
+	c.allocate(masm.R(masm.T1), masm.R(class), c.leave(unit.SlowPath))
 	c.defineNew(nil)
-}
-
-// unsafeAddress puts in T1 the address that an accessor of Unsafe means. With a null base, its offset is absolute.
-func (c *Compiler) unsafeAddress() masm.Mem {
-	a, done := c.asm, c.asm.NewLabel()
-	offset := c.operand(regcode.UnsafeOffset, masm.Long)
-	base := c.use(regcode.UnsafeBase, masm.Int)
-	a.Move(masm.Long, masm.T1, masm.K(0))
-	c.skipIfNull(regcode.UnsafeBase, base, done)
-	a.LoadAddress(masm.T1, within(base, 0))
-	a.Bind(done)
-	a.Binary(regcode.Add, masm.Long, masm.T1, masm.T1, offset)
-	return masm.At(masm.T1, 0)
 }
 
 func (c *Compiler) unsafe() {
@@ -112,7 +97,7 @@ func (c *Compiler) unsafe() {
 		at := c.unsafeAddress()
 		c.produce(func(dst masm.Reg) {
 			if a.Load(access, dst, at); kind == classfile.Boolean {
-				c.isEqual(dst, masm.Int, masm.R(dst), masm.K(0), 0)
+				a.Select(regcode.Eq, masm.Int, dst, masm.K(0), masm.Int, dst, masm.K(0), masm.K(1))
 			}
 		})
 	case regcode.UnsafePut:
@@ -127,7 +112,7 @@ func (c *Compiler) unsafe() {
 		c.markUnsafeCard(kind)
 		c.produce(func(dst masm.Reg) {
 			if c.in.Op == regcode.UnsafeCompareAndSet {
-				c.isEqual(dst, inRegister(kind), masm.R(found), masm.R(expected), 1)
+				a.Select(regcode.Eq, inRegister(kind), found, masm.R(expected), masm.Int, dst, masm.K(1), masm.K(0))
 			} else {
 				a.Move(inRegister(kind), dst, masm.R(found))
 			}
@@ -135,24 +120,14 @@ func (c *Compiler) unsafe() {
 	}
 }
 
-// isEqual sets dst to ifEqual if left equals right, and to the other boolean if not.
-func (c *Compiler) isEqual(dst masm.Reg, kind masm.Kind, left, right masm.Operand, ifEqual int32) {
-	a, done := c.asm, c.asm.NewLabel()
-	a.Move(masm.Int, masm.T0, masm.K(ifEqual))
-	a.Branch(regcode.Eq, kind, left, right, done)
-	a.Move(masm.Int, masm.T0, masm.K(ifEqual^1))
-	a.Bind(done)
-	a.Move(masm.Int, dst, masm.R(masm.T0))
+func (c *Compiler) unsafeAddress() masm.Mem {
+	offset, base := c.operand(regcode.UnsafeOffset, masm.Long), c.use(regcode.UnsafeBase, masm.Int)
+	return idiom.UnsafeAddress(c.asm, base, c.known(regcode.UnsafeBase).facts&nonNull == 0, offset)
 }
 
 // markUnsafeCard follows a store to the address in T1.
 func (c *Compiler) markUnsafeCard(kind classfile.Kind) {
-	if kind != classfile.Reference {
-		return
+	if kind == classfile.Reference {
+		idiom.MarkUnsafeCard(c.asm, c.use(regcode.UnsafeBase, masm.Int), masm.At(masm.T1, 0))
 	}
-	done := c.asm.NewLabel()
-	c.skipIfNull(regcode.UnsafeBase, c.use(regcode.UnsafeBase, masm.Int), done)
-	c.asm.Binary(regcode.Sub, masm.Long, masm.T0, masm.T1, masm.R(masm.Base))
-	c.markCard()
-	c.asm.Bind(done)
 }

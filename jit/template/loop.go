@@ -4,14 +4,15 @@ package template
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // A pin says that a local is in a register at the head of a loop.
@@ -58,6 +59,7 @@ func (c *Compiler) beginLoop(t *target) {
 	}
 	l := loop{head: c.index, end: int(t.loopEnd), label: c.asm.NewLabel()}
 	if l.pins = c.choosePins(l); c.reachable {
+		c.count(l.end, regcode.CounterPassed)
 		c.loadPins(l.pins)
 	}
 	c.asm.Bind(l.label)
@@ -124,7 +126,7 @@ func operandKind(in *regcode.Instr, s regcode.Slot, noted classfile.Kind) masm.K
 // assignRegisters leaves a local where it is, if it can, so that inner and outer loops tend to agree.
 func (c *Compiler) assignRegisters(candidates []pin) []pin {
 	pins, free := candidates[:0], c.general|c.float
-	general, float := bits.OnesCount64(uint64(c.general)), bits.OnesCount64(uint64(c.float))
+	general, float := c.general.Count(), c.float.Count()
 	for _, p := range candidates {
 		left := &general
 		if c.file(p.kind) == c.float {
@@ -134,14 +136,14 @@ func (c *Compiler) assignRegisters(candidates []pin) []pin {
 			continue
 		}
 		*left--
-		if b := c.find(p.slot); b != nil && (free & c.file(p.kind)).has(b.reg) {
+		if b := c.find(p.slot); b != nil && (free & c.file(p.kind)).Has(b.reg) {
 			p.reg, free = b.reg, free&^(1<<b.reg)
 		}
 		pins = append(pins, p)
 	}
 	for i := range pins {
 		if p := &pins[i]; p.reg == masm.NoReg {
-			p.reg = (free & c.file(p.kind)).first()
+			p.reg = (free & c.file(p.kind)).First()
 			free &^= 1 << p.reg
 		}
 	}
@@ -162,19 +164,20 @@ func (c *Compiler) loadPins(pins []pin) {
 func (c *Compiler) backEdge() {
 	head := &c.targets[c.code.Target(c.index)]
 	if head.loop == 0 {
-		c.leaveNow(Unlinked)
+		c.leaveNow(unit.Unlinked)
 		return
 	}
+	c.warm()
 	l := &c.loops[head.loop-1]
 	c.loadPins(l.pins)
-	c.asm.Branch(masm.Below, masm.Long, masm.R(masm.FP), masm.M(context(thread.ContextLimit)), l.label)
-	c.leaveNow(SlowPath)
+	c.asm.Branch(masm.Below, masm.Long, masm.R(masm.FP), masm.M(idiom.Context(thread.ContextLimit)), l.label)
+	c.leaveNow(unit.SlowPath)
 }
 
 func (c *Compiler) emitLoopEntries() {
 	c.bindings = c.bindings[:0]
 	for _, l := range c.loops {
-		c.Loops = append(c.Loops, LoopEntry{l.head, c.origin + meta.Offset(c.asm.Size())})
+		c.Loops = append(c.Loops, unit.LoopEntry{Index: l.head, At: c.origin + meta.Offset(c.asm.Size())})
 		c.loadPins(l.pins)
 		c.asm.Jump(l.label)
 	}

@@ -7,19 +7,16 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
-
-// within returns the address offset bytes into the object that r refers to.
-func within(r masm.Reg, offset int32) masm.Mem {
-	return masm.Mem{Base: masm.Base, Index: r, Shift: heap.WordShift, Disp: offset}
-}
 
 // useObject is use for a reference that must not be null.
 func (c *Compiler) useObject(s regcode.Slot) masm.Reg {
 	r := c.use(s, masm.Int)
 	if b := c.known(s); !b.is(nonNull) {
-		c.asm.Branch(regcode.Eq, masm.Int, masm.R(r), masm.K(0), c.leave(SlowPath))
+		c.asm.Branch(regcode.Eq, masm.Int, masm.R(r), masm.K(0), c.leave(unit.SlowPath))
 		c.learn(r, nonNull, nil)
 	}
 	return r
@@ -44,12 +41,6 @@ func (c *Compiler) put(access regcode.Access, at masm.Mem, value masm.Operand) {
 	c.asm.Store(access, at, value)
 }
 
-// markCard follows a store of a reference at the offset from the base that is in T0.
-func (c *Compiler) markCard() {
-	c.asm.Binary(regcode.Ushr, masm.Long, masm.T0, masm.T0, masm.K(heap.CardShift))
-	c.asm.Store(bits8, record(masm.T0, meta.CardsStart), masm.K(heap.DirtyCard))
-}
-
 func (c *Compiler) field() {
 	in, access := c.in, c.in.Access()
 	form := in.Op.Info().Form
@@ -64,18 +55,16 @@ func (c *Compiler) field() {
 	if form.Has(regcode.UsesB) {
 		holder, isYoung = c.useObject(in.B), c.known(in.B).facts&young != 0
 	} else {
-		c.asm.Load(bits32, holder, masm.At(masm.Base, in.X))
+		c.asm.Load(idiom.Bits32, holder, masm.At(masm.Base, in.X))
 	}
-	at := within(holder, in.K)
+	at := idiom.Within(holder, in.K)
 	if form.Has(regcode.DefinesA) {
 		c.produce(func(dst masm.Reg) { c.asm.Load(access, dst, at) })
 		return
 	}
 	c.put(access, at, value)
 	if access.Kind() == classfile.Reference && value.Class != masm.Constant && !isYoung {
-		at.Base = masm.NoReg
-		c.asm.LoadAddress(masm.T0, at)
-		c.markCard()
+		idiom.MarkCard(c.asm, at)
 	}
 }
 
@@ -87,7 +76,7 @@ func (c *Compiler) array() {
 			return
 		}
 		array := c.useObject(in.B)
-		c.produce(func(dst masm.Reg) { c.asm.Load(bits32, dst, within(array, heap.LengthOffset)) })
+		c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Within(array, heap.LengthOffset)) })
 	case in.Op >= regcode.Store8:
 		c.storeElement()
 	case !c.foldElement():
@@ -105,7 +94,7 @@ func (c *Compiler) checkIndex() (array masm.Reg, index masm.Operand) {
 		index = masm.R(c.use(c.in.C, masm.Int))
 	}
 	array = c.use(c.in.B, masm.Int)
-	c.asm.Branch(masm.BelowOrEqual, masm.Int, masm.M(within(array, heap.LengthOffset)), index, c.leave(SlowPath))
+	c.asm.Branch(masm.BelowOrEqual, masm.Int, masm.M(idiom.Within(array, heap.LengthOffset)), index, c.leave(unit.SlowPath))
 	c.learn(array, nonNull, nil)
 	return array, index
 }
@@ -114,9 +103,9 @@ func (c *Compiler) checkIndex() (array masm.Reg, index masm.Operand) {
 func (c *Compiler) element(array masm.Reg, index masm.Operand) masm.Mem {
 	shift := c.kind().Shift()
 	if index.Class == masm.Constant {
-		return within(array, heap.ElementsOffset+int32(index.Bits)<<shift)
+		return idiom.Within(array, heap.ElementsOffset+int32(index.Bits)<<shift)
 	}
-	c.asm.LoadAddress(masm.T0, within(array, 0))
+	c.asm.LoadAddress(masm.T0, idiom.Within(array, 0))
 	return masm.Mem{Base: masm.T0, Index: index.Reg, Shift: shift, Disp: heap.ElementsOffset}
 }
 
@@ -129,19 +118,17 @@ func (c *Compiler) storeElement() {
 	}
 	array, index := c.checkIndex()
 	switch {
-	case storesObject:
-		c.checkStore(array, value.Reg, component)
+	case storesObject && c.known(c.in.B).class != c.Universe.ObjectArray:
+		idiom.CheckStore(c.asm, array, value.Reg, component, c.Universe.ObjectArray.Word, c.leave(unit.SlowPath))
 	case c.in.Op == regcode.Store8 && (value.Class == masm.Register || value.Bits&^1 != 0):
-		c.asm.Load(bits32, masm.T1, within(array, heap.ClassOffset))
-		c.asm.Load(bits8, masm.T1, record(masm.T1, meta.ClassElementMask))
+		c.asm.Load(idiom.Bits32, masm.T1, idiom.Within(array, heap.ClassOffset))
+		c.asm.Load(idiom.Bits8, masm.T1, idiom.Record(masm.T1, meta.ClassElementMask))
 		c.asm.Binary(regcode.And, masm.Int, masm.T1, masm.T1, value)
 		value = masm.R(masm.T1)
 	}
 	at := c.element(array, index)
 	c.asm.Store(masm.Plain(c.kind()), at, value)
 	if storesObject && c.known(c.in.B).facts&young == 0 {
-		c.asm.LoadAddress(masm.T0, at)
-		c.asm.Binary(regcode.Sub, masm.Long, masm.T0, masm.T0, masm.R(masm.Base))
-		c.markCard()
+		idiom.MarkCard(c.asm, at)
 	}
 }

@@ -11,8 +11,9 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
-	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // The limits of inlining, in instructions that have run.
@@ -21,18 +22,17 @@ const (
 	maxForcedSize  = 150 // of a method that the JDK asks to have inlined
 	maxTotalSize   = 2000
 	maxInlineDepth = 14
-	// inlinedSlots is how far inlined frames may reach past the outermost, within what the stack check allows for.
-	inlinedSlots = thread.UncheckedFrame / thread.SlotSize / 2
 )
 
 type scope struct {
-	method *class.Method
-	code   *regcode.Code
-	instrs []regcode.Instr // a copy, since other threads go on linking
-	parent *scope
-	base   slot  // of its frame
-	caller int32 // the place of its call
-	depth  int
+	method  *class.Method
+	code    *regcode.Code
+	instrs  []regcode.Instr // a copy, since other threads go on linking
+	profile *regcode.Profile
+	parent  *scope
+	base    slot  // of its frame
+	caller  int32 // the place of its call
+	depth   int
 
 	// targets has an entry for each instruction, and a last one to which an inlined method returns.
 	targets []target
@@ -47,6 +47,7 @@ type target struct {
 	edges   int32 // forward ones, at most
 	loopEnd int32 // the last back edge to it, if it heads a loop
 	hasRun  bool  // that loop has
+	isCase  bool  // a switch goes to it
 	loop    int32 // 1 + its index in Compiler.loops, once that is compiled
 	label   masm.Label
 	state   snapshot // of the cache, common to all the jumps so far
@@ -98,6 +99,7 @@ func (s *scope) countEdges() {
 		case op.Info().Form.Has(regcode.Jumps | regcode.Ends):
 			for next := range s.code.Successors(i) {
 				s.targets[next].edges++
+				s.targets[next].isCase = s.targets[next].isCase || op == regcode.TableSwitch || op == regcode.LookupSwitch
 			}
 		default:
 			s.targets[i+1].edges++
@@ -119,16 +121,16 @@ func (c *Compiler) place(index int) stack.Place {
 func (c *Compiler) inline(m *class.Method) bool {
 	code, base := m.Code.Load(), c.slotOf(c.in.A)
 	if code == nil {
-		return c.explain(m, false, neverRan)
+		return c.explain(m, false, unit.NeverRan)
 	}
-	limit, reason := maxInlinedSize, isSmall
+	limit, reason := maxInlinedSize, unit.IsSmall
 	if m.IsNative() {
-		reason = isIntrinsic
+		reason = unit.IsIntrinsic
 	} else if m.Has(class.ForceInline) {
-		limit, reason = maxForcedSize, isForced
+		limit, reason = maxForcedSize, unit.IsForced
 	}
 	if len(code.Instrs) > 3*limit {
-		return c.explain(m, false, tooLarge)
+		return c.explain(m, false, unit.TooLarge)
 	}
 	if obstacle := c.obstacle(m, base+slot(code.FrameSlots)); obstacle != "" {
 		return c.explain(m, false, obstacle)
@@ -137,9 +139,9 @@ func (c *Compiler) inline(m *class.Method) bool {
 	callee := c.newScope(m, caller, base)
 	worthIt := callee.size <= limit && !callee.hasLoop
 	if callee.size > limit {
-		reason = tooLarge
+		reason = unit.TooLarge
 	} else if callee.hasLoop {
-		reason = containsLoop
+		reason = unit.ContainsLoop
 	}
 	if c.explain(m, worthIt, reason) {
 		callee.caller, callee.depth = int32(len(c.Places)), caller.depth+1
@@ -165,19 +167,27 @@ func (c *Compiler) obstacle(m *class.Method, frameEnd slot) event.Reason {
 	}
 	switch {
 	case m.Has(class.DontInline):
-		return forbidden
-	case int(frameEnd) > root.code.FrameSlots+inlinedSlots:
-		return frameTooLarge
+		return unit.Forbidden
+	case int(frameEnd) > root.code.FrameSlots+idiom.InlinedSlots:
+		return unit.FrameTooLarge
 	case m.IsNative() && len(m.Code.Load().Instrs) == 3: // an intrinsic is always worth it
 		return ""
 	case !c.Inline:
-		return turnedOff
+		return unit.TurnedOff
 	case c.depth >= maxInlineDepth:
-		return tooDeep
+		return unit.TooDeep
 	case c.Instrs >= maxTotalSize:
-		return callerTooLarge
+		return unit.CallerTooLarge
 	case activations >= 2: // recursion is unrolled once
-		return recursive
+		return unit.Recursive
 	}
 	return ""
+}
+
+// explain notes what becomes of the current call, and returns inlined.
+func (c *Compiler) explain(callee *class.Method, inlined bool, reason event.Reason) bool {
+	if c.Universe.Events.Wants(event.OfInlining) {
+		c.Decisions = append(c.Decisions, unit.Decision{Call: c.code.PC(c.index), Callee: callee, Depth: c.depth, Inlined: inlined, Reason: reason})
+	}
+	return inlined
 }

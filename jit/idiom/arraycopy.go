@@ -1,6 +1,6 @@
 // The stub for System.arraycopy.
 
-package template
+package idiom
 
 import (
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -30,26 +30,26 @@ const (
 func emitArrayCopy(a masm.Assembler) {
 	refuse, copied, compatible := a.NewLabel(), a.NewLabel(), a.NewLabel()
 	for i, r := range []masm.Reg{source, sourceIndex, destination, destinationIndex, count} {
-		a.Load(bits32, r, masm.At(masm.T0, int32(i)*thread.SlotSize))
+		a.Load(Bits32, r, masm.At(masm.T0, int32(i)*thread.SlotSize))
 	}
-	a.Load(bits32, arrayClass, within(source, heap.ClassOffset))
-	a.Load(bits8, shape, record(arrayClass, meta.ClassShape)) // that of null's class is zero
+	a.Load(Bits32, arrayClass, Within(source, heap.ClassOffset))
+	a.Load(Bits8, shape, Record(arrayClass, meta.ClassShape)) // that of null's class is zero
 	a.Branch(regcode.Lt, masm.Int, masm.R(shape), masm.K(int(meta.PrimitiveArray)), refuse)
-	a.Load(bits32, masm.T0, within(destination, heap.ClassOffset))
+	a.Load(Bits32, masm.T0, Within(destination, heap.ClassOffset))
 	a.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), masm.R(arrayClass), compatible)
 	a.Branch(regcode.Ne, masm.Int, masm.R(shape), masm.K(int(meta.ReferenceArray)), refuse)
-	a.Load(bits32, masm.T0, record(masm.T0, meta.ClassComponent)) // only Object is first in its own display
-	a.Branch(regcode.Ne, masm.Int, masm.M(record(masm.T0, meta.ClassDisplayOffset)), masm.K(meta.ClassDisplay), refuse)
+	a.Load(Bits32, masm.T0, Record(masm.T0, meta.ClassComponent)) // only Object is first in its own display
+	a.Branch(regcode.Ne, masm.Int, masm.M(Record(masm.T0, meta.ClassDisplayOffset)), masm.K(meta.ClassDisplay), refuse)
 	a.Bind(compatible)
 
-	a.Load(bits8, arrayClass, record(arrayClass, meta.ClassElementShift))
+	a.Load(Bits8, arrayClass, Record(arrayClass, meta.ClassElementShift))
 	for _, side := range [][2]masm.Reg{{source, sourceIndex}, {destination, destinationIndex}} {
 		array, index := side[0], side[1]
 		add(a, masm.T0, index, masm.R(count)) // both are unsigned here, so a negative one is too large
-		a.Load(bits32, masm.T1, within(array, heap.LengthOffset))
+		a.Load(Bits32, masm.T1, Within(array, heap.LengthOffset))
 		a.Branch(masm.Above, masm.Long, masm.R(masm.T0), masm.R(masm.T1), refuse)
 		a.Binary(regcode.Shl, masm.Long, index, index, masm.R(arrayClass))
-		a.LoadAddress(array, within(array, heap.ElementsOffset))
+		a.LoadAddress(array, Within(array, heap.ElementsOffset))
 		add(a, array, array, masm.R(index))
 	}
 	a.Binary(regcode.Shl, masm.Long, count, count, masm.R(arrayClass))
@@ -64,7 +64,7 @@ func emitArrayCopy(a masm.Assembler) {
 	a.Binary(regcode.Ushr, masm.Long, masm.T0, masm.T0, masm.K(heap.CardShift))
 	a.Binary(regcode.Ushr, masm.Long, masm.T1, masm.T1, masm.K(heap.CardShift))
 	a.Bind(nextCard)
-	a.Store(bits8, record(masm.T0, meta.CardsStart), masm.K(heap.DirtyCard))
+	a.Store(Bits8, Record(masm.T0, meta.CardsStart), masm.K(heap.DirtyCard))
 	add(a, masm.T0, masm.T0, masm.K(1))
 	a.Branch(masm.BelowOrEqual, masm.Long, masm.R(masm.T0), masm.R(masm.T1), nextCard)
 

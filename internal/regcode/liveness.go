@@ -1,0 +1,91 @@
+// What the optimizer needs to know of a frame: which slots are truly live, locals too, and what they hold.
+
+package regcode
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+)
+
+// Needed reports whether slot may be read, before it is written, from the instruction at index on.
+func (c *Code) Needed(index int, slot Slot) bool {
+	c.neededOnce.Do(c.findNeeded)
+	return c.needed.at(index).has(int(slot))
+}
+
+func (c *Code) findNeeded() {
+	c.needed = newSets(len(c.Instrs), c.FrameSlots)
+	needed, caught := make(set, c.needed.words), make(set, c.needed.words)
+	for again := true; again; {
+		again = false
+		for i := len(c.Instrs) - 1; i >= 0; i-- {
+			clear(needed)
+			for next := range c.Successors(i) {
+				needed.addAll(c.needed.at(next))
+			}
+			first, count := c.Defines(i)
+			for s := range count {
+				needed.remove(int(first) + s)
+			}
+			for s := range c.Instrs[i].Uses() {
+				needed.add(int(s))
+			}
+			for h := range c.Handlers {
+				if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
+					copy(caught, c.needed.at(handler.Target))
+					caught.remove(int(c.StackBase))
+					needed.addAll(caught)
+				}
+			}
+			again = again || !slices.Equal(needed, c.needed.at(i))
+			copy(c.needed.at(i), needed)
+		}
+	}
+}
+
+func (s set) addAll(other set) {
+	for w, bits := range other {
+		s[w] |= bits
+	}
+}
+
+// KindsAt returns the kind of each needed slot before the instruction at index, given those of the
+// arguments. In valid code all paths agree on those, so any one path tells. The rest mean nothing.
+func (c *Code) KindsAt(index int, arguments []classfile.Kind) []classfile.Kind {
+	type step struct {
+		from   int
+		caught bool
+	}
+	steps, queue := map[int]step{0: {}}, []int{0}
+	for ; len(queue) > 0; queue = queue[1:] {
+		reach := func(next int, caught bool) {
+			if _, known := steps[next]; !known {
+				steps[next], queue = step{queue[0], caught}, append(queue, next)
+			}
+		}
+		for next := range c.Successors(queue[0]) {
+			reach(next, false)
+		}
+		for h := range c.Handlers {
+			if c.Handlers[h].Covers(c.Notes[queue[0]]) {
+				reach(c.Handlers[h].Target, true)
+			}
+		}
+	}
+	var path []step
+	for ; index != 0; index = steps[index].from {
+		path = append(path, steps[index])
+	}
+	kinds := make([]classfile.Kind, c.FrameSlots)
+	copy(kinds, arguments)
+	for _, s := range slices.Backward(path) {
+		if first, count := c.Defines(s.from); s.caught {
+			kinds[c.StackBase] = classfile.Reference
+		} else if count > 0 {
+			kinds[first] = c.Notes[s.from].Kind
+			clear(kinds[first+1 : int(first)+count])
+		}
+	}
+	return kinds
+}

@@ -1,0 +1,45 @@
+// The profile that template code keeps for the optimizer.
+
+package regcode
+
+import (
+	"unsafe"
+
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A Counter is the profile of one instruction. Threads may lose each other's counts.
+type Counter struct {
+	// Reached counts the runs of Enter, a branch, a Loop, or a target of a switch.
+	Reached uint32
+	// Passed counts how often a branch was not taken, or the loop of a Loop was entered.
+	Passed uint32
+	// Heat, of Enter or a Loop, counts up. Above zero, template code asks for the optimizer.
+	Heat int32
+	// Surprised is set once a way out of the instruction has been taken that optimized code had left out.
+	Surprised bool
+}
+
+// Offsets into a Counter, for machine code.
+const (
+	CounterReached = int32(unsafe.Offsetof(Counter{}.Reached))
+	CounterPassed  = int32(unsafe.Offsetof(Counter{}.Passed))
+	CounterHeat    = int32(unsafe.Offsetof(Counter{}.Heat))
+	CounterSize    = int(unsafe.Sizeof(Counter{}))
+)
+
+// A Profile has a Counter for each instruction, in metaspace.
+type Profile struct {
+	Start    meta.Offset
+	Counters []Counter
+}
+
+// NewProfile returns a profile for c in which nothing has run.
+func (c *Code) NewProfile(space *meta.Space) (*Profile, error) {
+	start, err := space.Allocate(len(c.Instrs) * CounterSize)
+	if err != nil {
+		return nil, err
+	}
+	return &Profile{start, mmap.Slice[Counter](space.Addr(start), len(c.Instrs))}, nil
+}

@@ -1,0 +1,163 @@
+// Frames: the method being compiled and those that it inlines, and their states for deoptimization.
+
+package build
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+type frame struct {
+	method   *class.Method
+	code     *regcode.Code
+	instrs   []regcode.Instr // a copy, since other threads go on linking
+	counters []regcode.Counter
+	base     int
+
+	parent      *frame
+	caller      int32      // the place of its call
+	callerState *ssa.State // during that call
+	depth       int
+	returns     []exit
+
+	pending  map[int][]edge // by the instruction that they lead to
+	loopEnds map[int]int    // by head; the ranges nest
+	loops    []*loop        // those that the sweep is in, innermost last
+}
+
+// An exit is a return from an inlined method.
+type exit struct {
+	from   *ssa.Block
+	result *ssa.Value
+}
+
+func newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
+	code := m.Code.Load()
+	f := &frame{method: m, code: code, base: base, parent: parent, caller: caller, pending: map[int][]edge{}}
+	f.instrs = make([]regcode.Instr, len(code.Instrs))
+	for i := range f.instrs {
+		f.instrs[i] = code.Instrs[i].Read()
+	}
+	if profile := code.Profile.Load(); profile != nil {
+		f.counters = profile.Counters
+	}
+	f.findLoops()
+	return f
+}
+
+func (f *frame) findLoops() {
+	for i := range f.instrs {
+		if f.instrs[i].Op != regcode.Loop {
+			continue
+		}
+		if f.loopEnds == nil {
+			f.loopEnds = map[int]int{}
+		}
+		head := f.code.Target(i)
+		f.loopEnds[head] = i
+		for outer, end := range f.loopEnds {
+			if outer < head && head <= end {
+				f.loopEnds[outer] = i
+			}
+		}
+	}
+}
+
+// counter returns the profile of an instruction, which is all zero if there is none.
+func (f *frame) counter(index int) regcode.Counter {
+	if f.counters == nil {
+		return regcode.Counter{}
+	}
+	return f.counters[index]
+}
+
+// assigns reports whether any instruction from first to last writes slot.
+func (f *frame) assigns(first, last int, slot regcode.Slot) bool {
+	for i := first; i <= last; i++ {
+		if a, count := f.code.Defines(i); slot-a < regcode.Slot(count) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *frame) place(index int) stack.Place {
+	return stack.Place{PC: f.code.PC(index), Caller: f.caller}
+}
+
+// stateAt returns the state before the instruction at index, of a frame with the given slots.
+func (b *builder) stateAt(index int, slots []*ssa.Value) *ssa.State {
+	for len(slots) > 0 && (slots[len(slots)-1] == nil || !b.code.Needed(index, regcode.Slot(len(slots)-1))) {
+		slots = slots[:len(slots)-1]
+	}
+	state := b.NewState(ssa.State{Parent: b.callerState, Place: b.place(index), Base: b.base, Slots: slots})
+	for s, v := range state.Slots {
+		if v != nil && !b.code.Needed(index, regcode.Slot(s)) {
+			state.Slots[s] = nil
+		}
+	}
+	return state
+}
+
+// before returns a point at which the interpreter runs the current instruction from its start.
+func (b *builder) before() *ssa.Point {
+	if b.state == nil {
+		b.state = b.stateAt(b.index, b.slots)
+	}
+	return b.NewPoint(b.state)
+}
+
+// during returns the state while the current call runs: its arguments are the callee's.
+func (b *builder) during() *ssa.State { return b.stateAt(b.index, b.slots[:b.in.A]) }
+
+// effect emits v, through which an object may escape.
+func (b *builder) effect(v ssa.Value, args ...*ssa.Value) *ssa.Value {
+	if b.allocates {
+		v.Before = b.before()
+	}
+	return b.Emit(v, args...)
+}
+
+// check emits v, which may deoptimize to before the current instruction.
+func (b *builder) check(v ssa.Value, args ...*ssa.Value) *ssa.Value {
+	v.Place = b.Place
+	made := b.NewValue(v, args...)
+	result := b.Add(made)
+	if result == made {
+		made.Deopt = b.before()
+	}
+	return result
+}
+
+func (b *builder) guard(cond masm.Cond, x, y *ssa.Value, cause unit.Cause) *ssa.Value {
+	v := ssa.Value{Op: ssa.Guard, Kind: x.Kind, Cond: cond, Cause: cause}
+	if cond == regcode.Ne && y == b.null() {
+		v.Flags = ssa.NonNull
+	}
+	return b.check(v, x, y)
+}
+
+// nonNull returns the object in a slot, behind a check that it is one.
+func (b *builder) nonNull(s regcode.Slot) *ssa.Value {
+	if v := b.slots[s]; v.Is(ssa.NonNull) {
+		return v
+	}
+	return b.refine(b.guard(regcode.Ne, b.slots[s], b.null(), unit.SlowPath))
+}
+
+// finish ends the current block, after which nothing is reached.
+func (b *builder) finish(end ssa.Value, args ...*ssa.Value) *ssa.Block {
+	block := b.Block
+	end.Kind, end.Place = ssa.Void, b.Place
+	block.Finish(b.NewValue(end, args...))
+	b.Block = nil
+	return block
+}
+
+func (b *builder) trap(cause unit.Cause) {
+	b.finish(ssa.Value{Op: ssa.Trap, Cause: cause, Deopt: b.before()})
+}

@@ -1,0 +1,161 @@
+// Fields and arrays.
+
+package build
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+// memory remembers what was stored in the objects that the graph allocates. A later pass would forward those
+// stores too, but inlining cannot wait: this is how a call through a lambda's captured value finds its target.
+type memory struct {
+	aliases map[any]ssa.Alias // by *class.Field, or by the kind of an element
+	stored  map[place]store
+	clock   int
+	forgot  int               // when anything might last have changed
+	changed map[ssa.Alias]int // when a field of some other object last did
+}
+
+type place struct {
+	object *ssa.Value
+	alias  ssa.Alias
+}
+
+type store struct {
+	value *ssa.Value
+	block *ssa.Block
+	time  int
+}
+
+func (m *memory) init() {
+	m.aliases, m.stored, m.changed = map[any]ssa.Alias{}, map[place]store{}, map[ssa.Alias]int{}
+}
+
+func (m *memory) forgetStores() { m.forgot = m.clock }
+
+func (b *builder) alias(key any) ssa.Alias {
+	alias, known := b.aliases[key]
+	if !known {
+		alias, b.aliases[key] = ssa.Alias(b.Aliases), ssa.Alias(b.Aliases)
+		b.Aliases++
+		if _, isElement := key.(classfile.Kind); isElement {
+			b.ElementAliases = append(b.ElementAliases, alias)
+		}
+	}
+	return alias
+}
+
+// narrow returns v as it reads once it has been stored as the given kind.
+func (b *builder) narrow(kind classfile.Kind, v *ssa.Value) *ssa.Value {
+	if kind == ssa.KindOf(kind) {
+		return v
+	}
+	return b.Convert(kind, v)
+}
+
+func (b *builder) field() {
+	in, form := b.in, b.in.Op.Info().Form
+	f := b.method.Class.ResolvedField(b.code.Notes[b.index].Pool)
+	holder := b.root(f.Class.Mirror)
+	if !f.IsStatic() {
+		holder = b.nonNull(in.B)
+	}
+	v := ssa.Value{Op: ssa.Load, Kind: ssa.KindOf(f.Kind), Access: in.Access(), Alias: b.alias(f), Int: int64(f.Offset)}
+	at := place{holder.Unguarded(), v.Alias}
+	if form.Has(regcode.UsesA) {
+		value := b.narrow(f.Kind, b.slots[in.A])
+		v.Op, v.Kind = ssa.Store, ssa.Void
+		b.effect(v, holder, value)
+		if b.clock++; at.object.Op == ssa.New {
+			b.stored[at] = store{value, b.Block, b.clock}
+		} else {
+			b.changed[v.Alias] = b.clock
+		}
+		return
+	}
+	if v.IsOrdered() {
+		b.forgetStores()
+	} else if b.foldField(f, at) {
+		return
+	}
+	if f.NeverChanges() && b.method.Name != "<init>" {
+		v.Flags |= ssa.Immutable
+	}
+	b.define(b.Emit(typed(v, b.declared(f.Class, f.Descriptor)), holder))
+}
+
+// foldField reports whether it has found the value of a field without a load.
+func (b *builder) foldField(f *class.Field, at place) bool {
+	if o := b.objectOf(at.object); o != heap.Null && !f.IsStatic() {
+		v, stable, constant := b.Universe.ConstantField(o, f.Offset)
+		return constant && b.defineConstant(v, stable)
+	}
+	s, known := b.stored[at]
+	keeps := f.Flags.Is(classfile.Final) && (f.Class.Privileged || f.NeverChanges())
+	if known = known && s.block.Dominates(b.Block) && (keeps || s.time > max(b.forgot, b.changed[at.alias])); known {
+		b.define(s.value)
+	}
+	return known
+}
+
+func (b *builder) length(array *ssa.Value) *ssa.Value {
+	if o := b.objectOf(array); o != heap.Null {
+		return b.Const(ssa.Int, int64(b.Universe.Heap.Length(o)))
+	}
+	return b.Emit(ssa.Value{Op: ssa.Length, Kind: ssa.Int}, array)
+}
+
+func (b *builder) array() {
+	in, kind := b.in, b.kind()
+	if in.Op == regcode.Length {
+		b.define(b.length(b.nonNull(in.B)))
+		return
+	}
+	array := b.slots[in.B]
+	index := b.guard(masm.Below, b.slots[in.C], b.length(array), unit.SlowPath) // null has a length of zero
+	v := ssa.Value{Op: ssa.LoadElement, Kind: ssa.KindOf(kind), Access: regcode.Access(kind), Alias: b.alias(kind)}
+	if in.Op >= regcode.Store8 {
+		v.Op, v.Kind = ssa.StoreElement, ssa.Void
+		b.effect(v, array, index, b.storable(array, b.slots[in.A]))
+		return
+	}
+	if kind == ssa.Ref && array.Is(ssa.Stable) && index.Op == ssa.Const {
+		if element := b.Universe.Heap.Element(b.objectOf(array), int(index.Int)); element != heap.Null && b.defineConstant(heap.RefValue(element), true) {
+			return
+		}
+	}
+	if kind == ssa.Ref && array.Class != nil && array.Class.IsArray() {
+		v = typed(v, array.Class.Component)
+	}
+	b.define(b.Emit(v, array, index))
+}
+
+// storable returns what goes in the array when value is stored.
+func (b *builder) storable(array, value *ssa.Value) *ssa.Value {
+	switch kind := b.kind(); {
+	case kind == ssa.Ref:
+		return b.check(ssa.Value{Op: ssa.StoreGuard, Kind: ssa.Ref}, value, array)
+	case kind != classfile.Byte || value.Bounds().Within(ssa.BoundsOf(classfile.Boolean)):
+		return b.narrow(kind, value)
+	case array.Class != nil && array.Class.IsArray():
+		return b.narrow(array.Class.Component.Kind, value)
+	}
+	mask := b.record(b.classOf(array), classfile.Boolean, meta.ClassElementMask)
+	return b.narrow(classfile.Byte, b.Binary(regcode.And, value, mask))
+}
+
+func (b *builder) classOf(o *ssa.Value) *ssa.Value {
+	return b.Emit(ssa.Value{Op: ssa.ClassOf, Kind: ssa.Int}, o)
+}
+
+// record reads a field of the record at an offset in metaspace.
+func (b *builder) record(at *ssa.Value, kind classfile.Kind, field int32) *ssa.Value {
+	return b.Emit(ssa.Value{Op: ssa.Record, Kind: ssa.Int, Access: regcode.Access(kind), Int: int64(field)}, at)
+}

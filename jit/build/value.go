@@ -1,0 +1,122 @@
+// Moves, constants and arithmetic.
+
+package build
+
+import (
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+func (b *builder) move() {
+	switch in, kind := b.in, ssa.KindOf(b.kind()); in.Op {
+	case regcode.Const32, regcode.Const64:
+		b.define(b.Const(kind, in.Wide()))
+	case regcode.LoadRoot:
+		b.define(b.root(heap.Root(in.K)))
+	default:
+		v := b.slots[in.B]
+		if v.Kind != kind {
+			v = b.Emit(ssa.Value{Op: ssa.Bitcast, Kind: kind}, v)
+		}
+		b.define(v)
+	}
+}
+
+// root returns the constant in a root. One object is one value, whichever of its roots names it.
+func (b *builder) root(root heap.Root) *ssa.Value {
+	o := b.Universe.Heap.Root(root)
+	if o == heap.Null {
+		return b.null()
+	}
+	if first, known := b.roots[o]; known {
+		root = first
+	}
+	b.roots[o] = root
+	return b.Object(root, b.Universe.ClassOf(o))
+}
+
+// objectOf returns the object that v is known to be, or null.
+func (b *builder) objectOf(v *ssa.Value) heap.Ref {
+	if v = v.Unguarded(); v.Op == ssa.Object {
+		return b.Universe.Heap.Root(heap.Root(v.Int))
+	}
+	return heap.Null
+}
+
+// defineConstant makes v the result of the current instruction. It reports false if it has no root for it.
+func (b *builder) defineConstant(v heap.Value, stable bool) bool {
+	if kind := ssa.KindOf(b.kind()); kind != ssa.Ref || v.Ref() == heap.Null {
+		b.define(b.Const(kind, v.Long()))
+		return true
+	}
+	root, known := b.roots[v.Ref()]
+	if !known {
+		var err error
+		if root, err = b.Universe.Heap.NewRoot(v.Ref()); err != nil {
+			return false
+		}
+	}
+	constant := b.root(root)
+	if b.define(constant); stable {
+		constant.Flags |= ssa.Stable
+	}
+	return true
+}
+
+// poll lets a collection happen, after which the objects must be found again.
+func (b *builder) poll() {
+	b.Poll()
+	for o, root := range b.roots {
+		if b.Universe.Heap.Root(root) != o {
+			moved := map[heap.Ref]heap.Root{}
+			for _, root := range b.roots {
+				moved[b.Universe.Heap.Root(root)] = root
+			}
+			b.roots = moved
+			return
+		}
+	}
+}
+
+func (b *builder) arithmetic() {
+	in, info := b.in, b.in.Op.Info()
+	operator, kind, x := info.Operator, ssa.KindOf(b.kind()), b.slots[in.B]
+	var y *ssa.Value
+	switch {
+	case info.Form.Has(regcode.UsesC):
+		y = b.slots[in.C]
+	case info.Form.Has(regcode.Immediate) && operator >= regcode.Shl:
+		y = b.Const(ssa.Int, int64(in.K))
+	case info.Form.Has(regcode.Immediate):
+		y = b.Const(kind, in.Wide())
+	}
+	switch {
+	case !b.Supports(operator, info.Type):
+		b.execute()
+	case operator == regcode.Convert:
+		b.define(b.Convert(in.Op.ConvertsTo(), x))
+	case y == nil:
+		b.define(b.Emit(ssa.Value{Op: ssa.Unary, Kind: kind, Operator: operator}, x))
+	default:
+		if (operator == regcode.Div || operator == regcode.Rem) && !ssa.IsFloat(kind) {
+			y = b.guard(regcode.Ne, y, b.Const(kind, 0), unit.SlowPath)
+		}
+		b.define(b.Emit(ssa.Value{Op: ssa.Binary, Kind: kind, Operator: operator}, x, y))
+	}
+}
+
+// execute has Go run the current instruction, whose operands are not references.
+func (b *builder) execute() {
+	var operands []*ssa.Value
+	for s := range b.in.Uses() {
+		operands = append(operands, b.slots[s])
+	}
+	v := ssa.Value{Op: ssa.Execute, Kind: ssa.KindOf(b.kind()), Int: int64(b.base), Deopt: b.before()}
+	if v.Kind == ssa.Ref {
+		v.Flags = ssa.NonNull
+	}
+	b.define(b.Emit(v, operands...))
+	b.forgetStores()
+}

@@ -1,0 +1,188 @@
+// Package codegen turns the optimizer's graph into machine code.
+//
+// It allocates registers as it emits, in one walk over the blocks. The first edge into a block decides
+// where its values are, and the hottest comes first; the other edges move theirs to match. The walk is made
+// twice: the first finds the size of the frame, and which blocks turn out to need no code.
+package codegen
+
+import (
+	"errors"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+// maxSpills keeps one frame within the room that the return stack has past its limit.
+const maxSpills = 4096
+
+// ErrFrameTooLarge says that a graph has too many values alive at once.
+var ErrFrameTooLarge = errors.New("its frame would be too large")
+
+// Config is what a Generator works with.
+type Config struct {
+	Universe  *class.Universe
+	Assembler masm.Assembler
+	Stubs     idiom.Stubs
+}
+
+// A Generator generates one graph at a time, and reuses its memory.
+type Generator struct {
+	Config
+	asm  masm.Assembler
+	g    *ssa.Graph
+	unit *unit.Unit
+
+	order  []*ssa.Block
+	blocks []blockInfo // by ID
+	values []valueInfo // by ID
+	liveness
+	registers
+	sites
+
+	rehearsing bool
+	block      *ssa.Block // being emitted
+	next       *ssa.Block // whose code will follow
+	position   int32      // of the current value
+}
+
+type blockInfo struct {
+	start, end int32 // positions
+	cold       bool
+	entry      *assignment // nil until an edge has reached it
+	label      masm.Label
+	empty      bool  // it only jumps, so jumps to it go straight on
+	test       *test // of a header that does nothing else
+}
+
+// New returns a generator.
+func New(config Config) *Generator {
+	c := &Generator{Config: config, asm: config.Assembler}
+	c.registers.init(c.asm)
+	return c
+}
+
+// Generate puts the code of g, to run at origin, in u.
+func (c *Generator) Generate(g *ssa.Graph, u *unit.Unit, origin meta.Offset) (err error) {
+	c.g, c.unit = g, u
+	c.blocks, c.values = resized(c.blocks, g.BlockCount()), resized(c.values, g.ValueCount())
+	c.layOut()
+	c.findLiveness()
+	c.parametersStay = c.keepsParameters()
+	for _, c.rehearsing = range [...]bool{true, false} {
+		c.asm.Begin(origin)
+		c.walk()
+		if u.Spills = len(c.spillEnds); u.Spills > maxSpills {
+			return ErrFrameTooLarge
+		}
+	}
+	c.emitExits()
+	u.Places = append(u.Places, g.Places...)
+	u.Code, err = c.asm.End()
+	return err
+}
+
+// resized returns n zero elements, in the memory of s if that is enough.
+func resized[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, 2*n)
+	}
+	clear(s[:n])
+	return s[:n]
+}
+
+func (c *Generator) walk() {
+	c.resetRegisters()
+	c.exits, c.unit.Sites, c.unit.Marks = c.exits[:0], c.unit.Sites[:0], c.unit.Marks[:0]
+	for _, b := range c.order {
+		info := &c.blocks[b.ID]
+		info.entry, info.test, info.label = nil, nil, c.asm.NewLabel()
+	}
+	c.prologue()
+	c.blocks[c.order[0].ID].entry = c.newAssignment()
+	for i, b := range c.order {
+		c.block, c.next = b, nil
+		for _, later := range c.order[i+1:] {
+			if !c.blocks[later.ID].empty || c.rehearsing {
+				c.next = later
+				break
+			}
+		}
+		c.emitBlock(b)
+	}
+}
+
+// prologue checks the stack, and so polls, before there is any frame to take down. A loop's entry has no need to.
+func (c *Generator) prologue() {
+	if code := c.g.Method.Code.Load(); c.g.Entry == 0 {
+		overflow, end := c.asm.NewLabel(), masm.FP
+		c.exits = append(c.exits, exit{label: overflow, stub: c.Stubs.Leave, site: stack.Site{Place: stack.Place{PC: code.Start, Caller: stack.NoCaller}}})
+		if code.FrameSlots > idiom.InlinedSlots {
+			end = masm.T0
+			c.asm.LoadAddress(end, slot(code.FrameSlots))
+		}
+		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(end), masm.M(idiom.Context(thread.ContextLimit)), overflow)
+		if c.unit.Spills > thread.UncheckedSpills {
+			c.asm.LoadAddress(masm.T0, masm.At(masm.SP, 0))
+			c.asm.Branch(masm.BelowOrEqual, masm.Long, masm.R(masm.T0), masm.M(idiom.Context(thread.ContextReturnLimit)), overflow)
+		}
+	}
+	c.moveStack(-c.unit.Spills)
+}
+
+func (c *Generator) moveStack(words int) {
+	if words != 0 {
+		c.asm.Binary(regcode.Add, masm.Long, masm.SP, masm.SP, masm.K(words*stack.WordSize))
+	}
+}
+
+func slot(s int) masm.Mem { return masm.At(masm.FP, int32(s)*thread.SlotSize) }
+
+func (c *Generator) emitBlock(b *ssa.Block) {
+	info := &c.blocks[b.ID]
+	c.adopt(info.entry)
+	c.findDeaths(b)
+	if c.startsTrip(b) {
+		c.asm.AlignLoop()
+	}
+	c.asm.Bind(info.label)
+	start := c.asm.Size()
+	c.position = info.start
+	for _, v := range b.Values {
+		c.begin(v)
+		c.lower(v)
+		c.finish(v)
+	}
+	c.begin(b.End)
+	c.lowerEnd(b, start)
+}
+
+// startsTrip reports whether b is where an innermost loop jumps back to.
+func (c *Generator) startsTrip(b *ssa.Block) bool {
+	if b.Loop == nil || !b.Loop.IsLeaf || c.blocks[b.ID].cold {
+		return false
+	}
+	header := b.Loop.Header
+	if len(header.Values) == 0 && header.End.Op == ssa.If {
+		return len(b.Preds) == 1 && b.Preds[0] == header && c.blocks[header.ID].end+1 == c.blocks[b.ID].start
+	}
+	return b == header
+}
+
+// begin starts the code of v.
+func (c *Generator) begin(v *ssa.Value) {
+	c.position++
+	c.locked, c.trapLabel = 0, 0
+	if n := len(c.unit.Marks); v.Place.PC != 0 && (n == 0 || c.unit.Marks[n-1].Place != v.Place) {
+		c.unit.Marks = append(c.unit.Marks, unit.Mark{Place: v.Place, Start: uint32(c.asm.Size())})
+	}
+	if !v.Op.IsCall() {
+		c.keepOutOf(c.clobbers(v))
+	}
+}

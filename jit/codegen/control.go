@@ -1,0 +1,119 @@
+// The ends of blocks.
+
+package codegen
+
+import (
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+// A test is a comparison whose operands are in place.
+type test struct {
+	cond        masm.Cond
+	kind        masm.Kind
+	left, right masm.Operand
+}
+
+// compare readies the comparison of an If, a Guard or a Select.
+func (c *Generator) compare(v *ssa.Value) test {
+	a, b, cond := v.Args[0], v.Args[1], v.Cond
+	if ssa.IsFloat(a.Kind) {
+		return test{cond, a.Kind, masm.R(c.use(a)), masm.R(c.use(b))}
+	}
+	if a.IsConstant() && !b.IsConstant() {
+		a, b, cond = b, a, ssa.Mirror(cond)
+	}
+	if cond >= masm.NoBits {
+		return test{cond, machineKind(a.Kind), masm.R(c.use(a)), c.operand(b)}
+	}
+	c.lockIfLoaded(b)
+	return test{cond, machineKind(a.Kind), masm.R(c.use(a)), c.operandOrMemory(b)}
+}
+
+func (c *Generator) lockIfLoaded(v *ssa.Value) { c.locked = c.locked.With(c.values[v.ID].reg) }
+
+func (c *Generator) branch(t test, holds bool, to masm.Label) {
+	if !holds {
+		t.cond = masm.Not(t.cond, t.kind)
+	}
+	c.asm.Branch(t.cond, t.kind, t.left, t.right, to)
+}
+
+// destination returns the first block with any code that going to b leads to.
+func (c *Generator) destination(b *ssa.Block) *ssa.Block {
+	for !c.rehearsing && c.blocks[b.ID].empty {
+		b = b.Succs[0]
+	}
+	return b
+}
+
+func (c *Generator) label(b *ssa.Block) masm.Label { return c.blocks[c.destination(b).ID].label }
+
+func (c *Generator) jump(b *ssa.Block) {
+	if c.destination(b) != c.next {
+		c.asm.Jump(c.label(b))
+	}
+}
+
+// fork goes one of the two ways from b. Unless one of them follows, the likelier gets the branch.
+func (c *Generator) fork(b *ssa.Block, t test) {
+	then, otherwise, holds := b.Succs[0], b.Succs[1], true
+	if c.destination(then) == c.next || c.destination(otherwise) != c.next && otherwise.Frequency > then.Frequency {
+		then, otherwise, holds = otherwise, then, false
+	}
+	c.branch(t, holds, c.label(then))
+	c.jump(otherwise)
+}
+
+// lowerEnd emits the end of b, whose code started at start.
+func (c *Generator) lowerEnd(b *ssa.Block, start int) {
+	switch end := b.End; end.Op {
+	case ssa.Jump:
+		c.lowerJump(b, start)
+		return
+	case ssa.If:
+		t := c.compare(end)
+		if b.IsHeader() && c.asm.Size() == start {
+			c.blocks[b.ID].test = &t
+		}
+		c.fork(b, t)
+	case ssa.Switch:
+		cases := make([]idiom.Case, len(b.Cases))
+		for i, entry := range b.Cases {
+			cases[i] = idiom.Case{Key: entry.Key, Label: c.label(b.Succs[entry.Succ])}
+		}
+		idiom.Switch(c.asm, c.use(end.Args[0]), cases, c.label(b.Succs[0]))
+	case ssa.Return:
+		for _, result := range end.Args {
+			c.store(result.Kind, slot(0), c.where(result))
+		}
+		c.moveStack(c.unit.Spills)
+		c.asm.Return()
+	case ssa.Trap:
+		c.asm.Jump(c.trap(end))
+	}
+	for _, succ := range b.Succs {
+		c.blocks[succ.ID].entry = c.inherit(succ)
+	}
+}
+
+func (c *Generator) lowerJump(b *ssa.Block, start int) {
+	to := b.Succs[0]
+	info := &c.blocks[to.ID]
+	switch {
+	case info.entry != nil:
+	case to.IsHeader():
+		info.entry = c.planLoop(to.Loop)
+	default:
+		info.entry = c.planMerge(to)
+	}
+	switch c.conform(to); {
+	case info.test != nil: // a back edge does the header's test itself, and so saves a jump
+		c.fork(to, *info.test)
+	case c.rehearsing:
+		c.blocks[b.ID].empty = c.asm.Size() == start && b.Index > 0 && !isBackEdge(b, to)
+	case !c.blocks[b.ID].empty:
+		c.jump(to)
+	}
+}

@@ -1,0 +1,119 @@
+// The code for allocation, monitors, polls and calls.
+
+package codegen
+
+import (
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+func (c *Generator) runtime(v *ssa.Value) {
+	switch v.Op {
+	case ssa.New, ssa.NewArray:
+		c.allocate(v)
+	case ssa.MonitorEnter:
+		idiom.Lock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
+	case ssa.MonitorExit:
+		idiom.Unlock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
+	case ssa.Call, ssa.ArrayCopy:
+		c.call(v)
+	case ssa.Execute:
+		c.execute(v)
+	case ssa.Poll:
+		slow, resume := c.safepoint(v, c.Stubs.Poll, nil)
+		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(masm.FP), masm.M(idiom.Context(thread.ContextLimit)), slow)
+		c.asm.Bind(resume)
+	}
+}
+
+func (c *Generator) allocate(v *ssa.Value) {
+	a, record, length := c.asm, v.Class.Record, masm.K(0)
+	if v.Op == ssa.NewArray {
+		if length = masm.K(v.Args[0].Int); !isSmall(v.Args[0]) {
+			length = masm.R(c.use(v.Args[0]))
+		}
+	}
+	dst := c.separateResult(v)
+	slow, resume := c.safepoint(v, c.Stubs.Allocate, func() {
+		a.Move(masm.Int, masm.T0, length)
+		a.Binary(regcode.Shl, masm.Long, masm.T0, masm.T0, masm.K(32))
+		a.Binary(regcode.Add, masm.Long, masm.T0, masm.T0, masm.K(v.Class.Word))
+	})
+	words := masm.K(record.Words)
+	if length.Class == masm.Register {
+		words = masm.R(dst)
+		idiom.ArrayWords(a, dst, length.Reg, record.ElementShift)
+	} else if v.Op == ssa.NewArray {
+		words = masm.K(heap.ArrayWords(int(length.Bits), record.ElementShift))
+	}
+	idiom.Bump(a, words, dst, slow)
+	if a.Store(idiom.Bits32, idiom.Within(masm.T0, heap.ClassOffset), masm.K(v.Class.Word)); v.Op == ssa.NewArray {
+		a.Store(idiom.Bits32, idiom.Within(masm.T0, heap.LengthOffset), length)
+	}
+	a.Bind(resume)
+	a.StoreFence() // no other thread may see the object before its header
+	a.Move(masm.Int, dst, masm.R(masm.T0))
+}
+
+// leaveRegisters stores whatever outlives the arguments of the current call.
+func (c *Generator) leaveRegisters() {
+	c.bury(true, nil)
+	for r := range c.used.All() {
+		c.save(c.holds[r])
+	}
+	c.releaseAll()
+}
+
+func (c *Generator) takeResult(v *ssa.Value, from int) {
+	if v.Kind != ssa.Void {
+		c.asm.Load(masm.Plain(machineKind(v.Kind)), c.result(v), slot(from))
+	}
+}
+
+func (c *Generator) call(v *ssa.Value) {
+	a, method, base := c.asm, v.Args[0], int(v.Int)
+	next := base
+	for _, arg := range v.Args[1:] {
+		c.store(arg.Kind, slot(next), c.where(arg))
+		next += arg.Kind.Slots()
+	}
+	entry := masm.At(masm.Base, int32(method.Int)+meta.MethodEntry)
+	if method.Op != ssa.Const {
+		a.Move(masm.Int, masm.T0, c.where(method))
+		entry = idiom.Record(masm.T0, meta.MethodEntry)
+	}
+	c.leaveRegisters()
+	done := a.NewLabel()
+	if v.Op == ssa.ArrayCopy {
+		a.LoadAddress(masm.T0, slot(base))
+		a.CallStub(c.Stubs.ArrayCopy)
+		a.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0), done)
+	}
+	if method.Op == ssa.Const {
+		a.Move(masm.Int, masm.T0, masm.K(method.Int))
+	}
+	idiom.CallEntry(a, entry, base, func() { c.addSite(c.siteOf(v, true)) })
+	a.Bind(done)
+	c.takeResult(v, base)
+}
+
+func (c *Generator) execute(v *ssa.Value) {
+	in, base, i := mmap.At[regcode.Instr](c.Universe.Space.Addr(v.Place.PC)), int(v.Int), 0
+	for s := range in.Uses() {
+		c.store(v.Args[i].Kind, slot(base+int(s)), c.where(v.Args[i]))
+		i++
+	}
+	c.leaveRegisters()
+	c.asm.Move(masm.Int, masm.T0, masm.K(v.Place.PC))
+	idiom.MoveFrame(c.asm, base)
+	c.asm.CallStub(c.Stubs.Execute)
+	c.addSite(c.siteOf(v, true))
+	idiom.MoveFrame(c.asm, -base)
+	c.takeResult(v, base+int(in.A))
+}

@@ -1,0 +1,52 @@
+// Removing the card marks, stores and polls that can have no effect.
+
+package opt
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+func removeBarriers(o *Optimizer) {
+	youngAtEnd := make([]*ssa.Value, len(o.Blocks))
+	for _, b := range o.Blocks {
+		// young was allocated since the last safepoint, so no old object has come to be in its place.
+		var young *ssa.Value
+		if len(b.Preds) == 1 {
+			young = youngAtEnd[b.Preds[0].Index]
+		}
+		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
+			switch stored := lastArg(v); {
+			case v.Op == ssa.New || v.Op == ssa.NewArray:
+				young = v
+			case v.Op == ssa.Poll && followsCall(v):
+				return true
+			case v.Op.Has(ssa.Safepoint):
+				young = nil
+			case v.Op.Has(ssa.Writes) && stored.Kind == ssa.Ref && (v.Args[0] == young || stored.Op == ssa.Const):
+				v.Flags |= ssa.NoCardMark
+			}
+			return false
+		})
+		youngAtEnd[b.Index] = young
+	}
+}
+
+func lastArg(v *ssa.Value) *ssa.Value {
+	if len(v.Args) == 0 {
+		return nil
+	}
+	return v.Args[len(v.Args)-1]
+}
+
+// followsCall reports whether every trip that gets to a poll has made a call, whose callee polls.
+func followsCall(poll *ssa.Value) bool {
+	l := poll.Block.Loop
+	for b := poll.Block; l != nil && l.Contains(b); b = b.Dominator {
+		if b.Loop == l && slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v != nil && v.Op == ssa.Call }) {
+			return true
+		}
+	}
+	return l == nil // the loop has turned out not to be one
+}

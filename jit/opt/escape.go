@@ -1,0 +1,207 @@
+// Partial escape analysis. An allocation is put off until its object escapes, so paths on which
+// it does not are spared it. Until then its fields are values, and nothing needs its lock.
+//
+// Objects are taken one at a time. One that is stored in another escapes, until that
+// other has itself been taken apart, so the pass repeats while it gets anywhere.
+
+package opt
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+const (
+	maxEscapeRounds  = 6
+	maxVirtualLength = 16
+	// minSaving is the share of its allocations that an object must be spared.
+	minSaving = 0.1
+)
+
+func removeAllocations(o *Optimizer) {
+	for range maxEscapeRounds {
+		var candidates []*ssa.Value
+		for _, b := range o.Blocks {
+			for _, v := range b.Values {
+				if v.Op == ssa.New || v.Op == ssa.NewArray && v.Args[0].Op == ssa.Const && uint64(v.Args[0].Int) <= maxVirtualLength {
+					candidates = append(candidates, v)
+				}
+			}
+		}
+		changed := false
+		for _, v := range slices.Backward(candidates) { // outer objects tend to be made last
+			if e := (escape{Optimizer: o, object: v}); e.analyze() {
+				e.transform()
+				o.Resolve()
+				changed = true
+			}
+		}
+		if !changed {
+			break
+		}
+		removeNeedlessPhis(o)
+		numberValues(o)
+		removeDeadValues(o)
+	}
+}
+
+// An escape is the work on one allocation.
+type escape struct {
+	*Optimizer
+	object *ssa.Value
+	fields []ssa.Field // as they start out
+	stores []*ssa.Value
+	locked bool
+	// By the index of a block: whether the object is needed when it starts, and has escaped when it starts and ends.
+	needed, escapedIn, escapedOut []bool
+}
+
+// A use says what a value does with the object.
+type use uint8
+
+const (
+	ignores use = iota
+	mentions
+	accesses
+	locks
+	leaks
+)
+
+func (e *escape) is(v *ssa.Value) bool { return v.Unguarded() == e.object }
+
+func (e *escape) useBy(v *ssa.Value) use {
+	switch {
+	case !slices.ContainsFunc(v.Args, e.is):
+		if v.Deopt.Mentions(e.object) || v.Before.Mentions(e.object) {
+			return mentions
+		}
+		return ignores
+	case v.Op == ssa.MonitorEnter || v.Op == ssa.MonitorExit:
+		return locks
+	case v.Op == ssa.KeepAlive, v.Op == ssa.Pinned:
+		return accesses
+	case v.Op < ssa.Load || v.Op > ssa.StoreElement || !e.is(v.Args[0]) || slices.ContainsFunc(v.Args[1:], e.is):
+		return leaks
+	case v.Op >= ssa.LoadElement && (v.Args[1].Op != ssa.Const || e.object.Op != ssa.NewArray || uint64(v.Args[1].Int) >= uint64(e.object.Args[0].Int)):
+		return leaks
+	}
+	return accesses
+}
+
+func offsetOf(access *ssa.Value) heap.Offset {
+	if access.Op >= ssa.LoadElement {
+		return heap.Offset(heap.ElementsOffset + access.Args[1].Int<<access.Access.Kind().Shift())
+	}
+	return heap.Offset(access.Int)
+}
+
+func fieldOf(fields []ssa.Field, access *ssa.Value) int {
+	return slices.IndexFunc(fields, func(f ssa.Field) bool { return f.Offset == offsetOf(access) })
+}
+
+// stateBefore returns where the object could be made, ahead of v.
+func stateBefore(v *ssa.Value) *ssa.Point {
+	if v.Before != nil || v.Op == ssa.Call || v.Op == ssa.ArrayCopy {
+		return v.Before
+	}
+	return v.Deopt
+}
+
+// phiTakes reports whether a phi of the block after b takes the object from b.
+func (e *escape) phiTakes(b *ssa.Block) bool {
+	if b.End.Op != ssa.Jump {
+		return false
+	}
+	i := slices.Index(b.Succs[0].Preds, b)
+	return slices.ContainsFunc(b.Succs[0].Phis, func(phi *ssa.Value) bool { return e.is(phi.Args[i]) })
+}
+
+// region returns the blocks that the allocation may dominate.
+func (e *escape) region() []*ssa.Block { return e.Blocks[e.object.Block.Index:] }
+
+// analyze reports whether putting the allocation off is possible, and worth it.
+func (e *escape) analyze() bool {
+	home, count := e.object.Block, len(e.Blocks)
+	if slices.ContainsFunc(home.Values, func(v *ssa.Value) bool { return slices.ContainsFunc(v.Args, e.is) && e.useBy(v) == leaks }) {
+		return false
+	}
+	e.needed, e.escapedIn, e.escapedOut = make([]bool, count), make([]bool, count), make([]bool, count)
+	firstLeak := make([]*ssa.Value, count)
+	for _, b := range e.region() {
+		if home.Dominates(b) {
+			firstLeak[b.Index] = e.scan(b)
+		}
+	}
+	for again := true; again; {
+		again = false
+		for _, b := range e.region() {
+			in := e.needed[b.Index] && slices.ContainsFunc(b.Preds, func(pred *ssa.Block) bool { return e.escapedOut[pred.Index] })
+			out := in || firstLeak[b.Index] != nil
+			again = again || out != e.escapedOut[b.Index]
+			e.escapedIn[b.Index], e.escapedOut[b.Index] = in, out
+		}
+	}
+	cost := 0.0
+	for _, b := range e.region() {
+		at := firstLeak[b.Index]
+		if at == nil && e.escapesAfter(b) {
+			at = b.End
+		}
+		if at != nil && !e.escapedIn[b.Index] {
+			if cost += b.Frequency; stateBefore(at) == nil || e.locked {
+				return false
+			}
+		}
+	}
+	if cost > (1-minSaving)*home.Frequency {
+		return false
+	}
+	if cost == 0 {
+		e.remark(e.object, "allocation", true, "the object does not escape")
+	} else {
+		e.remark(e.object, "allocation", true, "it is put off until the object escapes")
+	}
+	return true
+}
+
+// scan notes what b does with the object, and returns the first value through which it escapes.
+func (e *escape) scan(b *ssa.Block) (leak *ssa.Value) {
+	uses := e.phiTakes(b)
+	for v := range b.All() {
+		if v.Op == ssa.Phi {
+			continue
+		}
+		use := e.useBy(v)
+		uses, e.locked = uses || use != ignores, e.locked || use == locks
+		if use == leaks && leak == nil {
+			leak = v
+		}
+		if use == accesses && v.Op.Has(ssa.Writes) && fieldOf(e.fields, v) < 0 {
+			zero := e.Const(lastArg(v).Kind, 0)
+			e.fields, e.stores = append(e.fields, ssa.Field{Offset: offsetOf(v), Kind: v.Access.Kind(), Value: zero}), append(e.stores, v)
+		}
+	}
+	if uses {
+		e.markNeeded(b)
+	}
+	if leak == nil && e.phiTakes(b) {
+		leak = b.End
+	}
+	return leak
+}
+
+func (e *escape) markNeeded(b *ssa.Block) {
+	if b != e.object.Block && !e.needed[b.Index] {
+		e.needed[b.Index] = true
+		for _, pred := range b.Preds {
+			e.markNeeded(pred)
+		}
+	}
+}
+
+// escapesAfter reports whether b must make the object, because it goes on to meet a path that has.
+func (e *escape) escapesAfter(b *ssa.Block) bool {
+	return b.End.Op == ssa.Jump && e.escapedIn[b.Succs[0].Index] && !e.escapedOut[b.Index]
+}

@@ -1,0 +1,92 @@
+// Turning a branch that is hard to predict, and that only chooses between values, into selects.
+
+package opt
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+const (
+	// A branch that goes one way less often than this is predicted well enough.
+	minBalance = 0.08
+	// maxSpeculated bounds the work that is done for nothing: both arms, and the selects.
+	maxSpeculated = 6
+)
+
+func convertBranches(o *Optimizer) {
+	converted := false
+	for _, b := range slices.Backward(o.Blocks) {
+		if b.End.Op == ssa.If && isWorthSelecting(b) {
+			o.convertBranch(b)
+			converted = true
+		}
+	}
+	if converted {
+		o.Analyze()
+		removeNeedlessPhis(o)
+	}
+	mergeBlocks(o)
+}
+
+func isWorthSelecting(b *ssa.Block) bool {
+	then, otherwise := b.Succs[0], b.Succs[1]
+	if then.End.Op != ssa.Jump || otherwise.End.Op != ssa.Jump || then.Succs[0] != otherwise.Succs[0] || then.Succs[0].IsHeader() ||
+		min(then.Frequency, otherwise.Frequency) < minBalance*b.Frequency || ssa.IsFloat(b.End.Args[0].Kind) && b.End.Cond <= regcode.Ne {
+		return false
+	}
+	join, cost := then.Succs[0], len(then.Values)+len(otherwise.Values)
+	i, j := slices.Index(join.Preds, then), slices.Index(join.Preds, otherwise)
+	for _, phi := range join.Phis {
+		if phi.Args[i] != phi.Args[j] {
+			// Choosing the next object to load from would make every load wait for the one before.
+			if cost++; ssa.IsFloat(phi.Kind) || phi.Kind == ssa.Ref {
+				return false
+			}
+		}
+	}
+	return cost <= maxSpeculated && !slices.ContainsFunc(slices.Concat(then.Values, otherwise.Values), func(v *ssa.Value) bool {
+		return v.Op < ssa.Binary || v.Op > ssa.Select || v.Operator == regcode.Div || v.Operator == regcode.Rem || v.Operator == regcode.Sqrt
+	})
+}
+
+func (o *Optimizer) convertBranch(b *ssa.Block) {
+	test, then, otherwise := b.End, b.Succs[0], b.Succs[1]
+	for _, v := range slices.Concat(then.Values, otherwise.Values) {
+		b.Append(v)
+	}
+	then.Values, otherwise.Values = nil, nil
+	o.Block, o.Place = b, test.Place
+	join := then.Succs[0]
+	i, j := slices.Index(join.Preds, then), slices.Index(join.Preds, otherwise)
+	for _, phi := range join.Phis {
+		phi.Args[i] = o.Emit(ssa.Value{Op: ssa.Select, Kind: phi.Kind, Cond: test.Cond}, test.Args[0], test.Args[1], phi.Args[i], phi.Args[j])
+	}
+	o.remark(test, "branch", true, "it goes both ways, and only chooses a value")
+	o.JumpOnlyTo(b, then)
+	then.Frequency = b.Frequency
+}
+
+// mergeBlocks joins each block that has only one way in, by a jump, to the block before.
+func mergeBlocks(o *Optimizer) {
+	merged := false
+	for _, b := range o.Blocks {
+		for b.End != nil && b.End.Op == ssa.Jump && len(b.Succs[0].Preds) == 1 {
+			next := b.Succs[0]
+			for _, v := range next.Values {
+				b.Append(v)
+			}
+			b.Succs, b.Cases = append(b.Succs[:0], next.Succs...), next.Cases
+			b.Finish(next.End)
+			for _, succ := range b.Succs {
+				succ.Preds[slices.Index(succ.Preds, next)] = b
+			}
+			next.End, next.Succs, merged = nil, nil, true
+		}
+	}
+	if merged {
+		o.Analyze()
+	}
+}

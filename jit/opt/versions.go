@@ -1,0 +1,88 @@
+// Versions of memory. Two loads of one place give the same value if they see the same version of its alias.
+
+package opt
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+// writes is what a stretch of code may change.
+type writes struct {
+	aliases    []bool
+	everything bool
+}
+
+func (o *Optimizer) writesOf(l *ssa.Loop) writes {
+	w := writes{aliases: make([]bool, o.Aliases)}
+	for _, b := range l.Blocks {
+		for _, v := range b.Values {
+			w.everything = w.everything || v.ClobbersMemory()
+			o.forEachWritten(v, func(alias ssa.Alias) { w.aliases[alias] = true })
+		}
+	}
+	return w
+}
+
+func (o *Optimizer) forEachWritten(v *ssa.Value, f func(ssa.Alias)) {
+	if v.Op.Has(ssa.Writes) {
+		f(v.Alias)
+	} else if v.Op == ssa.ArrayCopy {
+		for _, alias := range o.ElementAliases {
+			f(alias)
+		}
+	}
+}
+
+// changes reports whether the result of load may be among w.
+func (w writes) changes(load *ssa.Value) bool {
+	return w.aliases[load.Alias] || w.everything && !load.Is(ssa.Immutable)
+}
+
+// versions has, for each alias, when it was last written, and in a last entry when everything was.
+type versions []int32
+
+// A clock follows the versions through the blocks of a graph, in order.
+type clock struct {
+	now    int32
+	atEnds []versions // by the index of a block
+}
+
+func (c *clock) tick() int32 {
+	c.now++
+	return c.now
+}
+
+// seenBy returns the version that a load sees.
+func (m versions) seenBy(load *ssa.Value) int32 {
+	if load.Is(ssa.Immutable) {
+		return m[load.Alias]
+	}
+	return max(m[load.Alias], m[len(m)-1])
+}
+
+// enter returns the versions at the start of b, which the caller keeps up to date until its end.
+func (c *clock) enter(o *Optimizer, b *ssa.Block) versions {
+	m := make(versions, o.Aliases+1)
+	if c.atEnds = append(c.atEnds, m); len(b.Preds) == 0 {
+		return m
+	}
+	copy(m, c.atEnds[b.Preds[0].Index])
+	now := c.tick()
+	if b.IsHeader() {
+		w := o.writesOf(b.Loop)
+		for alias, written := range append(w.aliases, w.everything) {
+			if written {
+				m[alias] = now
+			}
+		}
+		return m
+	}
+	for alias := range m {
+		if slices.ContainsFunc(b.Preds[1:], func(pred *ssa.Block) bool { return c.atEnds[pred.Index][alias] != m[alias] }) {
+			m[alias] = now
+		}
+	}
+	return m
+}

@@ -1,0 +1,283 @@
+// The optimizing tier: what it is asked for, and the way of one method through it.
+
+package jit
+
+import (
+	"fmt"
+	"math"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/build"
+	"github.com/lungo-vm/lungo/jit/codegen"
+	"github.com/lungo-vm/lungo/jit/opt"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+	"github.com/lungo-vm/lungo/profiler"
+)
+
+// OptimizerConfig says when and how the optimizer works.
+type OptimizerConfig struct {
+	profiler.Thresholds      // counted in template code
+	Batch               bool // the thread that asks does the work, there and then
+	PassLimit           int  // how many of the passes that can be left out are run
+	// OnFailure, if set, hears of the optimizer's own faults, and has the graph checked after each pass.
+	OnFailure func(error)
+}
+
+// OptimizerThresholds are the defaults: enough for a profile to have seen most of what a method does.
+var OptimizerThresholds = profiler.Thresholds{Calls: 4000, BackEdges: 30000}
+
+const (
+	// After so many setbacks a method is compiled with all its branches, and after twice as many not at all.
+	maxSetbacks = 12
+	// patienceShare is the part of its threshold that a method or a loop runs for between two requests.
+	patienceShare = 4
+)
+
+const (
+	stillHot  event.Reason = "it stays hot in template code"
+	giveUp    event.Reason = "its optimized code has been retired too often"
+	overtaken event.Reason = "a class was loaded that broke what it assumed"
+)
+
+// A request is for a method, from the instruction at index on.
+type request struct {
+	method *class.Method
+	index  int
+	urges  int // how often it has been asked for
+}
+
+// A hoist is the moving of the check at one instruction ahead of the loop at another.
+type hoist struct{ loop, check meta.Offset }
+
+type optimizer struct {
+	*JIT
+	OptimizerConfig
+
+	// JIT.mu guards these.
+	queue        []request
+	current      request
+	awake        chan struct{}
+	failedHoists map[hoist]bool
+
+	// working guards the rest. In a batch, its holder reaches no safepoint.
+	working   sync.Mutex
+	generator *codegen.Generator
+	graph     ssa.Graph
+	unit      unit.Unit
+}
+
+// cool makes a method and its loops run for a share of their thresholds before they ask for the optimizer.
+func (o *optimizer) cool(code *regcode.Code, share int32) {
+	counters := code.Profile.Load().Counters
+	for i := range counters {
+		switch code.Instrs[i].Op {
+		case regcode.Enter:
+			counters[i].Heat = -o.Calls / share
+		case regcode.Loop:
+			counters[i].Heat = -o.BackEdges / share
+		}
+	}
+}
+
+// heated answers template code whose Enter or Loop at index has run often enough.
+func (o *optimizer) heated(t *thread.Thread, m *class.Method, index int) {
+	code, v := m.Code.Load(), versionsOf(m)
+	counters, wanted := code.Profile.Load().Counters, 0
+	if index == 0 {
+		counters[0].Heat = -o.Calls / patienceShare
+	} else {
+		o.Profiler.Enter(&code.Instrs[index])
+		if wanted = code.Target(index); v.optimizedAt(wanted) != nil {
+			return // and it stays hot, so that the next frame to come by moves over too
+		}
+		// If the loop starts anew often enough, the method as a whole is the better buy.
+		counters[index].Heat = -o.BackEdges / patienceShare
+		if counters[0].Heat > 1-o.Calls && v.optimizedAt(0) == nil && o.request(t, m, 0) {
+			return
+		}
+	}
+	o.request(t, m, wanted)
+}
+
+// request reports whether it is the first for the method and the instruction.
+func (o *optimizer) request(t *thread.Thread, m *class.Method, index int) bool {
+	o.mu.Lock()
+	same := func(r request) bool { return r.method == m && r.index == index }
+	i := slices.IndexFunc(o.queue, same)
+	if i >= 0 {
+		o.queue[i].urges++
+	}
+	first := i < 0 && !same(o.current) && versionsOf(m).optimizedAt(index) == nil
+	if first && !o.Batch {
+		o.enqueue(t.Group, request{method: m, index: index})
+	}
+	o.mu.Unlock()
+	if first {
+		o.reportHot(t, m, index)
+	}
+	if first && o.Batch {
+		o.optimize(t, request{method: m, index: index}, func(f func()) { f() })
+	}
+	return first
+}
+
+// enqueue needs JIT.mu.
+func (o *optimizer) enqueue(threads *thread.Group, r request) {
+	if o.queue = append(o.queue, r); o.awake == nil {
+		o.awake = make(chan struct{}, 1)
+		go o.serve(threads)
+	}
+	select {
+	case o.awake <- struct{}{}:
+	default:
+	}
+}
+
+// serve is the optimizer's thread. It has no frames, and is running only while it reads the heap.
+func (o *optimizer) serve(threads *thread.Group) {
+	t, err := threads.New(0)
+	if err != nil {
+		return // requests then go unanswered, and templates go on running
+	}
+	t.ID = event.NoThread
+	for range o.awake {
+		for r, more := o.next(); more; r, more = o.next() {
+			o.optimize(t, r, func(f func()) {
+				t.Unblock()
+				defer t.Block()
+				f()
+			})
+		}
+	}
+}
+
+// next takes the request that has been asked for most.
+func (o *optimizer) next() (request, bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.current = (request{}); len(o.queue) == 0 {
+		return request{}, false
+	}
+	best := 0
+	for i, r := range o.queue {
+		if r.urges > o.queue[best].urges {
+			best = i
+		}
+	}
+	o.current = o.queue[best]
+	o.queue = slices.Delete(o.queue, best, best+1)
+	return o.current, true
+}
+
+// optimize compiles r and installs it. running runs a function during which t may read the heap.
+func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) {
+	o.working.Lock()
+	defer o.working.Unlock()
+	m, code, v := r.method, r.method.Code.Load(), versionsOf(r.method)
+	if v.optimizedAt(r.index) != nil {
+		return
+	}
+	job := job{method: m, index: r.index, tier: event.Optimized, reason: stillHot, generation: v.setbacks, started: time.Now()}
+	o.mu.Lock()
+	refusal := o.refusal(m)
+	o.mu.Unlock()
+	if v.setbacks >= 2*maxSetbacks {
+		refusal = giveUp
+	} else if refusal == "" {
+		refusal = o.compile(t, &job, running)
+	}
+
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	heat := int32(math.MinInt32)
+	switch {
+	case refusal != "":
+	case slices.ContainsFunc(o.unit.Assumes, func(m *class.Method) bool { return m.Overridden.Load() }):
+		refusal, heat = overtaken, 0
+	default:
+		if refusal = o.install(t, job, &o.unit); refusal == "" {
+			heat = 1
+		}
+	}
+	o.reportRefusal(t, m, event.Optimized, refusal)
+	for i := range code.Instrs {
+		if r.index == 0 && i == 0 && refusal != "" || code.Instrs[i].Op == regcode.Loop && code.Target(i) == r.index {
+			code.Profile.Load().Counters[i].Heat = heat
+		}
+	}
+}
+
+// compile leaves its result in o.unit. A fault in it costs only the speed of one method.
+func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (refusal event.Reason) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			if refusal = event.Reason(fmt.Sprint("the optimizer failed: ", fault)); o.OnFailure != nil {
+				o.OnFailure(fmt.Errorf("optimizing %v: %v\n%s\n%v", job.method, fault, debug.Stack(), &o.graph))
+			}
+		}
+	}()
+	if o.generator == nil {
+		o.generator = codegen.New(codegen.Config{Universe: o.u, Assembler: o.NewAssembler(), Stubs: o.stubs})
+	}
+	o.unit.Reset()
+	o.graph.Reset(job.method, job.index)
+	config := build.Config{
+		Universe: o.u, Supports: o.generator.Assembler.Supports, Inline: o.Inline, Cautious: job.generation >= maxSetbacks,
+		Poll: t.Poll, OptimizedSize: optimizedSize,
+	}
+	if o.Batch {
+		config.Poll = func() {}
+	}
+	var err error
+	if running(func() { err = build.Build(config, &o.graph, &o.unit) }); err == nil {
+		o.runPasses(job)
+		err = o.generator.Generate(&o.graph, &o.unit, o.areas[event.Optimized].next)
+	}
+	if err != nil {
+		return event.Reason(err.Error())
+	}
+	return ""
+}
+
+func optimizedSize(m *class.Method) int {
+	if c := versionsOf(m).optimizedAt(0); c != nil {
+		return int(c.marks[len(c.marks)-1].Start) // where its exits start
+	}
+	return 0
+}
+
+func (o *optimizer) runPasses(job *job) {
+	passes := opt.Optimizer{Cursor: ssa.Cursor{Graph: &o.graph}, HoistFailed: func(loop, check meta.Offset) bool {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		return o.failedHoists[hoist{loop, check}]
+	}}
+	if o.u.Events.Wants(event.OfRemarks) {
+		passes.Remarks = &o.unit.Remarks
+	}
+	allowed := o.PassLimit
+	for _, pass := range opt.Passes {
+		if !pass.Required {
+			if allowed--; allowed < 0 {
+				continue
+			}
+		}
+		if passes.Run(pass); o.OnFailure != nil {
+			if err := o.graph.Check(); err != nil {
+				panic(fmt.Sprintf("after the pass %q, %v", pass.Name, err))
+			}
+		}
+		if o.Profiler.WantsGraphs(job.method) {
+			job.graphs = append(job.graphs, event.Graph{Pass: pass.Name, Text: o.graph.String()})
+		}
+	}
+}

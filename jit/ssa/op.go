@@ -1,0 +1,125 @@
+// The operations, and the one table that describes them.
+
+package ssa
+
+// An Op is what a value does. The comments list its arguments, and the fields of Value that matter.
+type Op uint8
+
+// The operations.
+const (
+	Const   Op = iota // Int holds the bits; an int's are sign-extended
+	Object            // the object in the root Int
+	Param             // what slot Int holds on entry
+	Phi               // one argument for each predecessor
+	Virtual           // an allocation that was removed; only points mention it
+
+	Binary        // (a, b) Operator
+	Unary         // (a) Operator
+	Convert       // (a) to the kind of Access
+	ZeroExtend    // (a) from Int to Long
+	Bitcast       // (a)
+	Select        // (a, b, then, otherwise) Cond
+	AddressOf     // (object)
+	Length        // (array), or zero for null
+	ClassOf       // (object), or zero for null
+	Record        // (offset) Access, Int: something in metaspace that does not change
+	RootAt        // (offset): the object in a root that does not change
+	CurrentThread //
+	InstanceOf    // (object) Class
+	LookUp        // (class, key) in the class's table
+
+	// A guard gives its first argument back, so that what relies on the guard stays behind it.
+	Guard      // (a, b) Cond
+	ClassGuard // (object) is exactly a Class
+	CastGuard  // (object) is null or a Class
+	StoreGuard // (object, array): it may be stored there
+	Pinned     // (a) or (a, guard): a needless guard, which keeps its users behind the branch or the guard that made it so
+
+	Load         // (object) Access, Alias, at offset Int
+	Store        // (object, value) likewise
+	LoadElement  // (array, index) Access, Alias, Int bytes further on
+	StoreElement // (array, index, value) likewise
+	UnsafeLoad   // (base, offset) Access
+	UnsafeStore  // (base, offset, value) Access
+	UnsafeSwap   // (base, offset, expected, replacement) Access: what it found
+	Fence        // Access
+
+	New          // Class
+	NewArray     // (length) Class
+	MonitorEnter // (object)
+	MonitorExit  // (object)
+	Call         // (method, arguments...), which go to the slots from Int on
+	ArrayCopy    // a Call of System.arraycopy
+	Execute      // (operands...): Go runs the instruction, in the frame at slot Int
+	Poll         //
+	KeepAlive    // (object)
+
+	// The ends of blocks.
+	Jump
+	If     // (a, b) Cond: to the first successor if it holds
+	Switch // (key): see Block.Cases
+	Return // (result), if there is one
+	Trap   // deoptimizes
+
+	opCount
+)
+
+// Traits are what passes need to know of an Op.
+type Traits uint8
+
+// The traits.
+const (
+	Repeatable Traits = 1 << iota // equal arguments give an equal result, so it may be shared or moved up
+	Removable                     // if nothing uses it
+	PassesOn                      // its result is its first argument
+	Reads                         // the places of its Alias
+	Writes                        // the places of its Alias
+	Clobbers                      // it may change any place, or order accesses
+	Safepoint                     // objects may move while it runs
+
+	pure = Repeatable | Removable
+)
+
+var ops = [opCount]struct {
+	name   string
+	traits Traits
+}{
+	Const: {"Const", pure}, Object: {"Object", pure}, Param: {"Param", Removable}, Phi: {"Phi", Removable}, Virtual: {"Virtual", 0},
+
+	Binary: {"Binary", pure}, Unary: {"Unary", pure}, Convert: {"Convert", pure}, ZeroExtend: {"ZeroExtend", pure},
+	Bitcast: {"Bitcast", pure}, Select: {"Select", pure}, AddressOf: {"AddressOf", pure}, Length: {"Length", pure},
+	ClassOf: {"ClassOf", pure}, Record: {"Record", pure}, RootAt: {"RootAt", pure}, CurrentThread: {"CurrentThread", pure},
+	InstanceOf: {"InstanceOf", pure}, LookUp: {"LookUp", Repeatable},
+
+	Guard: {"Guard", Repeatable | PassesOn}, ClassGuard: {"ClassGuard", Repeatable | PassesOn},
+	CastGuard: {"CastGuard", Repeatable | PassesOn}, StoreGuard: {"StoreGuard", Repeatable | PassesOn},
+	Pinned: {"Pinned", Removable | PassesOn},
+
+	Load: {"Load", Reads | Removable}, Store: {"Store", Writes},
+	LoadElement: {"LoadElement", Reads | Removable}, StoreElement: {"StoreElement", Writes},
+	UnsafeLoad: {"UnsafeLoad", 0}, UnsafeStore: {"UnsafeStore", Clobbers}, UnsafeSwap: {"UnsafeSwap", Clobbers}, Fence: {"Fence", 0},
+
+	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint},
+	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
+	Call: {"Call", Clobbers | Safepoint}, ArrayCopy: {"ArrayCopy", Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
+	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0},
+
+	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Trap: {"Trap", 0},
+}
+
+// Has reports whether op has any of the traits.
+func (op Op) Has(traits Traits) bool { return ops[op].traits&traits != 0 }
+
+// IsCall reports whether op leaves the method, so that no register survives it.
+func (op Op) IsCall() bool { return op >= Call && op <= Execute }
+
+func (op Op) String() string { return ops[op].name }
+
+// IsOrdered reports whether v is an access, or a fence, that other accesses may not pass.
+func (v *Value) IsOrdered() bool { return v.Access>>8 != 0 }
+
+// ClobbersMemory reports whether anything that was loaded before v must be loaded again after it.
+func (v *Value) ClobbersMemory() bool { return v.Op.Has(Clobbers) || v.IsOrdered() }
+
+// IsRemovable reports whether v can go if nothing uses it.
+func (v *Value) IsRemovable() bool { return v.Op.Has(Removable) && !v.IsOrdered() }

@@ -1,0 +1,34 @@
+// The counting that template code does for the optimizer.
+
+package template
+
+import (
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+func (c *Compiler) counter(index int, field int32) masm.Mem {
+	return masm.At(masm.Base, int32(c.profile.Start)+int32(index*regcode.CounterSize)+field)
+}
+
+func (c *Compiler) count(index int, field int32) {
+	if c.profile != nil {
+		c.asm.Increment(c.counter(index, field))
+	}
+}
+
+// countArrival counts the current instruction, if control may go two ways from it, or came by a switch.
+func (c *Compiler) countArrival() {
+	if op := c.in.Op; op >= regcode.IfEqI && op <= regcode.IfGeJK || op == regcode.Loop || c.targets[c.index].isCase {
+		c.count(c.index, regcode.CounterReached)
+	}
+}
+
+// warm leaves once the current Enter or Loop has run often enough to be optimized.
+func (c *Compiler) warm() {
+	if c.profile != nil {
+		c.count(c.index, regcode.CounterHeat)
+		c.asm.Branch(regcode.Gt, masm.Int, masm.M(c.counter(c.index, regcode.CounterHeat)), masm.K(0), c.leave(unit.Hot))
+	}
+}

@@ -1,0 +1,76 @@
+// Package unit defines what a compiler hands back, whichever tier it is.
+package unit
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/stack"
+)
+
+// A Unit is one compilation. Its slices are good until its compiler's next.
+type Unit struct {
+	Code   []byte
+	Sites  []stack.Site
+	Places []stack.Place
+	Marks  []Mark
+	Loops  []LoopEntry
+	Maps   []byte // of optimized code: see stack.Compiled
+	Spills int
+
+	Assumes   []*class.Method // the methods that the code takes to have no override
+	Decisions []Decision      // only if the event stream wants them
+	Remarks   []Remark        // likewise
+	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run.
+	Instrs, Bytecodes int
+}
+
+// Reset empties u, and keeps its memory.
+func (u *Unit) Reset() {
+	*u = Unit{
+		Sites: u.Sites[:0], Places: u.Places[:0], Marks: u.Marks[:0], Loops: u.Loops[:0], Maps: u.Maps[:0],
+		Assumes: u.Assumes[:0], Decisions: u.Decisions[:0], Remarks: u.Remarks[:0],
+	}
+}
+
+// Assume notes that the code is right only while m has no override.
+func (u *Unit) Assume(m *class.Method) {
+	if !slices.Contains(u.Assumes, m) {
+		u.Assumes = append(u.Assumes, m)
+	}
+}
+
+// A LoopEntry is where the interpreter may enter machine code in the middle of a method.
+type LoopEntry struct {
+	Index int // of the head of the loop
+	At    meta.Offset
+}
+
+// A Mark says where the code for an instruction starts. One without a PC starts code that belongs to none.
+type Mark struct {
+	stack.Place
+	Start uint32
+}
+
+// A Remark says what a pass did at an instruction, or why it did nothing.
+type Remark struct {
+	PC         meta.Offset
+	Pass, What string
+	Applied    bool
+	Reason     event.Reason
+}
+
+// A Cause is why machine code leaves its frame to the interpreter, as stack.Site.Cause has it.
+type Cause uint8
+
+// The causes. Those after Hot say that the code has fallen behind the program.
+const (
+	SlowPath    Cause = iota // an exception, a poll, a full buffer, a contended lock, a table to fill
+	Hot                      // template code asks for the optimizer
+	Unlinked                 // the instruction had never run
+	NewReceiver              // the call had not met the class
+	Unreached                // the branch had never gone this way
+	Hoisted                  // a check that was made ahead of its loop failed
+)
