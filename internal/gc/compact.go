@@ -35,11 +35,13 @@ type compactor struct {
 
 // collect makes every live object old, and returns the room that is left in the last old region.
 func (c *compactor) collect(roots rootSet, moveLarge bool) area {
-	held := c.mark(roots)
+	c.mark(roots)
 	sources, rest := c.plan(moveLarge)
-	for _, root := range held {
-		*root.at = c.bitmap.forward(root.object)
-	}
+	roots(func(root *heap.Ref) {
+		if *root != heap.Null {
+			*root = c.bitmap.forward(*root)
+		}
+	})
 	c.updateRun(c.heap.Roots())
 	for _, source := range sources {
 		c.slide(source)

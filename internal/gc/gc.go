@@ -188,6 +188,7 @@ func (c *Collector) collect(activity *Activity, reason event.Reason, clearSoft b
 }
 
 // A rootSet shows visit the references from which a collection starts, other than the root cells.
+// It shows each place once, and a place may hold its reference only until visit returns.
 type rootSet func(visit func(*heap.Ref))
 
 func (c *Collector) visitThreads(visit func(*heap.Ref)) {

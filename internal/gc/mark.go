@@ -11,19 +11,12 @@ import (
 // markBatch is about as many cache misses as a processor can wait for at once.
 const markBatch = 16
 
-// A heldRoot remembers a thread's reference, so that stacks are walked only once.
-type heldRoot struct {
-	at     *heap.Ref
-	object heap.Ref
-}
-
-// mark marks all that is reachable, and returns the references that threads hold.
-func (c *compactor) mark(roots rootSet) (held []heldRoot) {
+// mark marks all that is reachable.
+func (c *compactor) mark(roots rootSet) {
 	c.bitmap.block(heap.Null).live = bitOf(heap.Null) // so that it needs no test of its own
 	sp := c.work.Start
 	roots(func(root *heap.Ref) {
 		if *root != heap.Null {
-			held = append(held, heldRoot{root, *root})
 			sp = c.bitmap.reach(sp, *root)
 		}
 	})
@@ -32,7 +25,6 @@ func (c *compactor) mark(roots rootSet) (held []heldRoot) {
 	}
 	c.drain(sp)
 	c.references.process(c)
-	return held
 }
 
 // isAlive implements tracer.

@@ -132,8 +132,6 @@ func (b *builder) emit() {
 		b.field()
 	case op <= regcode.MonitorExit:
 		b.object()
-	case op < regcode.Call:
-		b.trap(unit.SlowPath) // what only the slow path runs needs the interpreter's frame
 	case op <= regcode.CallMemberOn:
 		b.call()
 	case op <= regcode.Fence:

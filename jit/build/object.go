@@ -15,6 +15,10 @@ import (
 
 func (b *builder) object() {
 	in := b.in
+	if in.Op > regcode.InstanceOf && in.Op < regcode.MonitorEnter { // unbalanced locking needs the interpreter's frame
+		b.trap(unit.SlowPath)
+		return
+	}
 	if in.Op >= regcode.MonitorEnter {
 		b.check(ssa.Value{Op: ssa.MonitorEnter + ssa.Op(in.Op-regcode.MonitorEnter), Kind: ssa.Void}, b.nonNull(in.B))
 		b.forgetStores()
