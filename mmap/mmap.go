@@ -80,6 +80,9 @@ func (r Range) Discard() error { return unix.Madvise(r.Bytes(), unix.MADV_DONTNE
 // cheaper to touch but round the footprint up. A kernel without them ignores it.
 func (r Range) PreferHugePages() { _ = unix.Madvise(r.Bytes(), unix.MADV_HUGEPAGE) }
 
+// AvoidHugePages is the opposite, for a range of which little is touched.
+func (r Range) AvoidHugePages() { _ = unix.Madvise(r.Bytes(), unix.MADV_NOHUGEPAGE) }
+
 // Release returns r to the kernel.
 func (r Range) Release() error { return unix.MunmapPtr(r.Start.pointer(), r.Size) }
 

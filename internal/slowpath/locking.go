@@ -15,10 +15,10 @@ import (
 
 func (s *step) checkedLocking() (Outcome, error) {
 	if s.in.Op == regcode.MarkLocks {
-		return s.define(heap.IntValue(int32(s.t.LockEnd-s.t.LockTop)), nil)
+		return s.define(heap.IntValue(int32(s.t.LockDepth())), nil)
 	}
-	start := s.t.LockEnd - mmap.Addr(s.slots.At(s.in.C).Int())
-	own := mmap.Slice[heap.Value](start, int(s.t.LockTop-start)/thread.LockRecordSize)
+	count := s.t.LockDepth() - int(s.slots.At(s.in.C).Int())
+	own := mmap.Slice[heap.Value](s.t.LockTop-mmap.Addr(count*thread.LockRecordSize), count)
 	switch s.in.Op {
 	case regcode.CheckedExit:
 		o := s.ref(s.in.B)

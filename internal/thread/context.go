@@ -14,8 +14,8 @@ import (
 // SlotSize is the size of a local variable or operand in a frame.
 const SlotSize = 8
 
-// Context is the state of a thread that all tiers share. It lives outside Go's heap, at the
-// start of the mapping that also holds the thread's lock stack, slots and return words.
+// Context is the state of a thread that all tiers share. It lives outside Go's heap, in
+// the mapping that also holds the thread's lock stack, slots and return words.
 type Context struct {
 	// Limit is the address that no frame may pass. It drops to zero to make the thread
 	// poll, so one comparison finds stack overflow, a safepoint and Go's own preemption.
@@ -77,43 +77,10 @@ const (
 	// spillBytesPerSlot is the room that larger frames share, above ReturnLimit.
 	spillBytesPerSlot = 32
 	contextSize       = 768
-	mappingAlignment  = 64 << 10
 )
 
-// stacks is the mapping behind a thread. It has no guard pages, so the kernel merges
-// neighbours and its limit on mappings does not limit threads.
-type stacks struct {
-	mapping   mmap.Range
-	lockStart mmap.Addr
-	slotStart mmap.Addr
-	slotLimit mmap.Addr
-}
-
-// newStacks makes room for frames of slotBytes in all, and returns the Context at its start.
-func newStacks(slotBytes uintptr) (stacks, *Context, error) {
-	slotBytes = mmap.AlignUp(slotBytes, SlotSize)
-	slots := slotBytes + overflowReserve + 2*UncheckedFrame
-	locks := slots // no frame holds more locks than it has slots, if it keeps them in locals
-	returns := slots / SlotSize * (returnBytesPerSlot + spillBytesPerSlot)
-	mapping, err := mmap.Allocate(mmap.AlignUp(contextSize+locks+slots+returns, mappingAlignment))
-	if err != nil {
-		return stacks{}, nil, err
-	}
-	s := stacks{mapping: mapping}
-	s.lockStart = mapping.Start + contextSize // the word below it stays zero, and matches no object
-	s.slotStart = s.lockStart + mmap.Addr(locks)
-	s.slotLimit = s.slotStart + mmap.Addr(slotBytes)
-
-	c := mmap.At[Context](mapping.Start)
-	c.LockTop, c.LockEnd = s.lockStart, s.slotStart
-	c.FP, c.SP = s.slotStart, mapping.End()
-	c.ReturnLimit = c.SP - mmap.Addr(slotBytes/SlotSize*spillBytesPerSlot)
-	c.Limit.Store(uintptr(s.slotLimit))
-	return s, c, nil
-}
-
 // StackBottom returns the value of SP when the thread has no frames.
-func (t *Thread) StackBottom() mmap.Addr { return t.mapping.End() }
+func (t *Thread) StackBottom() mmap.Addr { return t.returnStart }
 
 // Fits reports whether a frame may end at end.
 func (t *Thread) Fits(end mmap.Addr) bool { return end < t.slotLimit && t.SP > t.ReturnLimit }

@@ -33,6 +33,9 @@ func (t *Thread) locks() []lockRecord {
 	return mmap.Slice[lockRecord](t.lockStart, int(t.LockTop-t.lockStart)/LockRecordSize)
 }
 
+// LockDepth returns the number of records on the lock stack, which end at LockTop.
+func (t *Thread) LockDepth() int { return len(t.locks()) }
+
 // innermost returns the index of the last record of o, or -1.
 func (t *Thread) innermost(o heap.Ref) int {
 	for i, record := range slices.Backward(t.locks()) {
@@ -61,7 +64,7 @@ func (t *Thread) Awaited() heap.Ref { return t.awaited }
 
 // Lock enters the monitor of o. It may block.
 func (t *Thread) Lock(o heap.Ref) error {
-	if t.LockTop == t.LockEnd {
+	if t.LockTop == t.LockEnd && !t.growLocks() {
 		return throw.New(throw.StackOverflowError, "")
 	}
 	record := lockRecord{o, 1}

@@ -33,6 +33,7 @@ type Group struct {
 	lastID  atomic.Uint32
 
 	queues [queueShards]queueShard
+	pool   stackPool
 }
 
 // NewGroup returns a group without threads. The caller must set its Allocator.
@@ -78,7 +79,7 @@ type Definition struct {
 // New adds a thread whose frames may take stackBytes. It starts out blocked: its goroutine
 // calls Unblock first and Detach last. The caller must itself be blocked, or not a Java thread.
 func (g *Group) New(stackBytes uintptr) (*Thread, error) {
-	s, context, err := newStacks(stackBytes)
+	s, context, err := g.pool.newStacks(stackBytes)
 	if err != nil {
 		return nil, throw.Newf(throw.OutOfMemoryError, "unable to create native thread: %v", err)
 	}
@@ -110,7 +111,7 @@ func (t *Thread) Detach() error {
 		g.threads[len(g.threads)-1] = nil
 		g.threads = g.threads[:len(g.threads)-1]
 	})
-	return t.mapping.Release()
+	return g.pool.give(t.mapping)
 }
 
 func (g *Group) edit(f func()) {

@@ -187,6 +187,41 @@ func TestOnlyTheOwnerUsesAMonitor(t *testing.T) {
 	})
 }
 
+func TestLocksSurviveTheMoveToDeepLocks(t *testing.T) {
+	run(t, func(self *Thread) {
+		check(t, self.Lock(a))
+		for range firstLockBytes {
+			check(t, self.Lock(b))
+		}
+		for range firstLockBytes {
+			check(t, self.Unlock(b))
+		}
+		if !self.Holds(a) || self.Holds(b) || self.LockDepth() != 1 {
+			t.Errorf("it holds %v", self.Monitors())
+		}
+	})
+}
+
+func TestStacksAreReused(t *testing.T) {
+	var pool stackPool
+	inUse := map[mmap.Range]bool{}
+	for round := range 2 {
+		var taken []mmap.Range
+		for range 2 * maxWarm {
+			s, context, err := pool.newStacks(64 << 10)
+			check(t, err)
+			if _, seen := inUse[s.mapping]; inUse[s.mapping] || seen != (round > 0) || context.Self != heap.Null {
+				t.Fatalf("round %d got %v, whose thread is %v", round, s.mapping, context.Self)
+			}
+			inUse[s.mapping], context.Self, taken = true, a, append(taken, s.mapping)
+		}
+		for _, mapping := range taken {
+			inUse[mapping] = false
+			check(t, pool.give(mapping))
+		}
+	}
+}
+
 func TestLockStackOverflows(t *testing.T) {
 	run(t, func(self *Thread) {
 		var err error
