@@ -9,6 +9,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -139,4 +140,24 @@ func (f optimizedFrame) visitRefs(r mapReader, visit func(*heap.Ref)) {
 		visit(mmap.At[heap.Ref](f.address(l)))
 		*address = base + *address<<heap.WordShift
 	}
+}
+
+// Local returns the object in a slot of f, a frame of t. It is null where optimized code has no more
+// use for the slot, or has not allocated the object.
+func (w *Walker) Local(t *thread.Thread, f *Frame, slot regcode.Slot) heap.Ref {
+	if f.site == nil || f.site.Map == 0 {
+		return f.Slots.At(slot).Ref()
+	}
+	offset := w.InlinedOffset(f.Compiled, &Site{Place: Place{Caller: f.caller}})
+	reader := f.Compiled.frameMap(f.site)
+	for _, a := range reader.frameMap().Slots {
+		switch {
+		case a.To != int(offset/thread.SlotSize)+int(slot) || a.Kind != classfile.Reference:
+		case a.Where == InRoot:
+			return t.Heap.Root(heap.Root(a.N))
+		case a.Where <= InSlot:
+			return *mmap.At[heap.Ref](optimizedFrame{t, f.spills, f.Slots - Slots(offset)}.address(a.Location))
+		}
+	}
+	return heap.Null
 }

@@ -66,13 +66,14 @@ func (s Slots) Addr(slot regcode.Slot) mmap.Addr {
 type Frame struct {
 	Method   *class.Method
 	Code     *regcode.Code
-	Index    int // of the instruction that it is running
-	Slots    Slots
+	Index    int       // of the instruction that it is running
+	Slots    Slots     // which optimized code does not keep up: see Walker.Local
 	Calling  bool      // the instruction has passed its arguments to a callee
 	Compiled *Compiled // nil if it is interpreted
 	Inlined  bool      // into the next frame
 
 	site   *Site
+	caller int32 // as in Place
 	spills mmap.Addr
 }
 
@@ -101,9 +102,10 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		fp, calling := t.FP, false
 		sp := t.SP
-		visit := func(pc meta.Offset, compiled *Compiled, site *Site, inlined bool) bool {
+		visit := func(place Place, compiled *Compiled, site *Site) bool {
+			pc, inlined := place.PC, place.Caller != NoCaller
 			f := w.FrameAt(pc, fp)
-			f.site, f.spills = site, sp+WordSize
+			f.site, f.caller, f.spills = site, place.Caller, sp+WordSize
 			if calling {
 				fp -= w.ArgumentOffset(pc)
 			}
@@ -117,13 +119,13 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 				sp += WordSize
 				fp, calling = *mmap.At[mmap.Addr](sp), false
 			case word.IsInterpreted():
-				if !visit(meta.Offset(word), nil, nil, false) {
+				if !visit(Place{meta.Offset(word), NoCaller}, nil, nil) {
 					return
 				}
 			case word != w.InterpreterReturn:
 				compiled, site := w.SiteOf(word)
 				for place := site.Place; ; place = compiled.Places[place.Caller] {
-					if !visit(place.PC, compiled, site, place.Caller != NoCaller) {
+					if !visit(place, compiled, site) {
 						return
 					}
 					if place.Caller == NoCaller {

@@ -71,7 +71,7 @@ func (b *builder) weigh(m *class.Method, args []*ssa.Value) (bool, event.Reason)
 		}
 	}
 	switch {
-	case m.Has(class.DontInline):
+	case m.Has(class.DontInline) || isInspected(m):
 		return false, unit.Forbidden
 	case b.base+int(b.in.A)+code.FrameSlots > root.code.FrameSlots+idiom.InlinedSlots:
 		return false, unit.FrameTooLarge
@@ -145,4 +145,9 @@ func (b *builder) explain(callee *class.Method, inlined bool, reason event.Reaso
 		b.unit.Decisions = append(b.unit.Decisions, unit.Decision{Call: b.Place.PC, Callee: callee, Depth: b.depth, Inlined: inlined, Reason: reason})
 	}
 	return inlined
+}
+
+// isInspected reports whether a native looks for the arguments of m on the stack, so that they must be real objects.
+func isInspected(m *class.Method) bool {
+	return m.Class.Privileged && (m.Name == "executePrivileged" || m.Name == "runWith")
 }

@@ -111,7 +111,7 @@ func findStackContext(c *native.Call) (s stackContext) {
 	for f := range c.Stacks.Frames(c.T) {
 		mirror := c.U.MirrorOf(f.Method.Class)
 		if s.privileged = f.Method.Class == c.Method.Class && f.Method.Name == "executePrivileged"; s.privileged {
-			mirror, s.privilegedContext = f.Slots.At(callerSlot).Ref(), c.T.Hold(f.Slots.At(contextSlot).Ref())
+			mirror, s.privilegedContext = c.Stacks.Local(c.T, &f, callerSlot), c.T.Hold(c.Stacks.Local(c.T, &f, contextSlot))
 		}
 		if mirror != heap.Null && c.U.Reflected(mirror).Loader != c.U.Boot {
 			domain := protectionDomain(c.U, mirror)

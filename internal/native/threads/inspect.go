@@ -6,9 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/backtrace"
+	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
@@ -72,6 +74,9 @@ func (tb *Table) closeScope(c *native.Call) error {
 	for {
 		var inUse bool
 		c.T.StopTheWorld(func() {
+			for _, t := range tb.Group.Threads() { // optimized code may have made its check ahead of a loop
+				tb.Stacks.Deoptimize(t, func(code *stack.Compiled, _ *stack.Site) bool { return code.Tier == event.Optimized })
+			}
 			inUse = slices.ContainsFunc(tb.Group.Threads(), func(t *thread.Thread) bool { return tb.isAccessing(t, c.Ref(1)) })
 		})
 		if !inUse {
@@ -85,7 +90,7 @@ func (tb *Table) isAccessing(t *thread.Thread, scope heap.Ref) bool {
 	for f := range tb.Stacks.Frames(t) {
 		if f.Method.Class.Privileged && f.Method.HasAnnotation("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;") {
 			for slot := range f.Code.Refs(f.Index) {
-				if slot < f.Code.StackBase && f.Slots.At(slot).Ref() == scope {
+				if slot < f.Code.StackBase && tb.Stacks.Local(t, &f, slot) == scope {
 					return true
 				}
 			}

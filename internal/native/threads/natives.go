@@ -169,7 +169,7 @@ func newIDCounter(c *native.Call) error {
 func findScopedValueBindings(c *native.Call) error {
 	for f := range c.Stacks.Frames(c.T) {
 		if owner := f.Method.Class.Name; f.Method.Name == "runWith" && (owner == threadClass || owner == "java/lang/ScopedValue$Carrier") {
-			if bindings := f.Slots.At(1).Ref(); bindings != heap.Null {
+			if bindings := c.Stacks.Local(c.T, &f, 1); bindings != heap.Null {
 				return c.ReturnRef(bindings)
 			}
 		}

@@ -100,7 +100,7 @@ func (s *survey) monitors(t *thread.Thread) (held []heldMonitor) {
 			continue
 		}
 		for i := range held {
-			if willExit(&f, held[i].object) {
+			if s.willExit(t, &f, held[i].object) {
 				held[i].depth = depth
 			}
 		}
@@ -110,9 +110,9 @@ func (s *survey) monitors(t *thread.Thread) (held []heldMonitor) {
 }
 
 // willExit reports whether f keeps o in a slot through which its code exits a monitor. The lock stack names no frames.
-func willExit(f *stack.Frame, o heap.Ref) bool {
+func (s *survey) willExit(t *thread.Thread, f *stack.Frame, o heap.Ref) bool {
 	for slot := range f.Code.Refs(f.Index) {
-		if slot < f.Code.StackBase && f.Slots.At(slot).Ref() == o && slices.ContainsFunc(f.Code.Instrs, func(in regcode.Instr) bool {
+		if slot < f.Code.StackBase && s.Stacks.Local(t, f, slot) == o && slices.ContainsFunc(f.Code.Instrs, func(in regcode.Instr) bool {
 			return (in.Op == regcode.MonitorExit || in.Op == regcode.CheckedExit) && in.B == slot
 		}) {
 			return true
