@@ -127,6 +127,8 @@ func addresses(c checker) {
 	c.is("str xzr, [x4,#8]")
 	c.Store(masm.Plain(classfile.Byte), indexed(0, meta.CardsStart), masm.K(1))
 	c.is("mov w27, #0x1; add x16, x4, x5; mov w17, #0x34000000; strb w27, [x16,x17]")
+	c.Increment(masm.At(masm.SP, 8))
+	c.is("ldr w27, [x23,#8]; add w27, w27, #0x1; str w27, [x23,#8]")
 	c.LoadAddress(r3, indexed(3, -1))
 	c.is("add x3, x4, x5, lsl #3; sub x3, x3, #0x1")
 	c.LoadAddress(r3, masm.Mem{Disp: 7})
@@ -206,6 +208,8 @@ func arithmetic(c checker) {
 		{regcode.Shl, i32, masm.K(31), "lsl w3, w4, #31"},
 		{regcode.Shr, i64, masm.K(63), "asr x3, x4, #63"},
 		{regcode.Ushr, i32, masm.K(33), "lsr w3, w4, #1"},
+		{regcode.RotateLeft, i32, masm.K(1), "ror w3, w4, #31"},
+		{regcode.RotateLeft, i64, masm.K(63), "ror x3, x4, #1"},
 		{regcode.Min, i32, masm.R(r5), "cmp w4, w5; csel w3, w4, w5, lt"},
 		{regcode.Max, i64, masm.R(r5), "cmp x4, x5; csel x3, x4, x5, gt"},
 		{regcode.CompareL, i64, masm.R(r5), "cmp x4, x5; cset w3, ne; cneg w3, w3, lt"},
@@ -286,6 +290,8 @@ func branches(c checker) {
 		c.Branch(test.cond, test.kind, test.left, test.right, c.here())
 		c.is(test.want)
 	}
+	c.Select(masm.Above, i32, r3, masm.K(7), i64, r4, masm.K(1), masm.K(0))
+	c.is("cmp w3, #0x7; mov w0, #0x1; csel x4, x0, xzr, hi")
 	first, second := c.here(), c.NewLabel()
 	c.JumpTable(r3, []masm.Label{first, second})
 	c.Bind(second)

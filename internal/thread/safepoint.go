@@ -1,11 +1,14 @@
 // Safepoints: stopping every thread where its frames can be read.
+//
+// Where a load must stay behind a store, the store is a Swap. That is the same instruction on x86-64, and
+// it also holds under qemu, which lets an ARM64 atomic load pass an atomic store.
 
 package thread
 
 // Block declares that t will not touch the heap, its handles or its frames until Unblock.
 // Every wait that may be long, in Go or in the kernel, goes between the two.
 func (t *Thread) Block() {
-	t.blocked.Store(true)
+	t.blocked.Swap(true)
 	if t.Group.stopping.Load() {
 		signal(t.Group.arrived)
 	}
@@ -14,7 +17,7 @@ func (t *Thread) Block() {
 // Unblock ends Block, once the world is not stopped. Objects may have moved.
 func (t *Thread) Unblock() {
 	g := t.Group
-	t.blocked.Store(false)
+	t.blocked.Swap(false)
 	if !g.stopping.Load() {
 		return
 	}
@@ -36,7 +39,7 @@ func (t *Thread) Poll() {
 	if t.Limit.Load() != 0 {
 		return
 	}
-	t.Limit.Store(uintptr(t.slotLimit))
+	t.Limit.Swap(uintptr(t.slotLimit))
 	t.AnswerTicks()
 	if t.Group.stopping.Load() {
 		t.Unblock()
@@ -52,7 +55,7 @@ func (t *Thread) StopTheWorld(f func()) {
 	defer g.world.Unlock()
 	t.blocked.Store(false)
 	g.stopper = t
-	g.stopping.Store(true)
+	g.stopping.Swap(true)
 	defer g.stopping.Store(false)
 
 	for _, other := range g.threads {

@@ -15,6 +15,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm/masmtest"
 	"github.com/lungo-vm/lungo/jit/template"
 )
@@ -71,8 +72,8 @@ func TestBarriersOnARM64(t *testing.T) {
 		must(err)
 
 		compiled, err := template.New(template.Config{
-			Universe: m.u, Assembler: asm, Stubs: template.Stubs{Leave: meta.CodeStart}, Inline: test.inline,
-			HasRun: func(*regcode.Instr) bool { return false },
+			Universe: m.u, Assembler: asm, Stubs: idiom.Stubs{Leave: meta.CodeStart}, Inline: test.inline,
+			HasRun: func(*regcode.Instr) bool { return false }, Profile: func(*regcode.Code) *regcode.Profile { return nil },
 		}).Compile(method, meta.CodeStart)
 		must(err)
 		listing, got := masmtest.Listing(asm, compiled.Code, 0), ""

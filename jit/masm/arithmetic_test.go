@@ -52,7 +52,8 @@ func onIntegers(operator regcode.Operator, kind masm.Kind, x, y int64) int64 {
 		regcode.Add: x + y, regcode.Sub: x - y, regcode.Mul: x * y, regcode.Div: x / cmp.Or(y, 1), regcode.Rem: x % cmp.Or(y, 1),
 		regcode.And: x & y, regcode.Or: x | y, regcode.Xor: x ^ y, regcode.Min: min(x, y), regcode.Max: max(x, y),
 		regcode.Shl: x << count, regcode.Shr: x >> count, regcode.Ushr: int64(unsigned >> count),
-		regcode.MulHigh: product.Rsh(product, width(kind)).Int64(), regcode.CompareL: int64(cmp.Compare(x, y)),
+		regcode.RotateLeft: int64(unsigned<<count | unsigned>>(width(kind)-count)),
+		regcode.MulHigh:    product.Rsh(product, width(kind)).Int64(), regcode.CompareL: int64(cmp.Compare(x, y)),
 
 		regcode.Neg:           -x,
 		regcode.BitCount:      int64(bits.OnesCount64(unsigned)),
@@ -121,6 +122,8 @@ func (r *rig) binary(operator regcode.Operator, kind masm.Kind) {
 	switch {
 	case operator == regcode.Min, operator == regcode.Max, isFloat(kind) && (compares || class == masm.Constant):
 		class = masm.Register
+	case operator == regcode.RotateLeft:
+		class, rightKind = masm.Constant, masm.Int
 	case shifts:
 		rightKind = masm.Int
 	}
@@ -154,6 +157,7 @@ func TestBinary(t *testing.T) {
 		r.each(floats, []regcode.Operator{regcode.CompareG}, r.binary)
 		r.each(integers, []regcode.Operator{
 			regcode.And, regcode.Or, regcode.Xor, regcode.Shl, regcode.Shr, regcode.Ushr, regcode.Min, regcode.Max, regcode.MulHigh,
+			regcode.RotateLeft,
 		}, r.binary)
 	})
 }
@@ -170,15 +174,17 @@ func TestLeastDividedByMinusOne(t *testing.T) {
 	})
 }
 
-var unaryTemporaries = []masm.Reg{masm.T2, masm.FloatTemp}
-
 func TestUnary(t *testing.T) {
 	onHost(t, func(r *rig) {
 		unary := func(operator regcode.Operator, kind masm.Kind) {
-			r.begin(unaryTemporaries...)
+			var overwritten []masm.Reg
+			if isFloat(kind) && operator <= regcode.Abs {
+				overwritten = []masm.Reg{masm.T2, masm.FloatTemp}
+			}
+			r.begin(overwritten...)
 			src, dst := r.input(kind, masm.Operand{}), r.reg(kind)
 			r.check(fmt.Sprintf("operator %d on %v %#x", operator, kind, r.before[src]), compute(operator, kind, dst, r.before[src], 0),
-				unaryTemporaries, func() { r.Asm.Unary(operator, kind, dst, src) })
+				overwritten, func() { r.Asm.Unary(operator, kind, dst, src) })
 		}
 		r.each(integers, []regcode.Operator{regcode.Neg, regcode.BitCount, regcode.LeadingZeros, regcode.TrailingZeros}, unary)
 		r.each(floats, []regcode.Operator{regcode.Neg, regcode.Abs, regcode.Sqrt, regcode.Floor, regcode.Ceil}, unary)
@@ -218,10 +224,10 @@ func TestConvert(t *testing.T) {
 	onHost(t, func(r *rig) {
 		for op := regcode.I2J; op <= regcode.I2S; op++ {
 			for range trials {
-				r.begin(unaryTemporaries...)
+				r.begin(masm.FloatTemp)
 				from, to := op.Info().Type, op.ConvertsTo()
 				src, dst := r.input(from, masm.Operand{}), r.reg(to)
-				r.check(fmt.Sprintf("%v of %#x", op, r.before[src]), result{dst, to, convert(from, to, r.before[src]), true}, unaryTemporaries,
+				r.check(fmt.Sprintf("%v of %#x", op, r.before[src]), result{dst, to, convert(from, to, r.before[src]), true}, []masm.Reg{masm.FloatTemp},
 					func() { r.Asm.Convert(from, to, dst, src) })
 			}
 		}
@@ -277,6 +283,29 @@ func TestBranch(t *testing.T) {
 			r.branch(pick(r, regcode.Eq, regcode.Ne, regcode.Lt, regcode.Le, regcode.NotLt, regcode.NotLe), pick(r, floats...))
 			r.branch(pick(r, regcode.Eq, regcode.Ne, regcode.Lt, regcode.Ge, regcode.Gt, regcode.Le), pick(r, integers...))
 			r.branch(pick(r, masm.Below, masm.AboveOrEqual, masm.Above, masm.BelowOrEqual, masm.NoBits, masm.AnyBits), pick(r, integers...))
+		}
+	})
+}
+
+func TestSelect(t *testing.T) {
+	onHost(t, func(r *rig) {
+		for range 6 * trials {
+			overwritten := []masm.Reg{masm.T0, masm.T2} // the second for a constant beyond 32 bits
+			r.begin(overwritten...)
+			compared, kind := pick(r, kinds...), pick(r, integers...)
+			cond, right := pick(r, regcode.Lt, regcode.Le, regcode.NotLt, regcode.NotLe), r.operand(compared, masm.Register)
+			if !isFloat(compared) {
+				cond = pick(r, regcode.Eq+masm.Cond(r.IntN(6)), masm.Below+masm.Cond(r.IntN(6)))
+				right = r.operand(compared, masm.Register, masm.Constant)
+			}
+			left, dst := r.input(compared, right), r.reg(kind)
+			then, otherwise := r.operand(kind, masm.Register, masm.Constant), r.operand(kind, masm.Register, masm.Constant)
+			chosen := otherwise
+			if holds(cond, compared, r.bits(compared, masm.R(left)), r.bits(compared, right)) {
+				chosen = then
+			}
+			r.check("select", result{reg: dst, kind: kind, bits: r.bits(kind, chosen)}, overwritten,
+				func() { r.Asm.Select(cond, compared, left, right, kind, dst, then, otherwise) })
 		}
 	})
 }

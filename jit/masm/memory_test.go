@@ -133,13 +133,26 @@ func TestCompareAndSwap(t *testing.T) {
 	})
 }
 
-func TestFencesChangeNoRegister(t *testing.T) {
+func TestIncrement(t *testing.T) {
+	onHost(t, func(r *rig) {
+		for range trials {
+			r.begin()
+			old, at := r.scramble(), r.mem(false)
+			count := *mmap.At[uint64](r.address(at))
+			r.check("increment", result{}, nil, func() { r.Asm.Increment(at) })
+			r.expectWritten(old, at, bytesOf(masm.Int, count+1))
+		}
+	})
+}
+
+func TestFencesAndPaddingChangeNoRegister(t *testing.T) {
 	onHost(t, func(r *rig) {
 		r.begin()
 		r.check("fences", result{}, nil, func() {
 			r.Asm.Fence(true)
 			r.Asm.Fence(false)
 			r.Asm.StoreFence()
+			r.Asm.AlignLoop()
 		})
 	})
 }

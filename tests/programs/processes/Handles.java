@@ -1,4 +1,5 @@
 // ProcessHandle: relatives, descriptions, and ending a process.
+// @host qemu makes up its own /proc/self/stat
 package processes;
 
 import static support.Blocked.whileBlocked;

@@ -1,4 +1,5 @@
 // A spinning thread sees a volatile write and all before it, and a volatile read does not pass a write.
+// @host qemu on x86-64 lets a load-acquire pass a store-release, which ARM64 does not
 package threads;
 
 import static support.Rounds.show;
