@@ -135,9 +135,8 @@ func (c *Cursor) guard(v, a *Value) *Value {
 	if holds && decided || a.Op == Const && v.Op > ClassGuard {
 		return a
 	}
-	if v.Flags |= a.Flags & NonNull; v.Class == nil || v.Op == Guard {
-		v.Class = a.Class
-		v.Flags |= a.Flags & Exact
+	if v.Flags |= a.Flags & NonNull; a.Class != nil && (v.Class == nil || v.Op == Guard) {
+		v.Class, v.Flags = a.Class, v.Flags&^Exact|a.Flags&Exact
 	}
 	return nil
 }
@@ -215,6 +214,8 @@ func (c *Cursor) withConstant(v, a *Value, k int64) *Value {
 		return a
 	case operator == regcode.And && k == math.MaxUint32 && a.Op == Convert && a.Args[0].Kind == Int:
 		return c.Emit(Value{Op: ZeroExtend, Kind: Long}, a.Args[0])
+	case operator == regcode.Mul && a.Applies(regcode.Add) && a.Args[1].Op == Const && a.Args[0].Applies(regcode.Mul) && a.Args[0].Args[1].Op == Const:
+		return c.BinaryK(regcode.Add, c.BinaryK(regcode.Mul, a.Args[0], k), a.Args[1].Int*k) // two steps of a recurrence in one
 	case Commutes(operator) && operator != regcode.MulHigh && a.Applies(operator) && a.Args[1].Op == Const:
 		both, _ := fold(operator, v.Kind, a.Args[1].Int, k)
 		return c.BinaryK(operator, a.Args[0], both)
