@@ -90,32 +90,34 @@ var (
 
 // compileRate returns the number that the pattern finds in either stream.
 func (c capture) compileRate(pattern *regexp.Regexp) (float64, error) {
-	for _, path := range []string{c.stdout, c.stderr} {
-		number, err := find(path, pattern)
-		if err != nil {
-			return 0, err
-		}
-		if rate, err := strconv.ParseFloat(number, 64); err == nil && rate > 0 {
-			return rate, nil
-		}
+	rate, err := c.total(pattern)
+	if err == nil && rate <= 0 {
+		err = errors.New("-XX:+CITime printed no compile speed above 0")
 	}
-	return 0, errors.New("-XX:+CITime printed no compile speed above 0")
+	return rate, err
 }
 
-// find returns the first group of the pattern's first match in a file, or nothing.
-func find(path string, pattern *regexp.Regexp) (string, error) {
+// total adds up the numbers that the pattern's first group finds in both streams.
+func (c capture) total(pattern *regexp.Regexp) (float64, error) {
+	out, outErr := totalIn(c.stdout, pattern)
+	errs, errsErr := totalIn(c.stderr, pattern)
+	return out + errs, errors.Join(outErr, errsErr)
+}
+
+func totalIn(path string, pattern *regexp.Regexp) (total float64, err error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return 0, err
 	}
 	defer closeRead(f)
 	for r := bufio.NewReader(f); ; {
 		piece, err := nextPiece(r)
 		if err != nil || len(piece) == 0 {
-			return "", err
+			return total, err
 		}
 		if match := pattern.FindSubmatch(piece); match != nil {
-			return string(match[1]), nil
+			number, _ := strconv.ParseFloat(string(match[1]), 64) // what is no number adds 0
+			total += number
 		}
 	}
 }

@@ -24,9 +24,18 @@ func (r *Report) WriteTable(w io.Writer) error {
 	}
 	t.means(r.Means)
 	for _, c := range r.Failures() {
-		t.row()
-		t.row(fmt.Sprintf("FAILED %s: %s", c, strings.NewReplacer("\n", "\n    ", "\t", "    ").Replace(c.Failure)))
+		t.note(fmt.Sprintf("FAILED %s: %s", c, c.Failure))
 	}
+	return t.write(w)
+}
+
+// note adds a paragraph, which may quote a program's output.
+func (t *table) note(text string) {
+	t.row()
+	t.row(strings.NewReplacer("\n", "\n    ", "\t", "    ").Replace(text))
+}
+
+func (t *table) write(w io.Writer) error {
 	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	if _, err := io.WriteString(aligned, t.String()); err != nil {
 		return err

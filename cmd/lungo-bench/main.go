@@ -67,10 +67,13 @@ func benchmark(ctx context.Context, o *options, stdout io.Writer) error {
 		return err
 	}
 	// Find out now if a file cannot be written, but leave its old results until there are new ones.
-	for _, path := range []string{o.json, o.benchstat} {
+	for _, path := range []string{o.json, o.benchstat, o.html} {
 		if err := save(path, os.O_APPEND, func(io.Writer) error { return nil }); err != nil {
 			return err
 		}
+	}
+	if o.sweep.Axes != nil {
+		return sweep(ctx, o, stdout)
 	}
 	report, err := o.plan.Run(ctx)
 	if report == nil {

@@ -51,6 +51,10 @@ func TestCommand(t *testing.T) {
 		{"-runs|0", 2, "", "at least 1"},
 		{"-scale|NaN", 2, "", "want a number above 0"},
 		{"-timeout|0s", 2, "", "-timeout must be above 0"},
+		{"-sweep|Inline", 2, "", "want an option and its values"},
+		{"-sweep|Inline=+,-", 2, "", "a sweep takes one workload"},
+		{"-sweep|Inline=+,-|-tiers|interp|--|Main", 2, "", "-tiers does not apply to a sweep"},
+		{"-html|out.html", 2, "", "-html needs -sweep"},
 		{"Fft", 2, "", `unexpected argument "Fft"`},
 		{"-scale|2|--|Main", 2, "", "do not apply to your own program"},
 	} {

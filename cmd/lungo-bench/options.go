@@ -22,6 +22,7 @@ import (
 const synopsis = `Usage: lungo-bench [flags]                          time the built-in workloads
        lungo-bench [flags] -- -cp DIR Main [args]   time your own program
        lungo-bench [flags] -- -jar FILE [args]
+       lungo-bench -sweep OPTION=LIST [flags] ...   compare settings on one workload or program
 
 Runs lungo and HotSpot in turn, checks that they print the same, and shows their speed ratios.
 A list is separated by commas.
@@ -37,6 +38,8 @@ type options struct {
 	jdk, peerJDK    string
 	json, benchstat string
 	list            bool
+	sweep           bench.Sweep
+	html            string
 }
 
 func (o *options) flagSet() *flag.FlagSet {
@@ -44,6 +47,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	f := flag.NewFlagSet("lungo-bench", flag.ContinueOnError)
 	f.SetOutput(io.Discard)
 	f.Func("workloads", "a `list` of workloads and kinds (default all)", listOf(&o.workloads, nil))
+	f.Func("apps", "a `list` of real applications, or all, to run in place of the default workloads", apps(&p.Apps))
 	f.Func("tiers", "a `list` from interp, template, default (default all)", listOf(&p.Tiers, bench.Tiers()))
 	f.Func("measure", "a `list` from speed, hello, compile (default all, or speed once workloads, tiers or a program are chosen)",
 		listOf(&p.Measures, bench.Measures()))
@@ -60,6 +64,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	f.Func("peer-flag", "one more `flag` for HotSpot; may be repeated", appendTo(&p.Peer.Flags))
 	f.StringVar(&o.json, "json", "", "also write the results to this `file` as JSON")
 	f.StringVar(&o.benchstat, "benchstat", "", "also write the results to this `file` in benchstat's format")
+	o.sweepFlags(f)
 	f.BoolVar(&o.list, "list", false, "list the workloads and exit")
 	return f
 }
@@ -84,8 +89,8 @@ func parseOptions(args []string) (*options, error) {
 	switch {
 	case own && !slices.Contains(args[:len(args)-len(p.Program)], "--"):
 		return nil, fmt.Errorf("unexpected argument %q: workloads follow -workloads, and your own program follows --", f.Arg(0))
-	case own && (o.workloads != nil || p.Scale != 0 || p.SmallScale != 0):
-		return nil, errors.New("-workloads, -scale and -small-scale do not apply to your own program")
+	case own && (o.workloads != nil || p.Apps != nil || p.Scale != 0 || p.SmallScale != 0):
+		return nil, errors.New("-workloads, -apps, -scale and -small-scale do not apply to your own program")
 	case p.Runs < 1 || p.HelloRuns < 1:
 		return nil, errors.New("-runs and -hello-runs must be at least 1")
 	case p.Timeout <= 0:
@@ -94,7 +99,7 @@ func parseOptions(args []string) (*options, error) {
 
 	if p.Measures == nil {
 		p.Measures = bench.Measures()
-		if own || o.workloads != nil || p.Tiers != nil {
+		if own || o.workloads != nil || p.Apps != nil || p.Tiers != nil {
 			p.Measures = []bench.Measure{bench.Speed}
 		}
 	}
@@ -104,8 +109,13 @@ func parseOptions(args []string) (*options, error) {
 	p.Scale = cmp.Or(p.Scale, 1)
 	p.SmallScale = cmp.Or(p.SmallScale, p.Scale/20)
 	var err error
-	p.Workloads, err = bench.Select(o.workloads)
-	return o, err
+	if p.Workloads, err = bench.Select(o.workloads); err != nil {
+		return nil, err
+	}
+	if p.Apps != nil && o.workloads == nil {
+		p.Workloads = nil
+	}
+	return o, o.checkSweep(f)
 }
 
 // listOf parses a list into dest. Its items must be among the choices, if there are any.
@@ -119,6 +129,16 @@ func listOf[T ~string](dest *[]T, choices []T) func(string) error {
 			*dest = append(*dest, item)
 		}
 		return nil
+	}
+}
+
+func apps(dest *[]bench.App) func(string) error {
+	return func(list string) error {
+		if list == "all" {
+			*dest = bench.Apps()
+			return nil
+		}
+		return listOf(dest, bench.Apps())(list)
 	}
 }
 
