@@ -44,7 +44,9 @@ func (h Happening) Sentence(m *Method) string {
 		return fmt.Sprintf("Code #%d was retired, because %s.", e.ID, e.Reason)
 	case event.Deoptimized:
 		place := h.Method.Place(e.BCI)
-		if h.Method != m {
+		if h.Method.Native {
+			place = "a call of " + shortName(e.Method)
+		} else if h.Method != m {
 			place += " of the inlined " + shortName(e.Method)
 		}
 		code := fmt.Sprintf("#%d", e.ID)

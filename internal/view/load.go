@@ -126,6 +126,7 @@ func (l *loader) decision(at event.Stamp, e event.Event) {
 		m, asked := happened(e.Method), request{e.Method.ID, e.Tier, e.BCI}
 		code.Stamp, code.Compiled, code.Owner, code.Trigger = at, e, m, l.waiting[asked]
 		delete(l.waiting, asked)
+		l.optimizing = l.optimizing || e.Tier >= event.Optimized
 		m.Compilations = append(m.Compilations, code)
 		l.Compilations = append(l.Compilations, code)
 	case event.NotCompiled:

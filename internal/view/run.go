@@ -26,7 +26,8 @@ type Run struct {
 	Stacks  []*Stack // each after its caller
 	Ticks   Ticks
 
-	methods map[event.MethodID]*Method
+	optimizing bool // whether anything was optimized
+	methods    map[event.MethodID]*Method
 }
 
 // Timed is an event with its stamp.

@@ -35,11 +35,8 @@ func (r *Run) outcome(m *Method) string {
 		return "It is native, so there is no bytecode to compile."
 	case current != nil:
 		sentence := fmt.Sprintf("It was compiled %s, and ended the run as %s code.", times(len(m.Compilations)), current.Tier)
-		if slices.ContainsFunc(m.Compilations, func(c *Compilation) bool { return c.Tier > current.Tier }) {
-			sentence += " Its optimized code was retired."
-		}
-		if m.Refusal != "" {
-			sentence += fmt.Sprintf(" A compiler refused it: %s.", m.Refusal)
+		if current.Tier < event.Optimized {
+			sentence += r.whyNotOptimized(m)
 		}
 		return sentence
 	case len(m.Compilations) > 0:
@@ -56,6 +53,28 @@ func (r *Run) outcome(m *Method) string {
 		return "It became hot, but the recording ends before it was compiled."
 	}
 	return "It was not compiled, because no counter reached its threshold."
+}
+
+// whyNotOptimized returns a further sentence about a method that ended as template code, or nothing
+// if the run gives no sign of the optimizer.
+func (r *Run) whyNotOptimized(m *Method) string {
+	asked := slices.ContainsFunc(m.Happenings, func(h Happening) bool {
+		hot, ok := h.Event.(event.Hot)
+		return ok && hot.Tier >= event.Optimized
+	})
+	switch {
+	case m.Refusal != "":
+		return fmt.Sprintf(" It was refused a higher tier: %s.", m.Refusal)
+	case m.Best().Tier >= event.Optimized:
+		return " Its optimized code was retired."
+	case asked:
+		return " It was still waiting for the optimizing compiler."
+	case !r.optimizing:
+		return ""
+	case m.Inlined():
+		return " Its own code did not get hot enough to be optimized; where it is inlined, it runs in its caller's tier."
+	}
+	return " It did not get hot enough to be optimized."
 }
 
 func times(n int) string {

@@ -25,7 +25,7 @@ func (r *Run) WriteWhy(w io.Writer, methods []*Method, limit int) error {
 			s.row(sentence)
 		}
 		r.writeHotLines(&s, m, limit)
-		writeHistory(&s, m, limit*4)
+		writeHistory(&s, m, limit*2)
 		if c := m.Best(); c != nil {
 			r.writeInside(&s, c, limit*4)
 		}
@@ -96,15 +96,24 @@ func writeHistory(s *sheet, m *Method, limit int) {
 			return ok && e.Receivers == 1
 		})
 	}
-	// A deoptimization is never left out, so the rest has no limit.
+	// The rest has no limit, because a deoptimization is never left out.
 	list(s, "What happened:", steps, len(steps), func(step Step) { s.row(moment(step.Time), step.Text) })
 }
 
 func (r *Run) writeInside(s *sheet, c *Compilation, limit int) {
-	list(s, fmt.Sprintf("The calls in code #%d:", c.ID), c.Inlining, limit, func(e event.Inlining) {
-		indent := strings.Repeat("  ", 1+min(max(e.Depth, 0), 30))
+	// A tree that is too long loses its deepest calls, so that the method's own stay in sight.
+	const deepest = 30
+	calls := slices.Clone(c.Inlining)
+	for depth := deepest; depth > 0 && len(calls) > limit; depth-- {
+		calls = slices.DeleteFunc(calls, func(e event.Inlining) bool { return e.Depth >= depth })
+	}
+	list(s, fmt.Sprintf("The calls in code #%d:", c.ID), calls, limit, func(e event.Inlining) {
+		indent := strings.Repeat("  ", 1+min(max(e.Depth, 0), deepest))
 		s.row(indent+shortName(e.Callee)+" at "+r.Method(e.Caller.ID).Place(e.BCI), Decision(e))
 	})
+	if hidden := len(c.Inlining) - len(calls); hidden > 0 {
+		s.row(fmt.Sprintf("  and %s deeper down, which a larger -n shows", count(hidden)))
+	}
 	list(s, fmt.Sprintf("The optimizer's remarks on code #%d:", c.ID), c.Remarks, limit, func(e event.Remark) {
 		sign := "  - "
 		if e.Applied {

@@ -3,11 +3,11 @@ package code
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
-	"golang.org/x/arch/arm64/arm64asm"
-	"golang.org/x/arch/x86/x86asm"
-
+	"github.com/lungo-vm/lungo/amd64"
+	"github.com/lungo-vm/lungo/arm64"
 	"github.com/lungo-vm/lungo/internal/event"
 )
 
@@ -23,18 +23,22 @@ type Piece struct {
 	Instructions []Instruction
 }
 
+type disassembler interface {
+	Disassemble(code []byte, pc uint64) (text string, length int)
+}
+
 // Disassemble lists machine code in the order of its addresses. What is no instruction shows as bytes.
 func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
-	decode := decodeAMD64
+	var asm disassembler = new(amd64.Assembler)
 	if arch == "arm64" {
-		decode = decodeARM64
+		asm = new(arm64.Assembler)
 	}
 	// Decoding starts afresh at each mark, so that data among the code misleads it no further.
 	offset, place := 0, event.Place{Caller: event.NoCaller}
 	until := func(end int) {
 		piece := Piece{Place: place}
 		for end = min(end, len(code.Bytes)); offset < end; {
-			text, length := decode(code.Bytes[offset:end], offset, code)
+			text, length := decode(asm, code.Bytes[offset:end], offset, code)
 			piece.Instructions = append(piece.Instructions, Instruction{offset, text})
 			offset += length
 		}
@@ -50,40 +54,19 @@ func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
 	return pieces
 }
 
-func decodeAMD64(bytes []byte, offset int, code event.MachineCode) (string, int) {
-	in, err := x86asm.Decode(bytes, 64)
-	if err != nil || in.Op == 0 {
-		return data(bytes[:1])
+// decode returns the instruction that starts bytes, and its length.
+func decode(asm disassembler, bytes []byte, offset int, code event.MachineCode) (string, int) {
+	text, length := asm.Disassemble(bytes, code.Address+uint64(offset))
+	if text == "?" {
+		return fmt.Sprintf(".byte % #x", bytes[:length]), length
 	}
-	if jump, ok := in.Args[0].(x86asm.Rel); ok {
-		return strings.ToLower(in.Op.String()) + " " + target(offset+in.Len+int(jump), code), in.Len
-	}
-	return x86asm.IntelSyntax(in, 0, nil), in.Len
-}
-
-func decodeARM64(bytes []byte, offset int, code event.MachineCode) (string, int) {
-	const length = 4
-	in, err := arm64asm.Decode(bytes)
-	if err != nil {
-		return data(bytes[:min(length, len(bytes))])
-	}
-	text := strings.TrimSpace(arm64asm.GNUSyntax(in))
-	for _, arg := range in.Args {
-		if jump, ok := arg.(arm64asm.PCRel); ok && in.Op != arm64asm.ADRP {
-			text = strings.Replace(text, strings.ToLower(jump.String()), target(offset+int(jump), code), 1)
+	if i := strings.LastIndex(text, " 0x"); i >= 0 {
+		address, err := strconv.ParseUint(text[i+3:], 16, 64)
+		if target := address - code.Address; err == nil && target < uint64(len(code.Bytes)) {
+			text = fmt.Sprintf("%s →%x", text[:i], target)
 		}
 	}
 	return text, length
-}
-
-func data(bytes []byte) (string, int) { return fmt.Sprintf(".byte % #x", bytes), len(bytes) }
-
-// target shows where a jump goes: an offset within the code, or else an address.
-func target(offset int, code event.MachineCode) string {
-	if offset >= 0 && offset < len(code.Bytes) {
-		return fmt.Sprintf("→%x", offset)
-	}
-	return fmt.Sprintf("%#x", code.Address+uint64(offset))
 }
 
 // Outermost returns the place in the compiled method itself that holds p: p, or a call that was inlined.

@@ -12,11 +12,13 @@ function chart({x, y, height = 170, series, xAxis, yAxis, ...options}, data) {
   });
   const shown = format => (_, value) => value == null ? '–' : format(value);
   let plot;
-  const observer = new ResizeObserver(() => {
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit)); // drawing resizes the holder again
+  function fit() {
     const width = holder.clientWidth;
     if (!holder.isConnected) {
       observer.disconnect();
       plot?.destroy();
+      plot = null;
     } else if (plot) {
       if (width !== plot.width) plot.setSize({width, height});
     } else {
@@ -27,7 +29,7 @@ function chart({x, y, height = 170, series, xAxis, yAxis, ...options}, data) {
         series: series.map((line, i) => ({value: shown(i ? y : x), ...line})),
       }, data, holder);
     }
-  });
+  }
   observer.observe(holder);
   return holder;
 }

@@ -53,7 +53,7 @@ func (d detailer) method(m *view.Method) object {
 	path, source := d.source(m)
 	return object{
 		"origin": m.Origin(), "verdict": d.Verdict(m), "ticks": m.SelfAt, "file": m.SourceFile, "path": path, "source": source,
-		"history":  rows(m.History(), func(s view.Step) row { return row{millis(s.Time), s.Kind(), s.Text} }),
+		"history":  rows(m.History(), step),
 		"bytecode": rows(m.Listing.Bytecode, instruction), "registerCode": rows(m.Listing.RegisterCode, instruction),
 		"counters": rows(m.Counters, func(c *view.Counter) object {
 			points := rows(c.Points, func(p view.Point) row { return row{millis(p.Time), p.Count} })
@@ -65,6 +65,14 @@ func (d detailer) method(m *view.Method) object {
 		}),
 		"compilations": rows(m.Compilations, d.compilation),
 	}
+}
+
+func step(s view.Step) row {
+	tier := event.Interpreter
+	if s.Code != nil {
+		tier = s.Code.Tier
+	}
+	return row{millis(s.Time), s.Kind(), s.Text, tier}
 }
 
 // source returns the numbered lines that the method's bytecode comes from, with those around them.

@@ -20,12 +20,12 @@ async function methodPage(run, method, bci) {
       h('section.card', h('h1', signature(method)), h('p.hint', details.origin), h('.verdict', details.verdict.map(sentence => h('p', sentence))),
         history.length > 0 && h('.history', table([
           {title: 'Time', number: true, cell: ([time]) => moment(time)},
-          {title: 'Event', cell: ([, kind]) => badge(kind)},
+          {title: 'Event', cell: ([, kind, , tier]) => badge(tier === 2 && kind === 'compiled' ? 'optimized' : kind, kind)},
           {title: '', wide: true, cell: ([, , text]) => text},
-        ], history))),
+        ], history, 6))),
       details.counters.length > 0 && h('section.card.aside', h('h2', 'Counters'), counterChart(details.counters))),
     h('section.card', h('.heading', h('h2', 'Code'), choice),
-      h('p.hint', 'Click a line to find it in the other listings. The figures in the margin are samples.'), code),
+      h('p.hint', 'Click a line to find it in the other listings. The figures in the margin are samples, which land on calls and back edges.'), code),
     inside,
     sites.length > 0 && card('Call sites', null, table([{title: 'At', cell: s => s.place}, ...siteColumns], sites)),
     callers.length > 0 && card('Where compiled code calls it', null, table([

@@ -21,7 +21,7 @@ function overview(run, onSearch) {
     update();
   };
   return [
-    h('.facts', run.facts.map(({Label, Text}) => h('.card', h('.hint', Label), Text))),
+    h('dl.card.facts', run.facts.map(({Label, Text}) => h('div', h('dt', Label), h('dd', Text)))),
     h('.row',
       h('section.card.timeline', h('.heading', h('h2', 'Timeline'), legend()),
         h('p.hint', 'Drag to zoom, and to profile only that time. Double-click to return.'), timeline(run, zoomed)),

@@ -1,8 +1,9 @@
 // The charts over time.
 
 // buckets counts the samples of each mode in equal spans, each long enough to hold a few.
-function buckets(run, most, fewestIntervals) {
-  const n = Math.max(1, Math.min(most, Math.floor(run.duration / (fewestIntervals * run.interval || 1))));
+function buckets(run, most, fewestSamples) {
+  const ticks = Math.min(run.samples.length, run.duration / (run.interval || 1));
+  const n = Math.max(1, Math.min(most, Math.floor(ticks / fewestSamples)));
   const width = run.duration / n || 1;
   const all = Array.from({length: n}, (_, i) => ({start: i * width, end: (i + 1) * width, ticks: MODES.map(() => 0)}));
   for (const {time, mode} of run.samples) all[Math.max(0, Math.min(n - 1, Math.floor(time / width)))].ticks[mode]++;
@@ -18,7 +19,7 @@ function timeline(run, zoomed) {
   const ends = [[0, run.duration]];
 
   // Each area is the sum of a mode and those before it, and the largest is drawn first.
-  const spans = buckets(run, 240, 3), last = spans.at(-1), order = [3, 2, 1, 0];
+  const spans = buckets(run, 200, 4), last = spans.at(-1), order = [3, 2, 1, 0];
   const share = (span, mode) => sum(span.ticks.slice(0, mode + 1)) / (sum(span.ticks) || 1) * 100;
   const tiers = chart({
     ...inner, height: 96, y: n => n + '%', scales: {x: wholeRun(run), y: {range: [0, 100]}}, padding: [8, 24, 6, 0],
@@ -65,7 +66,7 @@ function drawLanes(plot, lanes) {
 }
 
 function warmUp(run) {
-  const spans = buckets(run, 60, 8);
+  const spans = buckets(run, 50, 10);
   let next = 0, cost = 0;
   const costs = spans.map(({end}) => {
     for (; run.compilations[next]?.time <= end; next++) cost += run.compilations[next].took;
@@ -77,6 +78,6 @@ function warmUp(run) {
   const line = (label, name) => [{label: 'at'}, {label, stroke: colour(name), fill: colour(name) + '25', width: 2, spanGaps: true, points: {show: false}}];
   return [
     chart({...shared, height: 120, y: n => Math.round(n) + '%', scales: {y: {range: [0, 100]}}, series: line('in compiled code', 'optimized')}, [times, [0, ...shares]]),
-    chart({...shared, height: 96, y: duration, yAxis: {space: 22}, series: line('spent compiling', 'faint')}, [times, [0, ...costs]]),
+    chart({...shared, height: 96, y: duration, yAxis: {space: 18}, series: line('spent compiling', 'faint')}, [times, [0, ...costs]]),
   ];
 }
