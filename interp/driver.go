@@ -47,7 +47,7 @@ func (d *driver) drive(next move) {
 			stack.Push(d.t, stack.Word(next.at))
 			next = d.execute(next.at)
 		case calling:
-			next = d.call(d.Stacks.Universe.MethodAt(meta.MethodWord(next.at)))
+			next = d.call(meta.MethodWord(next.at))
 		case returning:
 			next = d.ret()
 		case stopping:
@@ -111,11 +111,11 @@ func (d *driver) interpret(failure error, skip meta.Offset) move {
 	return move{interpreting, meta.Offset(stack.Pop(d.t)) + skip}
 }
 
-func (d *driver) call(m *class.Method) move {
-	if entry := m.Record.LoadEntry(); entry != meta.InterpreterEntry {
+func (d *driver) call(m meta.MethodWord) move {
+	if entry := d.t.Base.Method(m).LoadEntry(); entry != meta.InterpreterEntry {
 		return d.runMachineCode(entry)
 	}
-	code, err := d.Paths.Prepare(m)
+	code, err := d.Paths.Prepare(d.Stacks.Universe.MethodAt(m))
 	switch {
 	case err == nil:
 		return move{executing, code.Start}

@@ -72,6 +72,7 @@ type optimizer struct {
 	working   sync.Mutex
 	generator *codegen.Generator
 	graph     ssa.Graph
+	passes    opt.Optimizer
 	unit      unit.Unit
 }
 
@@ -256,11 +257,12 @@ func optimizedSize(m *class.Method) int {
 }
 
 func (o *optimizer) runPasses(job *job) {
-	passes := opt.Optimizer{Cursor: ssa.Cursor{Graph: &o.graph}, HoistFailed: func(loop, check meta.Offset) bool {
+	passes := &o.passes
+	passes.Graph, passes.HoistFailed = &o.graph, func(loop, check meta.Offset) bool {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		return o.failedHoists[hoist{loop, check}]
-	}}
+	}
 	if o.u.Events.Wants(event.OfRemarks) {
 		passes.Remarks = &o.unit.Remarks
 	}

@@ -75,11 +75,15 @@ func (s *step) defineRef(o heap.Ref, err error) (Outcome, error) {
 //
 // Go reads volatile fields as plain ones, and makes objects that Java may publish with a plain store.
 // A barrier on each side makes both right, so no native needs to think of the processor.
-func (p *Paths) Execute(t *thread.Thread, pc meta.Offset) (Outcome, error) {
-	s := step{p, t, pc, mmap.At[regcode.Instr](t.Base.Addr(pc)).Read(), stack.Slots(t.FP)}
-	scope := t.OpenScope()
+func (p *Paths) Execute(t *thread.Thread, pc meta.Offset) (outcome Outcome, err error) {
+	in, scope := mmap.At[regcode.Instr](t.Base.Addr(pc)), t.OpenScope()
 	order.All()
-	outcome, err := s.execute()
+	if in.Op >= regcode.Native && in.Op <= regcode.Fence { // by far the most common, and never rewritten
+		err = p.natives.Invoke(t, p.u.MethodOfCode(pc))
+	} else {
+		s := step{p, t, pc, in.Read(), stack.Slots(t.FP)}
+		outcome, err = s.execute()
+	}
 	t.CloseScope(scope)
 	order.All()
 	return outcome, err
@@ -94,8 +98,6 @@ func (s *step) execute() (Outcome, error) {
 	case op == regcode.Trace:
 		s.Tracer.Step(s.t, s.frame())
 		return Outcome{}, nil
-	case op >= regcode.Native:
-		return Outcome{}, s.natives.Invoke(s.t, s.u.MethodOfCode(s.pc))
 	case op >= regcode.Call:
 		return s.call()
 	case op >= regcode.New:

@@ -3,9 +3,7 @@
 package stack
 
 import (
-	"cmp"
 	"iter"
-	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
@@ -88,8 +86,15 @@ func (w *Walker) SiteOf(word Word) (*Compiled, *Site) {
 
 // SiteFrom returns the first site that returns at or after pc, or else the last.
 func (c *Compiled) SiteFrom(pc meta.Offset) *Site {
-	i, _ := slices.BinarySearchFunc(c.Sites, uint32(pc-c.Start), func(s Site, at uint32) int { return cmp.Compare(s.Return, at) })
-	return &c.Sites[min(i, len(c.Sites)-1)]
+	low, high := 0, len(c.Sites)-1
+	for low < high { // by hand, since every exception and every collection comes here for each frame
+		if middle := (low + high) / 2; c.Sites[middle].Return < uint32(pc-c.Start) {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return &c.Sites[low]
 }
 
 // ArgumentOffset returns how far the call at pc moves the frame.

@@ -15,7 +15,7 @@ import (
 )
 
 // args returns the slots that the current call passes.
-func (b *builder) args() []*ssa.Value { return slices.Clone(b.slots[b.in.A : b.in.A+b.in.B]) }
+func (b *builder) args() []*ssa.Value { return b.List(b.slots[b.in.A : b.in.A+b.in.B]) }
 
 func (b *builder) call() {
 	in, u := b.in, b.Universe
@@ -122,7 +122,7 @@ func (b *builder) callCached(seen []meta.Pair) {
 	}
 	index, slots := b.index, b.slots
 	for i, pair := range seen {
-		b.slots = slices.Clone(slots)
+		b.slots = b.List(slots)
 		b.at(index)
 		exact := ssa.Value{Op: ssa.ClassGuard, Kind: ssa.Ref, Class: u.ClassAt(meta.ClassWord(pair.Key())), Flags: ssa.NonNull | ssa.Exact, Cause: unit.NewReceiver}
 		var rest *ssa.Block

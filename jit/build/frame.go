@@ -37,7 +37,7 @@ type exit struct {
 
 func newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
 	code := m.Code.Load()
-	f := &frame{method: m, code: code, base: base, parent: parent, caller: caller, pending: map[int][]edge{}}
+	f := &frame{method: m, code: code, base: base, parent: parent, caller: caller}
 	f.instrs = make([]regcode.Instr, len(code.Instrs))
 	for i := range f.instrs {
 		f.instrs[i] = code.Instrs[i].Read()

@@ -51,7 +51,7 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 	b.frame = caller
 	b.at(index)
 	for _, exit := range callee.returns {
-		if b.Block, b.slots = exit.from, slices.Clone(slots); exit.result != nil && b.kind() != ssa.Void {
+		if b.Block, b.slots = exit.from, b.List(slots); exit.result != nil && b.kind() != ssa.Void {
 			b.define(exit.result)
 		}
 		b.jump(index + 1)

@@ -31,7 +31,7 @@ const defaultTrips = 8
 
 // jump ends the current path by going forward, or back to a loop that is being peeled.
 func (b *builder) jump(index int) {
-	b.wait(index, edge{b.Block, slices.Clone(b.slots)})
+	b.wait(index, edge{b.Block, b.List(b.slots)})
 	b.Block = nil
 }
 
@@ -40,6 +40,9 @@ func (b *builder) wait(index int, e edge) {
 		if index > l.end && l.header != nil {
 			e.from.Frequency = min(e.from.Frequency, l.entered)
 		}
+	}
+	if b.pending == nil {
+		b.pending = map[int][]edge{}
 	}
 	b.pending[index] = append(b.pending[index], e)
 }

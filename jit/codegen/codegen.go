@@ -71,7 +71,7 @@ func New(config Config) *Generator {
 // Generate puts the code of g, to run at origin, in u.
 func (c *Generator) Generate(g *ssa.Graph, u *unit.Unit, origin meta.Offset) (err error) {
 	c.g, c.unit = g, u
-	c.blocks, c.values = resized(c.blocks, g.BlockCount()), resized(c.values, g.ValueCount())
+	c.blocks, c.values = ssa.Zeroed(c.blocks, g.BlockCount()), ssa.Zeroed(c.values, g.ValueCount())
 	c.layOut()
 	c.findLiveness()
 	c.parametersStay = c.keepsParameters()
@@ -86,15 +86,6 @@ func (c *Generator) Generate(g *ssa.Graph, u *unit.Unit, origin meta.Offset) (er
 	u.Places = append(u.Places, g.Places...)
 	u.Code, err = c.asm.End()
 	return err
-}
-
-// resized returns n zero elements, in the memory of s if that is enough.
-func resized[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, 2*n)
-	}
-	clear(s[:n])
-	return s[:n]
 }
 
 func (c *Generator) walk() {

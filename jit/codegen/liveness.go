@@ -79,7 +79,7 @@ func forEachPhiArg(b *ssa.Block, f func(phi, arg *ssa.Value)) {
 
 func (c *Generator) findLiveness() {
 	c.words = c.g.ValueCount()/64 + 1
-	c.bits, c.live = resized(c.bits, len(c.g.Blocks)*3*c.words), resized(c.live, c.words)
+	c.bits, c.live = ssa.Zeroed(c.bits, len(c.g.Blocks)*3*c.words), ssa.Zeroed(c.live, c.words)
 	for _, b := range c.g.Blocks {
 		in, visit := c.liveIn(b), c.g.NewVisit()
 		use := func(v **ssa.Value) {
@@ -149,7 +149,7 @@ func (c *Generator) findUses() {
 		c.values[v.ID].end++
 		total++
 	})
-	c.useBuffer = resized(c.useBuffer, total)
+	c.useBuffer = ssa.Zeroed(c.useBuffer, total)
 	rest := c.useBuffer
 	for i := range c.values {
 		info := &c.values[i]

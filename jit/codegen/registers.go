@@ -53,7 +53,7 @@ func (r *registers) init(asm masm.Assembler) {
 }
 
 func (c *Generator) resetRegisters() {
-	c.assignment = assignment{stored: resized(c.stored, c.words)}
+	c.assignment = assignment{stored: ssa.Zeroed(c.stored, c.words)}
 	c.spillEnds, c.taken = c.spillEnds[:0], 0
 	for i := range c.values {
 		c.values[i].reg, c.values[i].home = masm.NoReg, 0
@@ -66,7 +66,7 @@ func (c *Generator) newAssignment() *assignment {
 	}
 	a := c.saved[c.taken]
 	c.taken++
-	*a = assignment{stored: resized(a.stored, c.words)}
+	*a = assignment{stored: ssa.Zeroed(a.stored, c.words)}
 	return a
 }
 

@@ -41,29 +41,36 @@ func testKey(cond masm.Cond, a, b *ssa.Value) key {
 // A fact is a value that is available from a block on. That of a guard is nil if only a branch vouches for it.
 type fact struct {
 	value *ssa.Value
+	key   key
 	from  *ssa.Block
-	older int32 // 1 + the index of the one before with the same key
+	older int32 // 1 + the index of the one before in its bucket
 }
 
 type numbering struct {
 	*Optimizer
-	latest map[key]int32
+	latest []int32 // by the hash of a key
 	facts  []fact
 	clock  clock
 	memory versions
 }
 
+func (n *numbering) bucket(k *key) *int32 {
+	hash := uint64(k.op) + uint64(k.how)<<8 + uint64(k.version)<<16 + uint64(k.args[0])<<28 + uint64(k.args[1])<<44 + uint64(k.aux)*0x9e3779b1
+	return &n.latest[hash*0x9e3779b97f4a7c15>>32%uint64(len(n.latest))]
+}
+
 func (n *numbering) learn(k key, v *ssa.Value) {
-	n.facts = append(n.facts, fact{v, n.Block, n.latest[k]})
-	n.latest[k] = int32(len(n.facts))
+	latest := n.bucket(&k)
+	n.facts = append(n.facts, fact{v, k, n.Block, *latest})
+	*latest = int32(len(n.facts))
 }
 
 // maxTries bounds the search among equal values in other branches.
-const maxTries = 8
+const maxTries = 12
 
 func (n *numbering) recall(k key) (*ssa.Value, bool) {
-	for i, tries := n.latest[k], 0; i != 0 && tries < maxTries; i, tries = n.facts[i-1].older, tries+1 {
-		if f := n.facts[i-1]; f.from.Dominates(n.Block) {
+	for i, tries := *n.bucket(&k), 0; i != 0 && tries < maxTries; i, tries = n.facts[i-1].older, tries+1 {
+		if f := &n.facts[i-1]; f.key == k && f.from.Dominates(n.Block) {
 			return f.value, true
 		}
 	}
@@ -71,7 +78,9 @@ func (n *numbering) recall(k key) (*ssa.Value, bool) {
 }
 
 func numberValues(o *Optimizer) {
-	n := numbering{Optimizer: o, latest: make(map[key]int32, o.ValueCount()/2)}
+	n := &o.numbering
+	n.Optimizer, n.latest, n.facts = o, ssa.Zeroed(n.latest, 2*o.ValueCount()), n.facts[:0]
+	n.clock.reset(o)
 	type outcome struct{ from, to *ssa.Block }
 	var decided []outcome
 	for _, b := range o.Blocks {

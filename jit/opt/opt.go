@@ -36,7 +36,7 @@ var Passes = []Pass{
 	{"prune", removeDeadValues, true},
 }
 
-// An Optimizer runs passes over one graph.
+// An Optimizer runs passes over one graph after another.
 type Optimizer struct {
 	ssa.Cursor
 	// HoistFailed reports whether the check at one instruction has failed ahead of the loop at another.
@@ -44,13 +44,14 @@ type Optimizer struct {
 	// Remarks, if it is not nil, gains what the passes have to say.
 	Remarks *[]unit.Remark
 
+	numbering numbering // kept for its memory
 	pass      string
 	unguarded bool // values no longer say which guards they rely on
 }
 
 // Run runs one pass.
 func (o *Optimizer) Run(pass Pass) {
-	o.pass = pass.Name
+	o.pass, o.unguarded = pass.Name, o.unguarded && pass.Name != Passes[0].Name
 	pass.Run(o)
 }
 

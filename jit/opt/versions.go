@@ -3,8 +3,6 @@
 package opt
 
 import (
-	"slices"
-
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
@@ -45,9 +43,17 @@ type versions []int32
 
 // A clock follows the versions through the blocks of a graph, in order.
 type clock struct {
-	now    int32
-	atEnds []versions // by the index of a block
+	now  int32
+	size int
+	all  versions // those of each block in turn
 }
+
+func (c *clock) reset(o *Optimizer) {
+	c.now, c.size = 0, o.Aliases+1
+	c.all = ssa.Zeroed(c.all, c.size*len(o.Blocks))
+}
+
+func (c *clock) of(b *ssa.Block) versions { return c.all[b.Index*c.size : (b.Index+1)*c.size] }
 
 func (c *clock) tick() int32 {
 	c.now++
@@ -64,11 +70,11 @@ func (m versions) seenBy(load *ssa.Value) int32 {
 
 // enter returns the versions at the start of b, which the caller keeps up to date until its end.
 func (c *clock) enter(o *Optimizer, b *ssa.Block) versions {
-	m := make(versions, o.Aliases+1)
-	if c.atEnds = append(c.atEnds, m); len(b.Preds) == 0 {
+	m := c.of(b)
+	if len(b.Preds) == 0 {
 		return m
 	}
-	copy(m, c.atEnds[b.Preds[0].Index])
+	copy(m, c.of(b.Preds[0]))
 	now := c.tick()
 	if b.IsHeader() {
 		w := o.writesOf(b.Loop)
@@ -79,9 +85,11 @@ func (c *clock) enter(o *Optimizer, b *ssa.Block) versions {
 		}
 		return m
 	}
-	for alias := range m {
-		if slices.ContainsFunc(b.Preds[1:], func(pred *ssa.Block) bool { return c.atEnds[pred.Index][alias] != m[alias] }) {
-			m[alias] = now
+	for _, pred := range b.Preds[1:] {
+		for alias, version := range c.of(pred) {
+			if version != m[alias] {
+				m[alias] = now
+			}
 		}
 	}
 	return m

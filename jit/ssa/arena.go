@@ -29,3 +29,12 @@ func (a *arena[T]) take(n int) []T {
 	a.count += n
 	return taken
 }
+
+// Zeroed returns n zero elements, in the memory of s if that is enough.
+func Zeroed[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, 2*n)
+	}
+	clear(s[:n])
+	return s[:n]
+}
