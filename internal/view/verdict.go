@@ -31,6 +31,8 @@ func (r *Run) Verdict(m *Method) []string {
 func (r *Run) outcome(m *Method) string {
 	current, nearest := m.Current(), m.Nearest()
 	switch {
+	case m.Native && current != nil:
+		return "It is native, so its compiled code only calls into the VM."
 	case m.Native:
 		return "It is native, so there is no bytecode to compile."
 	case current != nil:

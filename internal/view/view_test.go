@@ -5,6 +5,7 @@ package view_test
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,20 @@ func TestWhy(t *testing.T) {
 		}
 		check(t, out.String(), wants...)
 	}
+}
+
+func TestWhyNamesCallers(t *testing.T) {
+	run := viewtest.Run(t, 0)
+	methods, err := run.Find("twice")
+	if err != nil {
+		t.Fatal(err)
+	}
+	run.Samples, methods[0].Total = slices.Repeat(run.Samples, 10), 10
+	var out strings.Builder
+	if err := run.WriteWhy(&out, methods, 10); err != nil {
+		t.Fatal(err)
+	}
+	check(t, out.String(), "called from: 100.0% Main.sum ← Main.main")
 }
 
 func TestFind(t *testing.T) {

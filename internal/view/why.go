@@ -3,8 +3,10 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +27,7 @@ func (r *Run) WriteWhy(w io.Writer, methods []*Method, limit int) error {
 			s.row(sentence)
 		}
 		r.writeHotLines(&s, m, limit)
+		r.writePaths(&s, m, (limit+2)/3)
 		writeHistory(&s, m, limit*2)
 		if c := m.Best(); c != nil {
 			r.writeInside(&s, c, limit*4)
@@ -65,27 +68,50 @@ func list[T any](s *sheet, heading string, items []T, limit int, row func(T)) {
 	}
 }
 
+// enough is the number of samples from which their shares mean something.
+const enough = 10
+
+// commonest returns the keys with the highest counts.
+func commonest(counts map[string]int, n int) []string {
+	return first(slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }), n)
+}
+
 func (r *Run) writeHotLines(s *sheet, m *Method, limit int) {
-	const enough = 10 // samples, for their shares to mean something
 	if m.Self.Sum() < enough || m.Native {
 		return
 	}
 	ticks := map[string]int{}
-	var places []string
 	for bci, n := range m.SelfAt {
-		place := m.Place(bci)
-		if ticks[place] == 0 {
-			places = append(places, place)
-		}
-		ticks[place] += n
+		ticks[m.Place(bci)] += n
 	}
-	slices.Sort(places)
-	slices.SortStableFunc(places, func(a, b string) int { return ticks[b] - ticks[a] })
-	places = first(places, min(limit, 4))
+	places := commonest(ticks, min(limit, 4))
 	for i, place := range places {
 		places[i] = fmt.Sprintf("%s (%s)", place, percent(ticks[place], m.Self.Sum()))
 	}
 	s.row("Its samples fell at " + strings.Join(places, ", ") + ".")
+}
+
+// writePaths tells who called m in the samples. One caller is often just a wrapper, so it gives a few.
+func (r *Run) writePaths(s *sheet, m *Method, limit int) {
+	const length = 4
+	if m.Total < enough {
+		return
+	}
+	ticks := map[string]int{}
+	for _, sample := range r.Samples {
+		var path []string
+		for f := sample.Stack; f != nil && len(path) <= length; f = f.Caller {
+			if path != nil || f.Method == m {
+				path = append(path, shortName(f.Method.Event()))
+			}
+		}
+		if len(path) > 1 {
+			ticks[strings.Join(path[1:], " ← ")]++
+		}
+	}
+	list(s, "Its samples were called from:", commonest(ticks, limit), limit, func(path string) {
+		s.row(fmt.Sprintf("%8s", percent(ticks[path], m.Total)), path)
+	})
 }
 
 func writeHistory(s *sheet, m *Method, limit int) {
@@ -128,7 +154,12 @@ func (r *Run) writeCallers(s *sheet, m *Method, limit int) {
 	calls := slices.Clone(m.AsCallee)
 	slices.Reverse(calls)
 	slices.SortStableFunc(calls, func(a, b Call) int { return int(b.In.Tier) - int(a.In.Tier) })
-	calls = slices.Compact(calls) // a loop's body may be copied
+	seen := map[Call]bool{} // a caller may be inlined several times in one compilation
+	calls = slices.DeleteFunc(calls, func(c Call) (repeated bool) {
+		c.Depth = 0
+		repeated, seen[c] = seen[c], true
+		return repeated
+	})
 	list(s, "Where compiled code calls it:", calls, limit, func(c Call) {
 		where := fmt.Sprintf("  %s at %s", shortName(c.Caller), r.Method(c.Caller.ID).Place(c.BCI))
 		code := fmt.Sprintf("%s code #%d", c.In.Tier, c.In.ID)

@@ -72,6 +72,9 @@ func TestPage(t *testing.T) {
 		b.Until(number("img"), "0")
 	}
 
+	b.Do(click(`nav a[href="#counters"]`))
+	b.Until(texts(".u-label"), "at|Main.sum: calls|Main.cold: loop at line 5")
+
 	b.Do(click(`nav a[href="#methods"]`))
 	b.Until(texts(".found"), "7 of 7")
 	b.Do(keys("main::sum(int\r"))
