@@ -58,6 +58,9 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
+	if d.Loader == u.Boot {
+		addStandIns(file)
+	}
 	privileged := u.isPrivileged(d.Loader)
 	if !privileged && strings.HasPrefix(file.Name, reservedPrefix) {
 		return nil, throw.Newf("java/lang/SecurityException", "Prohibited package name: %s", dotted(packageOf(file.Name)))

@@ -3,6 +3,7 @@
 package class
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -78,7 +79,9 @@ func (u *Universe) findKnownFields() error {
 		}
 		*known.offset = f.Offset
 	}
-	u.modifiers, u.primitive = u.Class.Field("modifiers"), u.Class.Field("primitive")
+	u.modifiers, u.primitive = u.Class.Field("modifiers"), cmp.Or(u.Class.Field("primitive"), u.Class.Field(primitiveField))
+	offset := func(injected string) heap.Offset { return u.Class.Field(injected).Offset }
+	u.super, u.subtypes, u.strangers[0] = offset(superField), [...]heap.Offset{offset(subtypeField), offset(otherSubtypeField)}, offset(strangerField)
 	return nil
 }
 

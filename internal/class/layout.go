@@ -28,6 +28,8 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 	case "java/lang/Class":
 		return heap.MirrorHeaderSize, []classfile.Member{
 			{Name: "protectionDomain", Descriptor: "Ljava/lang/Object;"}, {Name: "signers", Descriptor: "Ljava/lang/Object;"},
+			private(superField, mirrorType), private(primitiveField, "Z"),
+			private(subtypeField, mirrorType), private(otherSubtypeField, mirrorType), private(strangerField, mirrorType),
 		}
 	case "java/lang/invoke/MemberName":
 		return heap.MemberNameHeaderSize, nil
@@ -39,6 +41,10 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 		return 0, []classfile.Member{{Name: ScopedValueCache, Descriptor: "[Ljava/lang/Object;"}}
 	}
 	return 0, nil
+}
+
+func private(name, descriptor string) classfile.Member {
+	return classfile.Member{Flags: classfile.Private, Name: name, Descriptor: descriptor}
 }
 
 // A layout is the space that fields have taken so far.

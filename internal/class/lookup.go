@@ -14,7 +14,7 @@ import (
 // FindField returns the field that c declares or inherits, or nil.
 func (c *Class) FindField(name, descriptor string) *Field {
 	for i := range c.Fields {
-		if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && !f.Injected {
+		if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor && (!f.Injected || f.Flags.Is(classfile.Private)) { // stand-ins read the private ones
 			return f
 		}
 	}

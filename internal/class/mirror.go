@@ -12,7 +12,10 @@ import (
 type mirrorFields struct {
 	classLoader, module, componentType, classData, protectionDomain heap.Offset
 	unnamedModule                                                   heap.Offset // of ClassLoader
-	modifiers, primitive                                            *Field      // only in newer JDKs
+	modifiers, primitive                                            *Field      // only newer JDKs have modifiers
+	super                                                           heap.Offset
+	subtypes                                                        [2]heap.Offset
+	strangers                                                       [1]heap.Offset
 }
 
 // MirrorOf returns the java.lang.Class of c.
@@ -43,8 +46,9 @@ func (u *Universe) newMirror(t *thread.Thread, c *Class, d *Definition) error {
 	if u.modifiers != nil {
 		h.Store(mirror, u.modifiers.Offset, u.modifiers.Kind, heap.Value(c.Modifiers()))
 	}
-	if u.primitive != nil {
-		h.Store(mirror, u.primitive.Offset, classfile.Boolean, heap.BoolValue(c.IsPrimitive()))
+	h.Store(mirror, u.primitive.Offset, classfile.Boolean, heap.BoolValue(c.IsPrimitive()))
+	if c.Super != nil && !c.IsInterface() {
+		h.SetRef(mirror, u.super, u.MirrorOf(c.Super))
 	}
 	h.SetRoot(c.Mirror, mirror)
 	return nil

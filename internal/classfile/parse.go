@@ -2,7 +2,10 @@
 
 package classfile
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 const magic = 0xCAFEBABE
 
@@ -129,7 +132,7 @@ func (p *parser) parsePool() {
 			}
 		}
 	}
-	*p.pool = Pool{p.in.data, offsets, p.class.Major}
+	*p.pool = Pool{slices.Clip(p.in.data), offsets, p.class.Major} // so that adding an entry copies the input
 }
 
 // parseHeader reads from access_flags to the interfaces.

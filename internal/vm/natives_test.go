@@ -61,6 +61,11 @@ func declaredNatives(t *testing.T, image *classpath.Image, modules ...string) (m
 	return methods
 }
 
+func hasStandIn(u *class.Universe, declared *class.Method) bool {
+	loaded := u.Boot.Loaded(declared.Class.Name)
+	return loaded != nil && loaded.Method(declared.Name, declared.Descriptor).HasStandIn()
+}
+
 func TestEveryNativeIsAccountedFor(t *testing.T) {
 	jdk, err := classpath.FindJDK()
 	if err != nil {
@@ -92,6 +97,7 @@ func TestEveryNativeIsAccountedFor(t *testing.T) {
 		name := method.Class.String() + "." + method.Name
 		switch {
 		case registry.Lookup(method.Class.Name, method.Name, method.Descriptor) != nil:
+		case hasStandIn(m.u, method):
 		case slices.ContainsFunc(patterns, func(pattern string) bool { found, _ := path.Match(pattern, name); return found }):
 			omitted++
 		case !slowpath.IsIntrinsic(method) && !method.IsSignaturePolymorphic():

@@ -21,18 +21,14 @@ func classNatives() native.Methods {
 		"forName0(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;":                  forName,
 		"getPrimitiveClass(Ljava/lang/String;)Ljava/lang/Class;":                                 primitiveClass,
 
-		"isInstance(Ljava/lang/Object;)Z":      func(c *native.Call) error { return c.ReturnBool(c.U.IsInstance(c.Ref(1), self(c))) },
 		"isAssignableFrom(Ljava/lang/Class;)Z": isAssignableFrom,
 		"isInterface()Z":                       func(c *native.Call) error { return c.ReturnBool(self(c).IsInterface()) },
-		"isArray()Z":                           func(c *native.Call) error { return c.ReturnBool(self(c).IsArray()) },
-		"isPrimitive()Z":                       func(c *native.Call) error { return c.ReturnBool(self(c).IsPrimitive()) },
 		"isHidden()Z":                          func(c *native.Call) error { return c.ReturnBool(self(c).Hidden) },
 		"isRecord0()Z":                         func(c *native.Call) error { return c.ReturnBool(isRecord(self(c))) },
 		"getModifiers()I":                      func(c *native.Call) error { return c.ReturnInt(int32(self(c).Modifiers())) },
 		"getClassAccessFlagsRaw0()I":           accessFlags,
 		"getClassFileVersion0()I":              classFileVersion,
 		"initClassName()Ljava/lang/String;":    initClassName,
-		"getSuperclass()Ljava/lang/Class;":     superclass,
 		"getInterfaces0()[Ljava/lang/Class;":   func(c *native.Call) error { return c.ReturnNew(c.U.NewMirrors(c.T, self(c).Interfaces)) },
 
 		"getSigners()[Ljava/lang/Object;":  signers,
@@ -128,11 +124,10 @@ func primitiveClass(c *native.Call) error {
 }
 
 func isAssignableFrom(c *native.Call) error {
-	other := c.Class(1)
-	if other == nil {
-		return throw.NullPointer()
+	if err := c.NonNull(1); err != nil {
+		return err
 	}
-	return c.ReturnBool(other.IsSubtypeOf(self(c)))
+	return c.ReturnBool(c.U.IsAssignable(c.Ref(1), c.This()))
 }
 
 func isRecord(k *class.Class) bool {
@@ -155,13 +150,6 @@ func initClassName(c *native.Call) error {
 		c.U.Set(c.This(), c.Own("name"), heap.RefValue(name))
 	}
 	return c.ReturnNew(name, err)
-}
-
-func superclass(c *native.Call) error {
-	if k := self(c); !k.IsInterface() {
-		return c.ReturnClass(k.Super)
-	}
-	return c.ReturnClass(nil)
 }
 
 // signers returns a copy, which the caller is free to change.
