@@ -51,12 +51,13 @@ function insideOf(run, {id, inlining, remarks, graphs}) {
       {title: 'Pass', key: remark => remark[3], cell: ([, , , pass]) => pass},
       {title: 'Remark', wide: true, cell: ([, , , , applied, text]) => outcome(applied, text)},
     ], remarks)),
-    graphs.length > 0 && card(`The graph of code #${id}`, 'After each pass, beside the graph that the pass was given. The lines that differ are marked.', graphViewer(graphs)),
+    graphs.length > 0 && card(`The graph of code #${id}`, 'After each pass, beside the graph that the pass was given. The lines that differ are marked, and a pass that changed nothing is pale.', graphViewer(graphs)),
   ];
 }
 
 function graphViewer(graphs) {
-  const panes = h('.panes'), passes = h('.passes', graphs.map(([pass], i) => h('button', {onclick: () => show(i)}, pass)));
+  const panes = h('.panes'), passes = h('.passes', graphs.map(([pass, text], i) =>
+    h(text === graphs[i - 1]?.[1] ? 'button.idle' : 'button', {onclick: () => show(i)}, pass)));
   function show(i) {
     const side = (own, other, change) => {
       const others = new Set((graphs[other] ?? graphs[own])[1].split('\n'));
@@ -65,6 +66,6 @@ function graphViewer(graphs) {
     [...passes.children].forEach((button, j) => button.classList.toggle('current', i === j));
     fill(panes, i > 0 && side(i - 1, i, 'removed'), side(i, i - 1, 'added'));
   }
-  show(graphs.length - 1);
+  show(graphs.findLastIndex(([, text], i) => text !== graphs[i - 1]?.[1]));
   return [passes, panes];
 }
