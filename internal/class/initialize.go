@@ -10,6 +10,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
@@ -62,6 +63,9 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 		}
 	} else if c.isInstantiable() && !c.HasFinalizer {
 		atomic.StoreUint32(&c.Record.FastWords, c.Record.Words)
+		if c.Record.Shape == meta.Instance && c.IsSubtypeOf(u.Cloneable) {
+			atomic.StoreUint32(&c.Record.CloneWords, c.Record.Words)
+		}
 	}
 	c.init.mu.Lock()
 	defer c.init.mu.Unlock()

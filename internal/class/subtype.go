@@ -5,6 +5,7 @@ package class
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -80,7 +81,9 @@ func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
 	if err := u.newMirror(t, c, &Definition{}); err != nil {
 		return nil, err
 	}
-	component.array.CompareAndSwap(nil, c)
+	if component.array.CompareAndSwap(nil, c) {
+		atomic.StoreUint32((*uint32)(&component.Record.Array), uint32(c.Word))
+	}
 	return component.array.Load(), nil
 }
 

@@ -42,13 +42,13 @@ func (u *Universe) MakeSpares(t *thread.Thread) error {
 // Catch returns the exception that err stands for, which is no longer pending afterwards.
 // It returns null if the JDK has not booted far enough to make one.
 func (u *Universe) Catch(t *thread.Thread, err error) heap.Ref {
+	if err == throw.ErrPending { // and not an Error that has it for a cause
+		exception := t.Pending
+		t.Pending = heap.Null
+		return exception
+	}
 	e, described := errors.AsType[*throw.Error](err)
 	if !described {
-		if errors.Is(err, throw.ErrPending) {
-			exception := t.Pending
-			t.Pending = heap.Null
-			return exception
-		}
 		e = &throw.Error{Class: throw.InternalError, Message: err.Error()}
 	}
 	var exception heap.Ref

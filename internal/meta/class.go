@@ -62,9 +62,12 @@ type Class struct {
 	DisplayOffset uint32
 	RefMap        Offset // the offsets of an instance's reference fields
 	RefCount      uint32
-	_             uint32
-	Table         atomic.Uint64          // a Table
-	Display       [DisplaySize]ClassWord // the superclasses, from Object down to this class
+	Array         ClassWord // of this class, once there is one
+	// CloneWords is like FastWords, for Object.clone.
+	CloneWords uint32
+	_          uint32
+	Table      atomic.Uint64          // a Table
+	Display    [DisplaySize]ClassWord // the superclasses, from Object down to this class
 }
 
 // Offsets into a class record, for native code.
@@ -73,6 +76,8 @@ const (
 	ClassElementShift  = int32(unsafe.Offsetof(Class{}.ElementShift))
 	ClassElementMask   = int32(unsafe.Offsetof(Class{}.ElementMask))
 	ClassFastWords     = int32(unsafe.Offsetof(Class{}.FastWords))
+	ClassCloneWords    = int32(unsafe.Offsetof(Class{}.CloneWords))
+	ClassArray         = int32(unsafe.Offsetof(Class{}.Array))
 	ClassMirror        = int32(unsafe.Offsetof(Class{}.Mirror))
 	ClassComponent     = int32(unsafe.Offsetof(Class{}.Component))
 	ClassDisplayOffset = int32(unsafe.Offsetof(Class{}.DisplayOffset))
@@ -92,7 +97,7 @@ func (s *Space) NewClass(vtable []MethodWord, refMap []uint32) (ClassWord, error
 		return 0, err
 	}
 	c := s.Class(ClassWord(at))
-	c.FastWords = NoFastAllocation
+	c.FastWords, c.CloneWords = NoFastAllocation, NoFastAllocation
 	c.RefMap, c.RefCount = at+Offset(mapStart), uint32(len(refMap))
 	c.Table.Store(uint64(s.emptyTable))
 	copy(mmap.Slice[MethodWord](s.Addr(at+Offset(ClassVtable)), len(vtable)), vtable)

@@ -230,7 +230,7 @@ const (
 	IdentityHash
 	CurrentThread
 	AllocateInstance
-	ArrayCopy
+	Routine // K says which
 	UnsafeGet
 	UnsafePut
 	UnsafeCompareAndSet
@@ -260,4 +260,14 @@ const (
 
 	// OpCount is the number of instructions.
 	OpCount
+)
+
+// The routines: natives whose common case compiled code does without Go.
+const (
+	CopyArray = iota
+	Clone
+	NewArrayOf
+	IsAssignable
+
+	RoutineCount
 )

@@ -140,68 +140,87 @@ func hold(t *thread.Thread, kind classfile.Kind, v heap.Value) held {
 
 func (h held) get() heap.Value { return h.bits | heap.RefValue(h.object.Ref()) }
 
+// A write is a value on its way to a slot or a field.
+type write struct {
+	to    int
+	kind  classfile.Kind
+	value held
+}
+
+// read appends the next list of assignments in r. objects stands for the virtual ones.
+func (f optimizedFrame) read(writes []write, r *mapReader, objects thread.Scope) []write {
+	t := f.t
+	for range r.number() {
+		a := r.assignment()
+		value := held{bits: heap.Value(a.N)}
+		switch a.Where {
+		case IsNumber:
+		case InRoot:
+			value = held{object: t.Hold(t.Heap.Root(heap.Root(a.N)))}
+		case IsVirtual:
+			value = held{object: t.HandleIn(objects, int(a.N))}
+		default:
+			value = hold(t, a.Kind, *mmap.At[heap.Value](f.address(a.Location)))
+		}
+		writes = append(writes, write{a.To, a.Kind, value})
+	}
+	return writes
+}
+
 // fillSlots writes what the interpreter expects of the optimized frame on top. It reads
 // everything first, because the map of a site that only deoptimizes tells the collector nothing.
+// Each exception that is caught in optimized code comes here, so it makes no garbage of Go's.
 func (w *Walker) fillSlots(t *thread.Thread, c *Compiled, site *Site) (err error) {
-	defer t.CloseScope(t.OpenScope())
-	reader := c.frameMap(site)
-	m := reader.frameMap()
-	f := optimizedFrame{t, t.SP + WordSize, Slots(t.FP - w.InlinedOffset(c, site))}
-
-	objects := make([]thread.Handle, len(m.Virtuals))
-	for i := range objects {
-		objects[i] = t.Hold(heap.Null)
+	objects := t.OpenScope()
+	defer t.CloseScope(objects)
+	r, f := c.frameMap(site), optimizedFrame{t, t.SP + WordSize, Slots(t.FP - w.InlinedOffset(c, site))}
+	r.skipAssignments()
+	virtuals := make([]virtual, r.number())
+	for range virtuals {
+		t.Hold(heap.Null)
 	}
-	var values []held
-	read := func(list []Assignment) {
-		for _, a := range list {
-			switch a.Where {
-			case IsNumber:
-				values = append(values, held{bits: heap.Value(a.N)})
-			case InRoot:
-				values = append(values, held{object: t.Hold(t.Heap.Root(heap.Root(a.N)))})
-			case IsVirtual:
-				values = append(values, held{object: objects[a.N]})
-			default:
-				values = append(values, hold(t, a.Kind, *mmap.At[heap.Value](f.address(a.Location))))
+	writes := f.read(make([]write, 0, 64), &r, objects)
+	slots := len(writes)
+	for i := range virtuals {
+		v := virtual{meta.ClassWord(r.number()), int(r.number()), int(r.number()), len(writes), 0}
+		writes = f.read(writes, &r, objects)
+		v.end = len(writes)
+		virtuals[i] = v
+	}
+
+	for i := 0; i < len(virtuals) && err == nil; i++ {
+		err = virtuals[i].allocate(t, t.HandleIn(objects, i))
+	}
+	for i, v := range virtuals {
+		for _, field := range writes[v.start:v.end] {
+			if o := t.HandleIn(objects, i).Ref(); o != heap.Null {
+				t.Heap.Store(o, heap.Offset(field.to), field.kind, field.value.get())
 			}
 		}
-	}
-	for _, v := range m.Virtuals {
-		read(v.Fields)
-	}
-	read(m.Slots)
-
-	for i, v := range m.Virtuals {
-		if err == nil {
-			err = allocate(t, v, objects[i])
-		}
-	}
-	for i, v := range m.Virtuals {
-		for j, field := range v.Fields {
-			if o := objects[i].Ref(); o != heap.Null {
-				t.Heap.Store(o, heap.Offset(field.To), field.Kind, values[j].get())
-			}
-		}
-		values = values[len(v.Fields):]
 	}
 	// A dead local may still count as a reference, so it must be null.
-	innermost := w.FrameAt(site.PC, t.FP)
-	end := innermost.Slots.Addr(innermost.Code.StackBase)
+	end := Slots(t.FP).Addr(w.FrameAt(site.PC, t.FP).Code.StackBase)
 	clear(mmap.Slice[heap.Value](mmap.Addr(f.slots), int(end-mmap.Addr(f.slots))/thread.SlotSize))
-	for i, a := range m.Slots {
-		*mmap.At[heap.Value](f.address(Location{Where: InSlot, N: int64(a.To)})) = values[i].get()
+	for _, slot := range writes[:slots] {
+		*mmap.At[heap.Value](f.address(Location{Where: InSlot, N: int64(slot.to)})) = slot.value.get()
 	}
 	return err
 }
 
-func allocate(t *thread.Thread, v Virtual, into thread.Handle) error {
-	o, err := t.NewOf(v.Class, v.Length)
+// A virtual is a Virtual as it is read back, with its fields in a range of writes.
+type virtual struct {
+	class         meta.ClassWord
+	length, locks int
+	start, end    int
+}
+
+func (v virtual) allocate(t *thread.Thread, into thread.Handle) error {
+	o, err := t.NewOf(v.class, v.length)
 	if err != nil {
 		return err
 	}
 	into.Set(o)
-	for range v.Locks {
+	for range v.locks {
 		if err := t.Lock(o); err != nil { // no other thread knows of it, so this does not block
 			return err
 		}

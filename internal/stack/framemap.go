@@ -59,8 +59,7 @@ type FrameMap struct {
 
 // AppendTo encodes m. There are many maps, and few are ever read, so they are kept small.
 func (m *FrameMap) AppendTo(b []byte) []byte {
-	b = appendAssignments(appendAssignments(b, m.Refs), m.Slots)
-	b = binary.AppendVarint(b, int64(len(m.Virtuals)))
+	b = appendAssignments(binary.AppendVarint(appendAssignments(b, m.Refs), int64(len(m.Virtuals))), m.Slots)
 	for _, v := range m.Virtuals {
 		for _, n := range [...]int{int(v.Class), v.Length, v.Locks} {
 			b = binary.AppendVarint(b, int64(n))
@@ -95,20 +94,10 @@ func (r *mapReader) assignment() Assignment {
 	return Assignment{to, Location{Where(tag >> 5), classfile.Kind(tag&31) + 'A', r.number()}}
 }
 
-func (r *mapReader) assignments() []Assignment {
-	list := make([]Assignment, r.number())
-	for i := range list {
-		list[i] = r.assignment()
-	}
-	return list
-}
-
-func (r *mapReader) frameMap() (m FrameMap) {
-	m.Refs, m.Slots = r.assignments(), r.assignments()
+func (r *mapReader) skipAssignments() {
 	for range r.number() {
-		m.Virtuals = append(m.Virtuals, Virtual{meta.ClassWord(r.number()), int(r.number()), int(r.number()), r.assignments()})
+		r.assignment()
 	}
-	return m
 }
 
 // An optimizedFrame is one activation of optimized code.
@@ -150,8 +139,10 @@ func (w *Walker) Local(t *thread.Thread, f *Frame, slot regcode.Slot) heap.Ref {
 	}
 	offset := w.InlinedOffset(f.Compiled, &Site{Place: Place{Caller: f.caller}})
 	reader := f.Compiled.frameMap(f.site)
-	for _, a := range reader.frameMap().Slots {
-		switch {
+	reader.skipAssignments()
+	reader.number() // of virtuals
+	for range reader.number() {
+		switch a := reader.assignment(); {
 		case a.To != int(offset/thread.SlotSize)+int(slot) || a.Kind != classfile.Reference:
 		case a.Where == InRoot:
 			return t.Heap.Root(heap.Root(a.N))

@@ -25,6 +25,9 @@ func (t *Thread) Hold(o heap.Ref) Handle {
 // OpenScope starts a scope.
 func (t *Thread) OpenScope() Scope { return Scope(len(t.handles)) }
 
+// HandleIn returns the handle that was made at the given position in s.
+func (t *Thread) HandleIn(s Scope, i int) Handle { return Handle{t, int(s) + i} }
+
 // CloseScope ends the handles made since s was opened.
 func (t *Thread) CloseScope(s Scope) { t.handles = t.handles[:s] }
 

@@ -41,8 +41,11 @@ func (b *builder) callExactly(m *class.Method, args []*ssa.Value) {
 		return
 	}
 	v := ssa.Value{Op: ssa.Call}
-	if code := m.Code.Load(); code != nil && code.Instrs[1].Op == regcode.ArrayCopy {
-		v.Op = ssa.ArrayCopy
+	if code := m.Code.Load(); code != nil && code.Instrs[1].Op == regcode.Routine {
+		if v.Op = ssa.Routine; b.foldRoutine(code.Instrs[1].K, args, &v) {
+			b.jump(b.index + 1)
+			return
+		}
 	} else if b.kind() == ssa.Ref {
 		v = typed(v, b.declared(m.Class, classfile.Result(m.Descriptor)))
 	}

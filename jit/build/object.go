@@ -49,7 +49,7 @@ func (b *builder) allocate(op ssa.Op, c *class.Class, length ...*ssa.Value) {
 func (b *builder) runsInGo(m *class.Method, args []*ssa.Value) bool {
 	for i := range m.Code.Load().Instrs {
 		switch m.Code.Load().Instrs[i].Op {
-		case regcode.Native, regcode.IdentityHash, regcode.ArrayCopy:
+		case regcode.Native, regcode.IdentityHash, regcode.Routine:
 			return true
 		case regcode.AllocateInstance:
 			mirror := b.objectOf(args[1])
@@ -112,4 +112,19 @@ func (b *builder) unsafe() {
 // test returns the boolean that says whether x compares so with y.
 func (b *builder) test(cond regcode.Cond, x, y *ssa.Value) *ssa.Value {
 	return b.Emit(ssa.Value{Op: ssa.Select, Kind: ssa.Int, Cond: cond}, x, y, b.Const(ssa.Int, 1), b.Const(ssa.Int, 0))
+}
+
+// foldRoutine reports whether the arguments let it do without the call v. If not, it says what it can of the result.
+func (b *builder) foldRoutine(routine int32, args []*ssa.Value, v *ssa.Value) bool {
+	u := b.Universe
+	switch first := b.objectOf(args[0]); {
+	case routine == regcode.Clone:
+		v.Class, v.Flags = args[0].Class, ssa.NonNull|args[0].Flags&ssa.Exact
+	case routine == regcode.NewArrayOf && first != heap.Null && u.Reflected(first).Record.Array != 0:
+		b.allocate(ssa.NewArray, u.ClassAt(u.Reflected(first).Record.Array), b.guard(regcode.Ge, args[1], b.Const(ssa.Int, 0), unit.SlowPath))
+		return true
+	case routine == regcode.IsAssignable && first != heap.Null && b.objectOf(args[1]) != heap.Null:
+		return b.defineConstant(heap.BoolValue(u.Reflected(b.objectOf(args[1])).IsSubtypeOf(u.Reflected(first))), false)
+	}
+	return false
 }

@@ -21,7 +21,7 @@ func (c *Generator) runtime(v *ssa.Value) {
 		idiom.Lock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
 	case ssa.MonitorExit:
 		idiom.Unlock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
-	case ssa.Call, ssa.ArrayCopy:
+	case ssa.Call, ssa.Routine:
 		c.call(v)
 	case ssa.Execute:
 		c.execute(v)
@@ -90,9 +90,9 @@ func (c *Generator) call(v *ssa.Value) {
 	}
 	c.leaveRegisters()
 	done := a.NewLabel()
-	if v.Op == ssa.ArrayCopy {
+	if v.Op == ssa.Routine {
 		a.LoadAddress(masm.T0, slot(base))
-		a.CallStub(c.Stubs.ArrayCopy)
+		a.CallStub(c.Stubs.Routines[c.Universe.MethodAt(meta.MethodWord(method.Int)).Code.Load().Instrs[1].K])
 		a.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0), done)
 	}
 	if method.Op == ssa.Const {

@@ -1,4 +1,4 @@
-// The stub for System.arraycopy.
+// The routine for System.arraycopy.
 
 package idiom
 
@@ -7,52 +7,39 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
 // maxStubCopy is the size in bytes past which Go's wider moves make up for the cost of calling it.
 const maxStubCopy = 2048
 
-// The registers of the stub.
-const (
-	source = masm.FirstGeneral + iota
-	destination
-	sourceIndex
-	destinationIndex
-	count
-	arrayClass
-	shape
-)
-
-// emitArrayCopy takes in T0 the address of the method's arguments. It copies between arrays of one class, or
-// into an Object[], and returns 1 in T0. For all else, errors included, it returns 0 and has changed nothing.
-func emitArrayCopy(a masm.Assembler) {
-	refuse, copied, compatible := a.NewLabel(), a.NewLabel(), a.NewLabel()
+// emitArrayCopy copies between arrays of one class, or into an Object[].
+func emitArrayCopy(a masm.Assembler, copied, refuse masm.Label) {
+	compatible := a.NewLabel()
 	for i, r := range []masm.Reg{source, sourceIndex, destination, destinationIndex, count} {
-		a.Load(Bits32, r, masm.At(masm.T0, int32(i)*thread.SlotSize))
+		a.Load(Bits32, r, argument(i))
 	}
-	a.Load(Bits32, arrayClass, Within(source, heap.ClassOffset))
-	a.Load(Bits8, shape, Record(arrayClass, meta.ClassShape)) // that of null's class is zero
+	a.Load(Bits32, class0, Within(source, heap.ClassOffset))
+	a.Load(Bits8, shape, Record(class0, meta.ClassShape)) // that of null's class is zero
 	a.Branch(regcode.Lt, masm.Int, masm.R(shape), masm.K(int(meta.PrimitiveArray)), refuse)
 	a.Load(Bits32, masm.T0, Within(destination, heap.ClassOffset))
-	a.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), masm.R(arrayClass), compatible)
+	a.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), masm.R(class0), compatible)
 	a.Branch(regcode.Ne, masm.Int, masm.R(shape), masm.K(int(meta.ReferenceArray)), refuse)
 	a.Load(Bits32, masm.T0, Record(masm.T0, meta.ClassComponent)) // only Object is first in its own display
 	a.Branch(regcode.Ne, masm.Int, masm.M(Record(masm.T0, meta.ClassDisplayOffset)), masm.K(meta.ClassDisplay), refuse)
 	a.Bind(compatible)
 
-	a.Load(Bits8, arrayClass, Record(arrayClass, meta.ClassElementShift))
+	a.Load(Bits8, class0, Record(class0, meta.ClassElementShift))
 	for _, side := range [][2]masm.Reg{{source, sourceIndex}, {destination, destinationIndex}} {
 		array, index := side[0], side[1]
 		add(a, masm.T0, index, masm.R(count)) // both are unsigned here, so a negative one is too large
 		a.Load(Bits32, masm.T1, Within(array, heap.LengthOffset))
 		a.Branch(masm.Above, masm.Long, masm.R(masm.T0), masm.R(masm.T1), refuse)
-		a.Binary(regcode.Shl, masm.Long, index, index, masm.R(arrayClass))
+		a.Binary(regcode.Shl, masm.Long, index, index, masm.R(class0))
 		a.LoadAddress(array, Within(array, heap.ElementsOffset))
 		add(a, array, array, masm.R(index))
 	}
-	a.Binary(regcode.Shl, masm.Long, count, count, masm.R(arrayClass))
+	a.Binary(regcode.Shl, masm.Long, count, count, masm.R(class0))
 	a.Branch(masm.Above, masm.Long, masm.R(count), masm.K(maxStubCopy), refuse)
 
 	// No collection can come between the card marks and the stores, so the marks may go first.
@@ -70,11 +57,6 @@ func emitArrayCopy(a masm.Assembler) {
 
 	a.Bind(move)
 	emitMove(a, copied)
-	for result, label := range []masm.Label{refuse, copied} {
-		a.Bind(label)
-		a.Move(masm.Int, masm.T0, masm.K(result))
-		a.Return()
-	}
 }
 
 const vectorSize = 16

@@ -22,7 +22,7 @@ type Stubs struct {
 	Poll     meta.Offset
 	Allocate meta.Offset // T0 has a class, and above it any length; it comes back with the object
 
-	ArrayCopy meta.Offset
+	Routines [regcode.RoutineCount]meta.Offset
 }
 
 // EmitStubs returns the code for the start of the code area.
@@ -59,8 +59,10 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Load(kind, r, saved) })
 	a.Return()
 
-	stubs.ArrayCopy = here()
-	emitArrayCopy(a)
+	for i, emit := range routines {
+		stubs.Routines[i] = here()
+		emitRoutine(a, emit)
+	}
 	code, err = a.End()
 	return stubs, code, err
 }

@@ -126,7 +126,7 @@ func (n *numbering) number(v *ssa.Value) {
 	case v.ClobbersMemory():
 		n.memory[len(n.memory)-1] = n.clock.tick()
 		fallthrough
-	case v.Op.Has(ssa.Writes) || v.Op == ssa.ArrayCopy:
+	case v.Op.Has(ssa.Writes) || v.Op == ssa.Routine:
 		n.forEachWritten(v, func(alias ssa.Alias) { n.memory[alias] = n.clock.tick() })
 		if v.Op.Has(ssa.Writes) && !v.IsOrdered() {
 			n.learn(n.placeKey(v), v.Args[len(v.Args)-1])

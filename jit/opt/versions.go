@@ -26,7 +26,7 @@ func (o *Optimizer) writesOf(l *ssa.Loop) writes {
 func (o *Optimizer) forEachWritten(v *ssa.Value, f func(ssa.Alias)) {
 	if v.Op.Has(ssa.Writes) {
 		f(v.Alias)
-	} else if v.Op == ssa.ArrayCopy {
+	} else if v.Op == ssa.Routine {
 		for _, alias := range o.ElementAliases {
 			f(alias)
 		}

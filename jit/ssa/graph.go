@@ -20,7 +20,7 @@ type Graph struct {
 	Loops   []*Loop  // after Analyze, inner ones first
 	Places  []stack.Place
 	Aliases int
-	// ElementAliases are those that an ArrayCopy may write.
+	// ElementAliases are those that a Routine may write.
 	ElementAliases []Alias
 
 	values    arena[Value]

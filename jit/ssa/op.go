@@ -49,7 +49,7 @@ const (
 	MonitorEnter // (object)
 	MonitorExit  // (object)
 	Call         // (method, arguments...), which go to the slots from Int on
-	ArrayCopy    // a Call of System.arraycopy
+	Routine      // a Call of a native that has a routine; it writes only elements
 	Execute      // (operands...): Go runs the instruction, in the frame at slot Int
 	Poll         //
 	KeepAlive    // (object)
@@ -101,7 +101,7 @@ var ops = [opCount]struct {
 
 	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint},
 	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
-	Call: {"Call", Clobbers | Safepoint}, ArrayCopy: {"ArrayCopy", Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
+	Call: {"Call", Clobbers | Safepoint}, Routine: {"Routine", Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0},
 
 	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Trap: {"Trap", 0},

@@ -132,7 +132,7 @@ func (c *Cursor) guard(v, a *Value) *Value {
 	case Pinned:
 		holds, decided = true, a.Op == Object || a.Op == New || a.Op == NewArray
 	}
-	if holds && decided || a.Op == Const && v.Op > ClassGuard {
+	if holds && decided || a.Op == Const && a.Kind == Ref && v.Op > ClassGuard { // a constant index must stay pinned
 		return a
 	}
 	if v.Flags |= a.Flags & NonNull; a.Class != nil && (v.Class == nil || v.Op == Guard) {

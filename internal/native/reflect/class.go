@@ -127,6 +127,9 @@ func isAssignableFrom(c *native.Call) error {
 	if err := c.NonNull(1); err != nil {
 		return err
 	}
+	if _, err := c.U.CheckSubtype(c.Class(1), self(c)); err != nil { // so that the routine finds the answer next time
+		return err
+	}
 	return c.ReturnBool(c.U.IsAssignable(c.Ref(1), c.This()))
 }
 
