@@ -10,6 +10,11 @@ linters:
     - govet
     - staticcheck
     - unused
+  exclusions:
+    rules:
+      # Its assembly uses what its Go does not, and the linter reads only the Go.
+      - path: ^internal/enter/
+        linters: [unused]
 
 formatters:
   enable:

@@ -176,7 +176,7 @@ func (e *encoder) emit3(as obj.As, from, middle, to arg) {
 func (e *encoder) assemble(as obj.As, from, middle, to shape) form {
 	e.prog = obj.Prog{Ctxt: e.link, As: as, From: from.sample(), To: to.sample()}
 	if middle != 0 {
-		e.prog.SetFrom3(middle.sample())
+		e.prog.RestArgs = []obj.Addr{middle.sample()}
 	}
 	e.sym = obj.LSym{Func: &obj.FuncInfo{Text: &e.prog}}
 	e.link.Arch.Assemble(e.link, &e.sym, e.link.NewProg)

@@ -44,7 +44,7 @@ func New(features Features) *Assembler {
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
 	a.origin, a.code, a.err = origin, a.code[:0], nil
-	a.labels.reset()
+	a.reset()
 }
 
 // End implements masm.Assembler.

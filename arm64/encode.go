@@ -233,7 +233,7 @@ func (e *encoder) assemble(op opcode) uint32 {
 	operand := func(i int) obj.Addr { return sampleOperand(sample.operands[i]) }
 	p := &obj.Prog{Ctxt: e.link, As: sample.as, From: operand(0), Reg: operand(1).Reg, To: operand(3)}
 	if third := operand(2); third.Type != obj.TYPE_NONE {
-		p.SetFrom3(third)
+		p.RestArgs = []obj.Addr{third}
 	}
 	switch op { // these write a second register, which must differ from the first
 	case push:

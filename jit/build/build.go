@@ -56,7 +56,7 @@ type builder struct {
 // It reads the heap, so the calling thread must be running.
 func Build(config Config, g *ssa.Graph, u *unit.Unit) error {
 	b := &builder{Config: config, Cursor: ssa.Cursor{Graph: g}, unit: u, roots: map[heap.Ref]heap.Root{}}
-	b.memory.init()
+	b.memory = memory{aliases: map[any]ssa.Alias{}, stored: map[place]store{}, changed: map[ssa.Alias]int{}}
 	b.Block = g.NewBlock(1)
 	b.frame = newFrame(g.Method, nil, 0, stack.NoCaller)
 	b.slots = b.parameters()

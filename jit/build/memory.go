@@ -34,10 +34,6 @@ type store struct {
 	time  int
 }
 
-func (m *memory) init() {
-	m.aliases, m.stored, m.changed = map[any]ssa.Alias{}, map[place]store{}, map[ssa.Alias]int{}
-}
-
 func (m *memory) forgetStores() { m.forgot = m.clock }
 
 func (b *builder) alias(key any) ssa.Alias {

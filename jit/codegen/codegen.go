@@ -64,7 +64,7 @@ type blockInfo struct {
 // New returns a generator.
 func New(config Config) *Generator {
 	c := &Generator{Config: config, asm: config.Assembler}
-	c.registers.init(c.asm)
+	c.findFiles(c.asm)
 	return c
 }
 

@@ -46,7 +46,7 @@ type registers struct {
 	taken int
 }
 
-func (r *registers) init(asm masm.Assembler) {
+func (r *registers) findFiles(asm masm.Assembler) {
 	if r.general, r.float = masm.Files(asm); r.general.Count() < plentyRegisters {
 		r.general |= temporaries
 	}

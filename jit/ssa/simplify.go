@@ -82,9 +82,10 @@ func (c *Cursor) simplify(v *Value) *Value {
 	case Convert:
 		return c.convert(v.Access.Kind(), a)
 	case Bitcast:
-		if a.Op == Const {
+		switch a.Op {
+		case Const:
 			return c.Const(v.Kind, a.Int)
-		} else if a.Op == Bitcast {
+		case Bitcast:
 			return a.Args[0]
 		}
 	case Select:

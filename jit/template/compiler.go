@@ -57,7 +57,7 @@ func New(config Config) *Compiler {
 func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *unit.Unit, err error) {
 	c.Reset()
 	c.origin, c.exits, c.loops, c.constants = origin, c.exits[:0], c.loops[:0], c.constants[:0]
-	c.cache.reset()
+	c.reset()
 	c.asm.Begin(origin)
 
 	root := c.newScope(m, nil, 0)
