@@ -132,6 +132,7 @@ type encoder struct {
 	link  *obj.Link
 	prog  obj.Prog
 	sym   obj.LSym
+	info  obj.FuncInfo
 	err   error
 }
 
@@ -155,13 +156,9 @@ func (e *encoder) emit3(as obj.As, from, middle, to arg) {
 		*f = e.assemble(as, from.shape, middle.shape, to.shape)
 		f.key = key
 	}
-	var displacement, immediate int64
-	for _, a := range [...]arg{from, middle, to} {
-		if a.shape.class() == masm.Memory {
-			displacement = a.number
-		} else {
-			immediate |= a.number
-		}
+	displacement, immediate := to.number, from.number // the middle operand is only ever a register
+	if from.shape.class() == masm.Memory || to.shape.class() == masm.Constant {
+		displacement, immediate = immediate, displacement
 	}
 	// Writing too much is cheaper than counting: each write spills only past the end, or under the next.
 	start := len(e.code)
@@ -178,8 +175,9 @@ func (e *encoder) assemble(as obj.As, from, middle, to shape) form {
 	if middle != 0 {
 		e.prog.RestArgs = []obj.Addr{middle.sample()}
 	}
-	e.sym = obj.LSym{Func: &obj.FuncInfo{Text: &e.prog}}
-	e.link.Arch.Assemble(e.link, &e.sym, e.link.NewProg)
+	e.info.Text = &e.prog
+	e.sym = obj.LSym{Func: &e.info}
+	e.link.Arch.Assemble(e.link, &e.sym, nil) // it would make more instructions only to pad or to relax
 
 	var f form
 	f.length = uint8(copy(f.bytes[:], e.sym.P))

@@ -85,13 +85,21 @@ func (c *code) entryAt(index int) meta.Offset {
 }
 
 // An area is the part of the code area that one tier has left. With one each, a compiler knows where its code will go.
-type area struct{ next, end meta.Offset }
+type area struct{ next, ready, end meta.Offset }
+
+// populateSize is how much of an area gets its pages at a time.
+const populateSize = 64 << 10
 
 // place writes code at the first free granule of a tier, and reports whether it fits. It needs j.mu.
 func (j *JIT) place(tier event.Tier, bytes []byte) bool {
 	a := &j.areas[tier]
 	if len(bytes) > int(a.end-a.next) {
 		return false
+	}
+	if end := a.next + meta.Offset(len(bytes)); end > a.ready {
+		end = min(mmap.AlignUp(end, populateSize), a.end)
+		j.memory.Populate(j.u.Space.Sub(uintptr(a.ready), uintptr(end-a.ready)))
+		a.ready = end
 	}
 	j.memory.Write(j.u.Space.Addr(a.next), bytes)
 	a.next += mmap.AlignUp(meta.Offset(len(bytes)), meta.Granule)

@@ -62,12 +62,19 @@ type Totals struct {
 	Took               time.Duration
 }
 
-// New returns a JIT. It costs nothing until the first compilation.
+// New returns a JIT, which gets ready on another core while the JDK starts to boot.
 func New(config Config) *JIT {
 	j := &JIT{Config: config, u: config.Stacks.Universe, dependents: map[*class.Method][]*code{}}
 	if config.Optimizer != nil {
 		j.optimizer = &optimizer{JIT: j, OptimizerConfig: *config.Optimizer, failedHoists: map[hoist]bool{}}
 	}
+	j.mu.Lock()
+	go func() {
+		defer j.mu.Unlock()
+		if err := j.start(); err != nil {
+			j.failure = event.Reason(err.Error())
+		}
+	}()
 	return j
 }
 
@@ -112,12 +119,12 @@ func (j *JIT) start() (err error) {
 		return err
 	}
 	const middle = meta.CodeStart + meta.CodeSize*3/4
-	j.stubs, j.areas[event.Template], j.areas[event.Optimized] = stubs, area{meta.CodeStart, middle}, area{middle, meta.CodeStart + meta.CodeSize}
+	j.stubs, j.areas[event.Template], j.areas[event.Optimized] = stubs, area{meta.CodeStart, meta.CodeStart, middle}, area{middle, middle, meta.CodeStart + meta.CodeSize}
 	j.place(event.Template, bytes)
-	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(stubs.InterpreterReturn))
 	j.templates = template.New(template.Config{
 		Universe: j.u, Assembler: asm, Stubs: stubs, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
 	})
+	j.templates.Warm()
 	return nil
 }
 
@@ -137,11 +144,6 @@ func (j *JIT) profileOf(code *regcode.Code) *regcode.Profile {
 
 // refusal says why m cannot be compiled now, if it cannot. It needs j.mu.
 func (j *JIT) refusal(m *class.Method) event.Reason {
-	if j.templates == nil && j.failure == "" {
-		if err := j.start(); err != nil {
-			j.failure = event.Reason(err.Error())
-		}
-	}
 	if j.totals[event.Template].Methods+j.totals[event.Optimized].Methods >= j.Limit {
 		j.failure = overLimit
 	}
@@ -153,6 +155,7 @@ func (j *JIT) refusal(m *class.Method) event.Reason {
 
 // compile gives m templates because of the instruction at index, or says why not. It needs j.mu.
 func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal event.Reason) {
+	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(j.stubs.InterpreterReturn))
 	job := job{method: m, index: index, tier: event.Template, reason: replacesOld, started: time.Now()}
 	old := versionsOf(m).template
 	if old == nil {

@@ -46,5 +46,11 @@ func (x *Executable) Write(at Addr, code []byte) {
 	synchronizeCaches(at, at+Addr(len(code)))
 }
 
+// Populate gives part of x its pages in one go, which is several times cheaper than
+// a fault for each. A kernel older than 5.14 refuses, and the faults happen after all.
+func (x *Executable) Populate(part Range) {
+	_ = unix.Madvise(x.writable.Sub(uintptr(part.Start-x.Start), part.Size).Bytes(), unix.MADV_POPULATE_WRITE)
+}
+
 // Close unmaps the writable view. The executable one goes with its reservation.
 func (x *Executable) Close() error { return x.writable.Release() }

@@ -90,12 +90,15 @@ func (m *Method) findTraits() Trait {
 	if m.Class.Hidden {
 		traits |= Hidden
 	}
+	if _, annotated := m.Attributes.Find("RuntimeVisibleAnnotations"); !annotated || !m.Class.Privileged {
+		return traits
+	}
 	for i, annotation := range [...]string{
 		"Ljdk/internal/vm/annotation/Hidden;", "Ljdk/internal/reflect/CallerSensitive;",
 		"Ljdk/internal/vm/annotation/ForceInline;", "Ljdk/internal/vm/annotation/DontInline;",
 		"Ljava/lang/invoke/LambdaForm$Compiled;",
 	} {
-		if m.Class.Privileged && m.HasAnnotation(annotation) {
+		if m.HasAnnotation(annotation) {
 			traits |= Hidden << i
 		}
 	}

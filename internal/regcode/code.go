@@ -22,7 +22,8 @@ type Slot uint16
 
 // An Instr is one instruction. The meaning of its operands depends on Op.
 type Instr struct {
-	Run     Op // what the interpreter dispatches on: Op, or a sequence that starts with it
+	_       [0]uint64 // for the alignment that CopyTo needs
+	Run     Op        // what the interpreter dispatches on: Op, or a sequence that starts with it
 	Op      Op
 	A, B, C Slot
 	K, X    int32
@@ -42,10 +43,17 @@ func (in *Instr) Access() Access { return Access(in.C) }
 
 func (in *Instr) head() *atomic.Uint32 { return (*atomic.Uint32)(unsafe.Pointer(in)) }
 
-// Read returns a consistent copy of an instruction that another thread may be linking.
-func (in *Instr) Read() Instr {
-	head := in.head().Load()
-	return Instr{Op(head), Op(head >> 8), Slot(head >> 16), in.B, in.C, in.K, in.X}
+// CopyTo makes a consistent copy of an instruction that another thread may be linking: its opcode is read first.
+func (in *Instr) CopyTo(to *Instr) {
+	from, words := (*[2]uint64)(unsafe.Pointer(in)), (*[2]uint64)(unsafe.Pointer(to))
+	words[0] = atomic.LoadUint64(&from[0])
+	words[1] = from[1]
+}
+
+// Read returns such a copy.
+func (in *Instr) Read() (copied Instr) {
+	in.CopyTo(&copied)
+	return copied
 }
 
 // An Access is the kind of a field, and whether it is read or written as a volatile.

@@ -40,7 +40,7 @@ func newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
 	f := &frame{method: m, code: code, base: base, parent: parent, caller: caller}
 	f.instrs = make([]regcode.Instr, len(code.Instrs))
 	for i := range f.instrs {
-		f.instrs[i] = code.Instrs[i].Read()
+		code.Instrs[i].CopyTo(&f.instrs[i])
 	}
 	if profile := code.Profile.Load(); profile != nil {
 		f.counters = profile.Counters

@@ -7,6 +7,7 @@ package template
 
 import (
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
@@ -41,13 +42,14 @@ type Compiler struct {
 	cache
 	exits     []exit
 	spare     []*scope
+	refused   map[*regcode.Code]event.Reason // the methods that are not worth inlining anywhere
 	loops     []loop
 	constants []object
 }
 
 // New returns a compiler.
 func New(config Config) *Compiler {
-	c := &Compiler{Config: config, asm: config.Assembler}
+	c := &Compiler{Config: config, asm: config.Assembler, refused: map[*regcode.Code]event.Reason{}}
 	c.general, c.float = masm.Files(c.asm)
 	return c
 }

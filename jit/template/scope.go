@@ -66,7 +66,7 @@ func (c *Compiler) newScope(m *class.Method, parent *scope, base slot) *scope {
 	}
 	clear(s.targets)
 	for i := range s.instrs {
-		if s.instrs[i] = code.Instrs[i].Read(); s.instrs[i].Op == regcode.Loop {
+		if code.Instrs[i].CopyTo(&s.instrs[i]); s.instrs[i].Op == regcode.Loop {
 			head := &s.targets[code.Target(i)]
 			head.loopEnd, head.hasRun = int32(i), head.hasRun || c.HasRun(&s.instrs[i])
 		} else if s.instrs[i].A == 0 && s.instrs[i].Op.Info().Form.Has(regcode.DefinesA) {
@@ -135,6 +135,9 @@ func (c *Compiler) inline(m *class.Method) bool {
 	if obstacle := c.obstacle(m, base+slot(code.FrameSlots)); obstacle != "" {
 		return c.explain(m, false, obstacle)
 	}
+	if len(code.Instrs) > maxInlinedSize/2 && c.refused[code] != "" {
+		return c.explain(m, false, c.refused[code])
+	}
 	caller, index, in := c.scope, c.index, c.in
 	callee := c.newScope(m, caller, base)
 	worthIt := callee.size <= limit && !callee.hasLoop
@@ -142,6 +145,9 @@ func (c *Compiler) inline(m *class.Method) bool {
 		reason = unit.TooLarge
 	} else if callee.hasLoop {
 		reason = unit.ContainsLoop
+	}
+	if !worthIt {
+		c.refused[code] = reason // what has run only grows
 	}
 	if c.explain(m, worthIt, reason) {
 		callee.caller, callee.depth = int32(len(c.Places)), caller.depth+1

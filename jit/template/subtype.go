@@ -25,6 +25,9 @@ func (c *Compiler) checkCast() {
 	want := c.classOperand()
 	if b := c.known(c.in.B); b.is(isNumber) || b.class != nil && b.class.IsSubtypeOf(want) {
 		return
+	} else if b.class != nil { // what follows would fold the fields of a constant by the wrong class
+		c.leaveNow(unit.SlowPath)
+		return
 	}
 	o, done := c.use(c.in.B, masm.Int), c.asm.NewLabel()
 	c.skipIfNull(c.in.B, o, done)
