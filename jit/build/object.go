@@ -29,6 +29,8 @@ func (b *builder) object() {
 		b.allocate(ssa.New, c)
 	case in.Op == regcode.NewArray:
 		b.allocate(ssa.NewArray, c, b.guard(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0), unit.SlowPath))
+	case in.Op == regcode.CheckCast && b.slots[in.B].Is(ssa.Exact|ssa.NonNull) && !b.slots[in.B].Class.IsSubtypeOf(c):
+		b.trap(unit.SlowPath) // what follows would fold the fields of a constant by the wrong class
 	case in.Op == regcode.CheckCast:
 		b.slots[in.B] = b.refine(b.check(typed(ssa.Value{Op: ssa.CastGuard, Kind: ssa.Ref}, c), b.slots[in.B]))
 	case in.Op == regcode.InstanceOf && !idiom.NeedsTable(c):
