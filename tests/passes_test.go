@@ -1,0 +1,107 @@
+// Each pass of the optimizer must do what it is for, and no more, as seen in the graph that it leaves.
+
+package tests
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+)
+
+const passSources = "testdata/passes/*.java"
+
+// graphAfter returns the last graph of method that a listing has after pass.
+func graphAfter(listing, method, pass string) (graph string) {
+	for part := range strings.SplitSeq(listing, "\n#") {
+		if title, rest, _ := strings.Cut(part, "\n"); strings.HasSuffix(title, "::"+method+" after "+pass) {
+			graph = rest + "\n"
+		}
+	}
+	return graph
+}
+
+// loopOf returns the blocks that run ten times or more for each call.
+func loopOf(graph string) string {
+	return strings.Join(regexp.MustCompile(`(?m)^b.* ×\d\d.*\n( .*\n)*`).FindAllString(graph, -1), "")
+}
+
+func TestPasses(t *testing.T) {
+	classes := need(t, func() (string, error) {
+		return cached("passes", []string{passSources}, func(j jdk, dir string) error {
+			files, err := sources(passSources)
+			if err != nil {
+				return err
+			}
+			return j.javac(dir, files)
+		})
+	})
+	// No loop gets hot and main is interpreted, so each method is optimized on its own, from its entry.
+	flags := eager + " -XX:Tier4InvocationThreshold=200 -XX:Tier4BackEdgeThreshold=1000000 -Xbatch -XX:+VerifyOptimizer" +
+		" -XX:CompileCommand=exclude,passes.Passes::main -XX:CompileCommand=print,passes.Passes::*"
+	lungo := lungoCommand(t, append(strings.Fields(flags), "-cp", classes, "passes.Passes"))
+	got := lungo.mustRun(t, t.TempDir())
+	if got.Exit != 0 {
+		t.Fatalf("%v\nexit code %d\n%s", lungo, got.Exit, got)
+	}
+
+	type counts map[string]int // of the values with each operation
+	for _, c := range []struct {
+		method, pass  string
+		whole, inLoop counts
+	}{
+		{"repeated", "phis", counts{"Mul": 2}, nil},
+		{"repeated", "number", counts{"Mul": 1}, nil},
+		{"folded", "prune", counts{"Add": 1, "Shl": 1, "Mul": 0}, nil},
+		{"forwarded", "number", counts{"Store": 2, "Load": 0}, nil},
+		{"aliased", "number", counts{"Load": 1}, nil},
+		{"fenced", "number", counts{"Load": 3}, nil},
+		{"checkedTwice", "number", counts{"Guard": 1, "LoadElement": 1}, nil},
+		{"unused", "prune", counts{"Mul": 0}, nil},
+		{"local", "phis", counts{"New": 1, "MonitorEnter": 1}, nil},
+		{"local", "escape", counts{"New": 0, "MonitorEnter": 0, "MonitorExit": 0, "Store": 0}, nil},
+		{"nested", "escape", counts{"New": 0, "NewArray": 0, "CastGuard": 0}, nil},
+		{"invariant", "phis", nil, counts{"Guard": 1, "Load": 2, "Mul": 1}},
+		{"invariant", "hoist", counts{"Guard": 1, "Load": 2}, counts{"Guard": 0, "Load": 0, "Mul": 0}},
+		{"variant", "hoist", nil, counts{"Guard": 0, "Load": 2}},
+		{"whole", "ranges", counts{"Guard": 1}, counts{"Guard": 0}},
+		{"strided", "phis", nil, counts{"Guard": 1}},
+		{"strided", "ranges", counts{"Guard": 1}, counts{"Guard": 0}},
+		{"scattered", "ranges", nil, counts{"Guard": 1, "LoadElement": 2}},
+		{"whole", "unguard", counts{"Pinned": 0}, nil},
+		{"balanced", "select", counts{"Select": 1, "If": 0}, nil},
+		{"lopsided", "select", counts{"Select": 0, "If": 1}, nil},
+		{"whole", "address", counts{"AddressOf": 1}, counts{"AddressOf": 0}},
+		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},
+	} {
+		t.Run(c.pass+"/"+c.method, func(t *testing.T) {
+			graph := graphAfter(got.Stdout, c.method, c.pass)
+			expect := func(where, text string, want counts) {
+				if want != nil && text == "" {
+					t.Errorf("there is no %s", where)
+				}
+				for op, n := range want {
+					if found := len(regexp.MustCompile(`(?m)^ +(v\d+:. = )?`+op+`\b`).FindAllString(text, -1)); found != n {
+						t.Errorf("the %s has %d of %s, want %d\n%s", where, found, op, n, graph)
+					}
+				}
+			}
+			expect("graph", graph, c.whole)
+			expect("loop", loopOf(graph), c.inLoop)
+		})
+	}
+	t.Run("escape/sometimesKept", func(t *testing.T) {
+		expectLines(t, graphAfter(got.Stdout, "sometimesKept", "escape"), `If (?s:.*)= New `, `!= New (?s:.*)If `)
+	})
+	t.Run("vectorize/total", func(t *testing.T) {
+		if architecture() != "amd64" || !cpu.X86.HasAVX2 {
+			t.Skip("this processor has no vectors that the optimizer uses")
+		}
+		expectLines(t, graphAfter(got.Stdout, "total", "vectorize"), `:Y = LoadElement`, `= Reduce Add`)
+		expectLines(t, graphAfter(got.Stdout, "whole", "vectorize"), `= LoadElement`, `!:Y = `)
+	})
+	t.Run("indexes/whole", func(t *testing.T) {
+		expectLines(t, loopOf(graphAfter(got.Stdout, "whole", "indexes")), `LoadElement \S+ \S+ \+12$`)
+	})
+}

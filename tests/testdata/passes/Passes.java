@@ -1,0 +1,92 @@
+// One small method for each thing that a pass of the optimizer is for.
+package passes;
+
+public class Passes {
+    static final class Point {
+        int x, y;
+        Object label;
+
+        Point(int x, int y) {
+            this.x = x;
+            this.y = y;
+        }
+    }
+
+    static Object kept;
+    static volatile int flag;
+
+    static int repeated(int a, int b) { return a * b ^ (b * a) >> 3; }
+    static int folded(int a) { return (a + 3 + 4) * 8; }
+    static int forwarded(Point p, int a) { p.x = a; p.y = 1; return p.x; }
+    static int aliased(Point p, Point q) { p.x = 1; q.x = 2; return p.x; }
+    static int fenced(Point p) { return p.x + flag + p.x; }
+    static int checkedTwice(int[] a, int i) { return a[i] + a[i]; }
+    static int unused(int a, int b) { int product = a * b; return a; }
+
+    static int local(int a) {
+        Point p = new Point(a, 2);
+        synchronized (p) {
+            return p.x * p.y;
+        }
+    }
+
+    static int nested(int a) {
+        Point p = new Point(a, 2);
+        p.label = new int[] {a, 1};
+        return ((int[]) p.label)[0];
+    }
+
+    static int sometimesKept(int a) {
+        Point p = new Point(a, 2);
+        if (a % 4 == 0) kept = p;
+        return a;
+    }
+
+    static int invariant(Point p, int n) {
+        int sum = 0;
+        for (int i = 0; i < n; i++) sum += i ^ p.x * p.y;
+        return sum;
+    }
+
+    static int variant(Point p, Point q, int n) {
+        for (int i = 0; i < n; i++) q.x += p.x;
+        return q.x;
+    }
+
+    static int whole(int[] a) {
+        int sum = 0;
+        for (int i = 0; i < a.length; i++) sum = sum * 31 + a[i];
+        return sum;
+    }
+
+    static int strided(int[] a, int n) {
+        int sum = 0;
+        for (int i = 0; i < n; i++) sum += a[2 * i + 1];
+        return sum;
+    }
+
+    static int scattered(int[] a, int n) {
+        int sum = 0;
+        for (int i = 0; i < n; i++) sum += a[a[i]];
+        return sum;
+    }
+
+    static int total(int[] a) {
+        int sum = 0;
+        for (int i = 0; i < a.length; i++) sum += a[i];
+        return sum;
+    }
+
+    static int balanced(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
+    static int lopsided(int a, int b) { return (a % 40 == 0 ? b + 1 : b - a) * a; }
+
+    public static void main(String[] args) {
+        int[] a = new int[100];
+        Point p = new Point(1, 2), q = new Point(3, 4);
+        for (int i = 0; i < 1000; i++) {
+            flag = repeated(i, 3) + folded(i) + forwarded(p, i) + aliased(p, q) + fenced(p) + checkedTwice(a, 5) + unused(i, 2)
+                + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
+                + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7);
+        }
+    }
+}
