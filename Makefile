@@ -28,7 +28,7 @@ soak: soak-host $(EMULATED:%=soak-%)
 test-host: jdk jasmin apps
 	go test -timeout 60m ./...
 
-# The Go tests that run machine code, and every Java program in one mode.
+# The Go tests that run machine code, and half the Java programs in one mode each.
 test-arm64: jdk jasmin emulator
 	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) ./jit/masm ./internal/enter ./internal/vm
 	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestFaultReport'

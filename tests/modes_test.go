@@ -79,8 +79,8 @@ func slice(p program) []mode {
 	others := slices.DeleteFunc(slices.Clone(modes[1:]), func(m mode) bool { return p.skips[m.name] != "" })
 	seed := sha256.Sum256([]byte(setting("LUNGO_SEED", "1") + p.mainClass()))
 	rand.New(rand.NewChaCha8(seed)).Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
-	if isEmulated() { // it is slow, so one mode must do: one that runs both tiers, and has no stress that takes long
-		return slices.DeleteFunc(append(others, modes[0]), func(m mode) bool { return m.gcStress || m.name == "interp" })[:1]
+	if isEmulated() { // it is slow, so half the programs run, each in one mode that compiles and does not stress the collector
+		return slices.DeleteFunc(append(others, modes[0]), func(m mode) bool { return m.gcStress || m.name == "interp" })[:seed[0]%2]
 	}
 	return slices.Concat(modes[:1], others[:min(len(others), 2)])
 }

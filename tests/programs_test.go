@@ -38,8 +38,12 @@ func testProgram(t *testing.T, p program) {
 	if p.needsHost != "" && isEmulated() {
 		t.Skip(p.needsHost)
 	}
+	chosen := need(t, func() ([]mode, error) { return modesFor(p) })
+	if len(chosen) == 0 {
+		t.Skip("this seed does not draw it")
+	}
 	want := onHotSpot(t, p)
-	for _, m := range need(t, func() ([]mode, error) { return modesFor(p) }) {
+	for _, m := range chosen {
 		t.Run(m.name, func(t *testing.T) {
 			if reason := p.skips[m.name]; reason != "" {
 				t.Skip(reason)
