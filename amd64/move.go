@@ -44,6 +44,8 @@ func (a *Assembler) Move(kind masm.Kind, dst masm.Reg, src masm.Operand) {
 		a.Load(masm.Plain(kind), dst, src.Mem)
 	case src.Class == masm.Constant:
 		a.moveConstant(kind, dst, src.Bits)
+	case kind == masm.Wide:
+		a.emit(x86.AVMOVDQU, wide(src.Reg), wide(dst))
 	case dst.IsFloat() && src.Reg.IsFloat():
 		a.emit(x86.AMOVAPS, reg(src.Reg), reg(dst))
 	default:
@@ -96,6 +98,10 @@ func extension(kind masm.Kind) obj.As {
 
 // Load implements masm.Assembler.
 func (a *Assembler) Load(access regcode.Access, dst masm.Reg, src masm.Mem) {
+	if access.Kind() == masm.Wide {
+		a.emit(x86.AVMOVDQU, mem(src), wide(dst))
+		return
+	}
 	as := extension(access.Kind())
 	if as == 0 {
 		as = transfer(access.Kind(), dst)
@@ -108,6 +114,9 @@ func (a *Assembler) Store(access regcode.Access, dst masm.Mem, src masm.Operand)
 	kind := access.Kind()
 	as := transfer(kind, src.Reg)
 	switch kind {
+	case masm.Wide:
+		a.emit(x86.AVMOVDQU, wide(src.Reg), mem(dst))
+		return
 	case classfile.Boolean, classfile.Byte:
 		as, src.Bits = x86.AMOVB, int64(int8(src.Bits))
 	case classfile.Char, classfile.Short:

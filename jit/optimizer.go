@@ -17,6 +17,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/build"
 	"github.com/lungo-vm/lungo/jit/codegen"
+	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/opt"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
@@ -28,6 +29,7 @@ type OptimizerConfig struct {
 	profiler.Thresholds      // counted in template code
 	Batch               bool // the thread that asks does the work, there and then
 	PassLimit           int  // how many of the passes that can be left out are run
+	Vectorize           bool
 	// OnFailure, if set, hears of the optimizer's own faults, and has the graph checked after each pass.
 	OnFailure func(error)
 }
@@ -262,6 +264,9 @@ func (o *optimizer) runPasses(job *job) {
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		return o.failedHoists[hoist{loop, check}]
+	}
+	if vectors, has := o.generator.Assembler.(masm.VectorAssembler); has && o.Vectorize && vectors.VectorBytes() > 0 {
+		passes.Vectors = vectors
 	}
 	if o.u.Events.Wants(event.OfRemarks) {
 		passes.Remarks = &o.unit.Remarks

@@ -48,6 +48,7 @@ type Options struct {
 	CompileThreshold, BackEdgeThreshold          int  // 0 leaves the choice to the VM
 	OptimizeThreshold, OptimizeBackEdgeThreshold int  // 0 leaves the choice to the VM
 	PassLimit                                    int  // how many optional passes the optimizer runs; math.MaxInt32 unless given
+	UseAVX                                       int  // 2 unless given
 	VerifyOptimizer                              bool
 	CompileLimit                                 int  // how many methods may be compiled; math.MaxInt32 unless given
 	Inline                                       bool // true unless turned off
@@ -70,6 +71,7 @@ func defaults() Options {
 		TieredStopAtLevel:    4,
 		CompileLimit:         math.MaxInt32,
 		PassLimit:            math.MaxInt32,
+		UseAVX:               2,
 		Inline:               true,
 		ProfileVMPath:        ".",
 	}

@@ -64,7 +64,7 @@ func (m *machine) optimizerConfig() *jit.OptimizerConfig {
 	if o.TieredStopAtLevel < optimizedLevel {
 		return nil
 	}
-	config := &jit.OptimizerConfig{Batch: o.Batch, PassLimit: o.PassLimit, Thresholds: profiler.Thresholds{
+	config := &jit.OptimizerConfig{Batch: o.Batch, PassLimit: o.PassLimit, Vectorize: o.UseAVX >= 2, Thresholds: profiler.Thresholds{
 		Calls:     cmp.Or(int32(o.OptimizeThreshold), defaults.Calls),
 		BackEdges: cmp.Or(int32(o.OptimizeBackEdgeThreshold), defaults.BackEdges),
 	}}

@@ -115,7 +115,7 @@ func (c *Generator) pressure(b *ssa.Block) (general, float int) {
 		if len(info.uses) == 0 || info.phi != nil && info.phi.Block.IsHeader() {
 			continue
 		}
-		if ssa.IsFloat(v.Kind) {
+		if isInFloatFile(v.Kind) {
 			file = 1
 		}
 		waiting[file] = append(slices.DeleteFunc(waiting[file], func(last int32) bool { return last <= info.first }), info.uses[len(info.uses)-1])
@@ -135,7 +135,7 @@ func (c *Generator) planLoop(l *ssa.Loop) *assignment {
 	var later []*ssa.Value
 	for _, v := range d.candidates {
 		budget, from := &budgets[0], v
-		if ssa.IsFloat(v.Kind) {
+		if isInFloatFile(v.Kind) {
 			budget = &budgets[1]
 		}
 		if v.Op == ssa.Phi && v.Block == l.Header {

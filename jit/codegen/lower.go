@@ -36,6 +36,8 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 
 func (c *Generator) lower(v *ssa.Value) {
 	switch op := v.Op; {
+	case v.Lanes > 0 || op == ssa.EndVectors:
+		c.vector(v)
 	case op == ssa.Param:
 		c.parameter(v)
 	case op == ssa.Binary:

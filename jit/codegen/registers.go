@@ -98,8 +98,10 @@ func (c *Generator) releaseAll() {
 	}
 }
 
+func isInFloatFile(kind ssa.Kind) bool { return ssa.IsFloat(kind) || kind == ssa.Vector }
+
 func (c *Generator) file(kind ssa.Kind) masm.RegSet {
-	if ssa.IsFloat(kind) {
+	if isInFloatFile(kind) {
 		return c.float
 	}
 	return c.general
@@ -118,6 +120,10 @@ func machineKind(kind ssa.Kind) masm.Kind {
 
 func (c *Generator) homeOf(v *ssa.Value) home {
 	info := &c.values[v.ID]
+	if info.home == 0 && v.Kind == ssa.Vector { // too rare to be worth sharing its slots
+		info.home = home(len(c.spillEnds) + 1)
+		c.spillEnds = append(c.spillEnds, slices.Repeat([]int32{never}, c.asm.(masm.VectorAssembler).VectorBytes()/stack.WordSize)...)
+	}
 	if info.home == 0 {
 		i := slices.IndexFunc(c.spillEnds, func(end int32) bool { return end < info.first })
 		if i < 0 {
@@ -240,6 +246,13 @@ func (c *Generator) load(kind ssa.Kind, r masm.Reg, from masm.Operand) {
 
 // store copies a value of the given kind to memory. It may overwrite T0.
 func (c *Generator) store(kind ssa.Kind, to masm.Mem, from masm.Operand) {
+	if from.Class == masm.Memory && kind == ssa.Vector { // word by word, since FloatTemp may be holding a value
+		for range c.asm.(masm.VectorAssembler).VectorBytes() / stack.WordSize {
+			c.store(ssa.Long, to, from)
+			to.Disp, from.Mem.Disp = to.Disp+stack.WordSize, from.Mem.Disp+stack.WordSize
+		}
+		return
+	}
 	if from.Class == masm.Memory || from.Class == masm.Constant && from.Bits != int64(int32(from.Bits)) {
 		c.asm.Move(machineKind(kind), masm.T0, from)
 		from = masm.R(masm.T0)

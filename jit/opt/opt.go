@@ -4,6 +4,7 @@ package opt
 import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -29,6 +30,7 @@ var Passes = []Pass{
 	{"unguard", unguard, true},
 	{"select", convertBranches, false},
 	{"barriers", removeBarriers, false},
+	{"vectorize", vectorizeLoops, false},
 	{"address", lowerAddresses, true},
 	{"unroll", unrollLoops, false},
 	{"number", numberValues, false},
@@ -41,6 +43,8 @@ type Optimizer struct {
 	ssa.Cursor
 	// HoistFailed reports whether the check at one instruction has failed ahead of the loop at another.
 	HoistFailed func(loop, check meta.Offset) bool
+	// Vectors says what the back end can do with them, or is nil.
+	Vectors masm.VectorAssembler
 	// Remarks, if it is not nil, gains what the passes have to say.
 	Remarks *[]unit.Remark
 

@@ -54,6 +54,16 @@ const (
 	Poll         //
 	KeepAlive    // (object)
 
+	// These work on Lanes of the kind Lane, as LoadElement and StoreElement also can.
+	Broadcast     // (a)
+	Iota          //
+	VectorBinary  // (a, b) Operator; the count of a shift is a Const
+	VectorUnary   // (a) Operator
+	VectorConvert // (a) from the kind of Access
+	VectorSelect  // (a, b, then, otherwise) Cond
+	Reduce        // (a) Operator
+	EndVectors    // no vector outlives it, so none is Repeatable
+
 	// The ends of blocks.
 	Jump
 	If     // (a, b) Cond: to the first successor if it holds
@@ -103,6 +113,10 @@ var ops = [opCount]struct {
 	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
 	Call: {"Call", Clobbers | Safepoint}, Routine: {"Routine", Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0},
+
+	Broadcast: {"Broadcast", Removable}, Iota: {"Iota", Removable}, VectorBinary: {"VectorBinary", Removable},
+	VectorUnary: {"VectorUnary", Removable}, VectorConvert: {"VectorConvert", Removable}, VectorSelect: {"VectorSelect", Removable},
+	Reduce: {"Reduce", Removable}, EndVectors: {"EndVectors", 0},
 
 	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Trap: {"Trap", 0},
 }

@@ -54,7 +54,9 @@ func (v *Value) Definition() string {
 	switch v.Op {
 	case Binary, Unary:
 		words[0] = v.Operator
-	case Guard, If, Select:
+	case VectorBinary, VectorUnary, Reduce:
+		words = append(words, v.Operator)
+	case Guard, If, Select, VectorSelect:
 		words = append(words, masm.CondName(v.Cond))
 	case InstanceOf, ClassGuard, CastGuard, New, NewArray:
 		words = append(words, v.Class)

@@ -94,6 +94,7 @@ func (c *Cursor) simplify(v *Value) *Value {
 		} else if decided {
 			return v.Args[3]
 		}
+		return c.extremum(v)
 	case Length:
 		if array := a.Unguarded(); array.Op == NewArray {
 			return array.Args[0]
@@ -292,4 +293,17 @@ func (c *Cursor) convert(to classfile.Kind, a *Value) *Value {
 		return a
 	}
 	return nil
+}
+
+// extremum recognizes a Select of the lesser or the greater of two ints.
+func (c *Cursor) extremum(v *Value) *Value {
+	a, b := v.Args[0], v.Args[1]
+	inOrder := v.Args[2] == a && v.Args[3] == b
+	if v.Kind != Int || v.Cond < regcode.Lt || v.Cond > regcode.Le || !inOrder && (v.Args[2] != b || v.Args[3] != a) {
+		return nil
+	}
+	if inOrder == (v.Cond == regcode.Lt || v.Cond == regcode.Le) {
+		return c.Binary(regcode.Min, a, b)
+	}
+	return c.Binary(regcode.Max, a, b)
 }

@@ -26,6 +26,7 @@ const (
 	Void   = classfile.Void
 	// Address is the absolute address of the start of an object. The collector updates it, as it does a Ref.
 	Address = stack.Address
+	Vector  = masm.Wide
 )
 
 // KindOf returns the kind of value that holds a Java value of the given kind.
@@ -68,6 +69,8 @@ type Value struct {
 	Cond     masm.Cond
 	Cause    unit.Cause // of its deoptimizing
 	Access   regcode.Access
+	Lane     Kind
+	Lanes    uint8 // zero, unless it works on vectors
 	Alias    Alias
 	Int      int64
 	Class    *class.Class // an object is null or an instance of it; a type test tests for it
