@@ -29,6 +29,9 @@ func (f *Field) IsStable() bool {
 	return f.Class.Privileged && f.Attributes.HasAnnotation("Ljdk/internal/vm/annotation/Stable;")
 }
 
+// IsReferent reports whether f is the field of a Reference that the collector clears.
+func (f *Field) IsReferent() bool { return f.Name == "referent" && f.Class.Name == referenceClass }
+
 // NeverChanges reports whether f is an instance field that is final beyond the
 // reach of reflection and deserialization. A call site's target is set by the VM.
 func (f *Field) NeverChanges() bool {

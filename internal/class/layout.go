@@ -115,7 +115,7 @@ func (c *Class) layOutFields() {
 	l.placeAll(c.Fields, func(f *Field) bool { return !f.IsStatic() })
 	for i := range c.Fields {
 		f := &c.Fields[i]
-		if f.Kind == classfile.Reference && !f.IsStatic() && (f.Name != "referent" || c.Name != referenceClass) {
+		if f.Kind == classfile.Reference && !f.IsStatic() && !f.IsReferent() {
 			l.refs = append(l.refs, uint32(f.Offset))
 		}
 	}

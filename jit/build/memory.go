@@ -76,6 +76,10 @@ func (b *builder) field() {
 		}
 		return
 	}
+	if f.IsReferent() { // any safepoint may clear it, so the load must not be shared or moved
+		b.define(b.peek(holder, ssa.Ref, int32(f.Offset)))
+		return
+	}
 	if v.IsOrdered() {
 		b.forgetStores()
 	} else if b.foldField(f, at) {
