@@ -1,8 +1,13 @@
 // What every generated program starts with: the types that its methods work on, and the loop that calls them.
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
-class Node {
+class Node implements Cloneable {
     int i, j;
     long l;
     float f;
@@ -23,6 +28,14 @@ class Node {
     Node with(int x) { return new Node(i + x, this); }
     synchronized int add(int x) { return j += x; }
     synchronized int share(int x) { j++; return x / (Case.skew & 1 ^ 1); }
+
+    Node copy() {
+        try {
+            return (Node) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
 }
 
 class Twig extends Node {
@@ -90,6 +103,17 @@ abstract class Case {
     static Node[] nodes;
     static Object[] objects;
     static final int[] TABLE = new int[LENGTH];
+    static final Object FIXED = new Square(5);
+    static final IntUnaryOperator PLUS_SEVEN = adder(7);
+    static final VarHandle I;
+
+    static {
+        try {
+            I = MethodHandles.lookup().findVarHandle(Node.class, "i", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
 
     abstract long run(int a, int b, int c, long l, double d, int[] p, int[] q, Node n, Node m, Shape s, Object o);
 
@@ -104,7 +128,7 @@ abstract class Case {
                 + (n.next == null ? 29 : n.next == n ? 31 : n.next.i) + (n.o == null ? 37 : 0) + (Thread.holdsLock(n) ? 41 : 0);
         }
         if (o instanceof int[] array) {
-            return java.util.Arrays.hashCode(array);
+            return Arrays.hashCode(array);
         }
         return o == null ? 1 : o instanceof Integer i ? i : o instanceof Shape s ? s.sides() : 2;
     }
@@ -160,7 +184,7 @@ abstract class Case {
             mix(bits(doubles[i]) + bits(floats[i]) * 3 + bytes[i] * 5 + shorts[i] * 7 + chars[i] * 11 + (flags[i] ? 13 : 0));
             mix(digest(nodes[i]) + (objects[i] == nodes[i] ? 0 : digest(objects[i])));
         }
-        mix(digest(ints) + 3 * digest(others) + 5 * digest(TABLE) + java.util.Arrays.hashCode(longs));
+        mix(digest(ints) + 3 * digest(others) + 5 * digest(TABLE) + Arrays.hashCode(longs));
     }
 
     /** Prints a checksum of all that the method returns, throws and stores. It owes nothing to the cases before. */
@@ -168,7 +192,7 @@ abstract class Case {
         self = this;
         sd = sum = sl = sv = si = sj = 0;
         random = getClass().getName().hashCode();
-        java.util.Arrays.fill(TABLE, 1);
+        Arrays.fill(TABLE, 1);
         for (round = 0; round < ROUNDS; round++) {
             if (round % 17 == 0) fill();
             skew = wild(5) ? next(60) - 30 : wild(9) ? anInt() : 0;
@@ -191,7 +215,7 @@ abstract class Case {
     /** Checks the cases with the given names, or else all of them. */
     static void checkAll(int count, String[] names) throws ReflectiveOperationException {
         for (int i = 0; i < count; i++) {
-            if (names.length == 0 || java.util.List.of(names).contains("Case" + i)) {
+            if (names.length == 0 || List.of(names).contains("Case" + i)) {
                 ((Case) Class.forName("Case" + i).getDeclaredConstructor().newInstance()).check();
             }
         }

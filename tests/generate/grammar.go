@@ -74,7 +74,8 @@ var phrases = map[sort][]string{
 		"Integer.numberOfTrailingZeros($i)", "Integer.rotateLeft($i, $i)", "Integer.reverseBytes($i)", "Long.compare($l, $l)", "Double.compare($d, $d)",
 		"Integer.compareUnsigned($i, $i)", "Math.floorMod($i, $P)", "Float.floatToIntBits($f)", "$A[$x]", "$A[$x]", "$a[$x]", "$a.length", "$n.$F", "$n.$F", "$n.i", "sj", "sv",
 		"$n.get()", "$n.add($i)", "$n.share($v)", "$s.area($i)", "$s.sides()", "$H", "$H", "self().hook($i)", "adder($i).applyAsInt($i)",
-		"Integer.valueOf($i).intValue()", "new Pair($i, $l).first()", "($u ? $i : $i)", "($u ? fail($i) : $i)", `"generated".charAt($i & 7)`},
+		"Integer.valueOf($i).intValue()", "new Pair($i, $l).first()", "($u ? $i : $i)", "($u ? fail($i) : $i)", `"generated".charAt($i & 7)`,
+		"((int) I.get($n))", "((int) I.getAndAdd($n, (int) $i))", "PLUS_SEVEN.applyAsInt($i)", "new StringBuilder().append($i).length()", "((Object) $o instanceof Pair @1 ? @1.first() : 3)", "($u ? ((Pair) (Object) $o).first() : $i)"},
 	'l': {"($l $+ $l)", "($l $+ $l)", "($l $+ $J)", "($l $+ $i)", "($l $> $i)", "($l $> $K)", "($l $/ $J)", "($l $/ $P)", "($l $/ ($l | 1))", "(- $l)", "((long) $i)",
 		"($i & 0xffffffffL)", "((long) $d)", "((long) $f)", "($z ? $l : $l)", "$M($l, $l)", "Math.abs($l)", "Math.multiplyHigh($l, $l)", "(#l << 13 ^ #l >>> 51)",
 		"Long.rotateRight($l, $i)", "longs[$x]", "$n.l", "bits($d)", "new Pair($i, $l).second()"},
@@ -82,10 +83,10 @@ var phrases = map[sort][]string{
 	'd': {"($d $~ $d)", "($d $~ $d)", "($d $~ $i)", "((double) $l)", "((double) $f)", "(- $d)", "Math.abs($d)", "Math.sqrt($d)", "Math.floor($d)", "$M($d, $d)",
 		"($z ? $d : $d)", "doubles[$x]", "$n.d", "($d % 7)"},
 	'z': {"($i $< $i)", "($i $< $i)", "($i $< $K)", "($i $< $k)", "($v $< $v)", "($l $< $l)", "($l $< $J)", "($f $< $f)", "($d $< $d)", "(($i & $P) == 0)", "(($l & $J) != 0)", "($i % $P == 0)",
-		"(!$z)", "($z && $z)", "($z || $z)", "($z ^ $z)", "($n == $n)", "($n != null)", "($n.next == null)", "((Object) $o == $o)", "((Object) $o instanceof $T)", "$n.z", "flags[$x]", "($u)"},
-	'n': {"new Node($i)", "new Node($i, $n)", "new Node($i, $n)", "new Node($l, $d)", "((Node) new Twig($i, $n))", "$n.with($i)", "$n.next", "nodes[$x]", "($z ? $n : $n)", "($u ? $n : $n)", "((Node) objects[$x])"},
+		"(!$z)", "($z && $z)", "($z || $z)", "($z ^ $z)", "($n == $n)", "($n != null)", "($n.next == null)", "((Object) $o == $o)", "((Object) $o instanceof $T)", "$n.z", "I.compareAndSet($n, (int) $i, (int) $i)", "flags[$x]", "($u)"},
+	'n': {"new Node($i)", "new Node($i, $n)", "new Node($i, $n)", "new Node($l, $d)", "((Node) new Twig($i, $n))", "$n.with($i)", "$n.copy()", "$n.next", "nodes[$x]", "($z ? $n : $n)", "($u ? $n : $n)", "((Node) objects[$x])"},
 	's': {"((Shape) new Square($i))", "((Shape) new Cube($i))", "((Shape) new Counter())", "($z ? $s : $s)", "($u ? new Slice() : $s)"},
-	'o': {"((Object) $n)", "((Object) $n)", "((Object) $s)", "((Object) $a)", "((Object) $i)", "objects[$x]", "($z ? $n.o : so)", "($z ? $o : $o)"},
+	'o': {"((Object) $n)", "((Object) $n)", "((Object) $s)", "((Object) $a)", "((Object) ($i))", "FIXED", "((Object) new Pair($i, $l))", "objects[$x]", "($z ? $n.o : so)", "($z ? $o : $o)"},
 	'e': {"($e $+ $e)", "($e $+ $e)", "($e $> $K)", "($e $> $v)", "(- $e)", "(~$e)", "($N $e)", "$M($e, $e)", "Math.abs($e)", "Integer.rotateLeft($e, $k)",
 		"Integer.rotateLeft($e, $v)", "($e $< $e ? $v : $C)", "Float.floatToRawIntBits((float) $e)", "((int) $g)", "($e $/ 4)"},
 	'g': {"($g $+ $g)", "($g $+ $g)", "($g $> $K)", "(- $g)", "($e & 0xffffffffL)", "Long.rotateLeft($g, $K)", "Math.abs($g)", "($g $< $g ? $J : 5L)"},
@@ -93,7 +94,7 @@ var phrases = map[sort][]string{
 	'j': {"($j $~ $j)", "($j $~ $j)", "(- $j)", "Math.abs($j)", "Math.sqrt($j)", "((double) $e)", "((double) $h)"},
 	'p': {"($p $+ $p)", "(~$p)", "($N $p)", "($p $> 1)"},
 	'q': {"($q $+ $q)", "(- $q)", "($N $q)", "($q $> 9)"},
-	'a': {"(new int[40])", "(new int[40 + skew % 45])", "($z ? $a : $a)", "($u ? $a : $a)", "$a.clone()", "(new int[2][40])[$i & 1]"},
+	'a': {"(new int[40])", "(new int[40 + skew % 45])", "($z ? $a : $a)", "($u ? $a : $a)", "$a.clone()", "Arrays.copyOf($a, 40)", "(new int[2][40])[$i & 1]"},
 }
 
 // steps are the statements that hold no others.
@@ -109,6 +110,8 @@ var steps = []string{
 	"if ($u) sn = $n;", "if ($u) so = $o;", "if ($z) so = $n;", "if ($u) mix(digest($o));", "if ($u) $R", "if ($u) throw new Failure($i);",
 	"if ($z) #i = $i;", "if ($z) #l += $k; else #i -= $v;", "if (round == 120 && $z) self = (Case) Late.make();",
 	"if ((Object) $o instanceof Node @1) #i += @1.$F;", "if ((Object) $o instanceof int[] @1 && @1.length > 9) #i += @1[9];",
+	"{ int[] @1 = $a; #i += @1[1]; System.arraycopy(@1, $k, @1, 0, 3); #i ^= @1[1]; }",
+	"{ Node @1 = $n; #i += @1.i; I.set(@1, (int) $i); #i ^= @1.i; }", "I.setVolatile($n, (int) $i);", "Arrays.fill($a, 1, $k + 1, $i);",
 	"System.arraycopy($a, $k, $a, $k, $i & 7);",
 }
 
@@ -150,6 +153,9 @@ var loops = []string{
 	"int @2 = $v, @3 = @2 - ($b & 31); for (int @1 = @2; @1 > @3; @1--) {=i@1 int @4 = @2 - @1;=c@4$_}",
 	"int @2 = $v, @3 = @2 + $b; for (int @1 = @2; @1 <= @3; @1 += $P) {=i@1 int @4 = @1 - @2;=c@4 #i += $a[@4]; $_}",
 	"int @2 = $v, @3 = @2 - $b; for (int @1 = @2; @1 >= @3; @1 -= $P) {=i@1 int @4 = @2 - @1;=c@4 #i += $a[@4]; $_}",
+	"int @3 = $v, @2 = @3 - $b; for (int @1 = @2; @1 <= @3; @1++) {=i@1 int @4 = @1 - @2;=c@4 #i += $w[@4]; $_}",
+	"int @3 = $v, @2 = @3 + $b; for (int @1 = @2; @1 >= @3; @1--) {=i@1 int @4 = @2 - @1;=c@4 #i += $w[@4]; $_}",
+	"for (int @1 : new ArrayList<Integer>(List.of((int) $i, (int) $i, 300))) {=i@1$_}",
 	"int @2 = $b | skew, @3 = skew + $P | 1; for (int @1 = $k; @1 < @2; @1 += @3) {=c@1 #i += TABLE[@1]; $_}",
 	"for (long @1 = $l, @2 = @1 + ($b & 31); @1 < @2; @1++) {=l@1$_}",
 	"int @1 = 0; do {=c@1$_} while (++@1 < 20 && $z);",
@@ -158,10 +164,11 @@ var loops = []string{
 	"int @2 = 0; for (Node @1 = $n; @1 != null && @2++ < 6; @1 = @1.next) {=n@1$_}",
 }
 
-// laneLoops have no branches or checks to keep them from being vectorized.
+// laneLoops have no branches to keep them from being vectorized or unrolled.
 var laneLoops = []string{
 	"for (int @1 = 0; @1 < 36; @1++) {=c@1 $V}",
 	"int @2 = 36 - (round & 3); for (int @1 = round & 1; @1 < @2; @1++) {=c@1 $V}",
+	"Node @2 = new Node($i); try { for (int @1 = 0; @1 < 36; @1++) {=c@1 @2.j += $e; @2.i ^= $w[@1 + (@1 / 9 & skew) * 20]; } } finally { mix(@2.i + 3L * @2.j); }",
 	"int @2 = 36 + skew; for (int @1 = 0; @1 < @2; @1++) {=c@1 $V $V}",
 	"int @2 = 35 - (skew & 31), @3 = $i; for (int @1 = 0; @1 <= @2; @1++) {=c@1 $V @3 = $M(@3, $e);} #i += @3;",
 }
