@@ -129,7 +129,7 @@ type form struct {
 	displacement, immediate uint8 // their positions
 }
 
-const formBits = 12
+const formBits = 13
 
 // An encoder appends instructions to code.
 type encoder struct {
