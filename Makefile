@@ -33,9 +33,9 @@ test-arm64: jdk jasmin emulator
 	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) ./jit/masm ./internal/enter ./internal/vm
 	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestFaultReport'
 
-# Every Java program in every mode.
+# Every Java program in every mode, and many generated ones.
 soak-host: jdk jasmin apps
-	LUNGO_MODES=all go test -count=1 -timeout 4h ./tests
+	LUNGO_MODES=all LUNGO_GENERATE=1-200 go test -count=1 -timeout 4h ./tests
 
 soak-arm64: jdk jasmin emulator
 	LUNGO_ARCH=arm64 LUNGO_MODES=all go test -count=1 -timeout 12h ./tests -skip TestApps
