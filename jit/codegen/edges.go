@@ -195,18 +195,21 @@ func (c *Generator) conform(b *ssa.Block) {
 	c.moveAtOnce(moves)
 }
 
-// moveAtOnce makes each move once nothing else needs what it overwrites, and breaks a cycle with FloatTemp.
+// moveAtOnce makes each move once nothing else needs what it overwrites, and breaks a cycle with a temporary.
 func (c *Generator) moveAtOnce(moves []move) {
 	for len(moves) > 0 {
 		i := slices.IndexFunc(moves, func(m move) bool {
 			return !slices.ContainsFunc(moves, func(other move) bool { return other.from == m.to })
 		})
 		if i < 0 {
-			blocked := moves[0]
-			c.load(blocked.kind, masm.FloatTemp, blocked.from)
+			blocked, temp := moves[0], masm.T1 // a store may use T0 and T2
+			if ssa.IsFloat(blocked.kind) || blocked.kind == ssa.Vector {
+				temp = masm.FloatTemp
+			}
+			c.load(blocked.kind, temp, blocked.from)
 			for j := range moves {
 				if moves[j].from == blocked.from {
-					moves[j].from = masm.R(masm.FloatTemp)
+					moves[j].from = masm.R(temp)
 				}
 			}
 			continue
