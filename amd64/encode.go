@@ -133,19 +133,21 @@ const formBits = 13
 
 // An encoder appends instructions to code.
 type encoder struct {
-	code  []byte
-	forms [1 << formBits]form // by hash; a form that loses its place is assembled again
-	link  *obj.Link
-	prog  obj.Prog
-	sym   obj.LSym
-	info  obj.FuncInfo
-	err   error
+	code   []byte
+	forms  []form                // packed, since the lookup is bound by cache misses
+	places [1 << formBits]uint16 // indexes into forms, by hash; a form that loses its place is assembled again
+	link   *obj.Link
+	prog   obj.Prog
+	sym    obj.LSym
+	info   obj.FuncInfo
+	err    error
 }
 
 // golang-asm keeps its tables of instructions in globals.
 var initTables sync.Once
 
 func (e *encoder) init() {
+	e.forms = make([]form, 1, 1<<formBits+1) // the first stands for none
 	e.link = obj.Linknew(&x86.Linkamd64)
 	e.link.IsAsm, e.link.Headtype = true, objabi.Hlinux
 	e.link.DiagFunc = func(format string, args ...any) { e.err = fmt.Errorf("amd64: "+format, args...) }
@@ -157,8 +159,13 @@ func (e *encoder) emit(as obj.As, from, to arg) { e.emit3(as, from, arg{}, to) }
 
 func (e *encoder) emit3(as obj.As, from, middle, to arg) {
 	key := uint64(as)<<48 | uint64(from.shape)<<32 | uint64(middle.shape)<<16 | uint64(to.shape)
-	f := &e.forms[key*0x9e3779b97f4a7c15>>(64-formBits)]
+	place := &e.places[key*0x9e3779b97f4a7c15>>(64-formBits)]
+	f := &e.forms[*place]
 	if f.key != key {
+		if *place == 0 {
+			*place, e.forms = uint16(len(e.forms)), append(e.forms, form{})
+			f = &e.forms[*place]
+		}
 		*f = e.assemble(as, from.shape, middle.shape, to.shape)
 		f.key = key
 	}

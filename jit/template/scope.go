@@ -54,9 +54,11 @@ type target struct {
 }
 
 func (c *Compiler) newScope(m *class.Method, parent *scope, base slot) *scope {
-	s := &scope{}
+	var s *scope
 	if n := len(c.spare); n > 0 {
 		s, c.spare = c.spare[n-1], c.spare[:n-1]
+	} else {
+		s = &scope{}
 	}
 	code := m.Code.Load()
 	n := len(code.Instrs)
