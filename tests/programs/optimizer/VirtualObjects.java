@@ -83,6 +83,12 @@ public class VirtualObjects {
         return x == RARE ? kept + " " + (kept == box) : null;
     }
 
+    static Object storedThroughAlias(int x) {
+        Box box = new Box(1), either = x % 2 == 0 ? box : new Box(2);
+        either.i = x;
+        return box.i;
+    }
+
     static int divide(Box box, int by) {
         Box local = new Box(box.i++);
         try {
@@ -104,7 +110,8 @@ public class VirtualObjects {
 
     public static void main(String[] args) {
         for (int x = 0; x < WARM; x++) {
-            Object[] results = {everyKind(x), arrays(x), sharedAndCyclic(x), escapesOnOnePath(x), changesInLoop(x), caughtInCaller(x)};
+            Object[] results = {everyKind(x), arrays(x), sharedAndCyclic(x), escapesOnOnePath(x), changesInLoop(x), caughtInCaller(x),
+                storedThroughAlias(x)};
             if (x == RARE) {
                 show("rare", results);
             }
