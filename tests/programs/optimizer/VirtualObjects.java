@@ -83,7 +83,7 @@ public class VirtualObjects {
         return x == RARE ? kept + " " + (kept == box) : null;
     }
 
-    static Object storedThroughAlias(int x) {
+    static int storedThroughAlias(int x) {
         Box box = new Box(1), either = x % 2 == 0 ? box : new Box(2);
         either.i = x;
         return box.i;
@@ -109,12 +109,14 @@ public class VirtualObjects {
     }
 
     public static void main(String[] args) {
+        int sum = 0;
         for (int x = 0; x < WARM; x++) {
-            Object[] results = {everyKind(x), arrays(x), sharedAndCyclic(x), escapesOnOnePath(x), changesInLoop(x), caughtInCaller(x),
-                storedThroughAlias(x)};
+            sum += storedThroughAlias(x);
+            Object[] results = {everyKind(x), arrays(x), sharedAndCyclic(x), escapesOnOnePath(x), changesInLoop(x), caughtInCaller(x)};
             if (x == RARE) {
                 show("rare", results);
             }
         }
+        show("sum", sum);
     }
 }
