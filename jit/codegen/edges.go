@@ -202,9 +202,10 @@ func (c *Generator) moveAtOnce(moves []move) {
 			return !slices.ContainsFunc(moves, func(other move) bool { return other.from == m.to })
 		})
 		if i < 0 {
-			blocked, temp := moves[0], masm.T1 // a store may use T0 and T2
-			if ssa.IsFloat(blocked.kind) || blocked.kind == ssa.Vector {
-				temp = masm.FloatTemp
+			// T0 is quicker, but any other kind of move may need it.
+			blocked, temp := moves[0], masm.FloatTemp
+			if !slices.ContainsFunc(moves, func(m move) bool { return !isGeneral(m.from) || !isGeneral(m.to) }) {
+				temp = masm.T0
 			}
 			c.load(blocked.kind, temp, blocked.from)
 			for j := range moves {
@@ -222,3 +223,5 @@ func (c *Generator) moveAtOnce(moves []move) {
 		moves = slices.Delete(moves, i, i+1)
 	}
 }
+
+func isGeneral(o masm.Operand) bool { return o.Class == masm.Register && !o.Reg.IsFloat() }
