@@ -23,6 +23,7 @@ var Passes = []Pass{
 	{"number", numberValues, false},
 	{"prune", removeDeadValues, false},
 	{"escape", removeAllocations, false},
+	{"thread", threadJumps, false},
 	{"hoist", hoistInvariants, false},
 	{"number", numberValues, false},
 	{"ranges", predicateRanges, false},

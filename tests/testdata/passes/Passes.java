@@ -21,6 +21,9 @@ public class Passes {
     static int aliased(Point p, Point q) { p.x = 1; q.x = 2; return p.x; }
     static int fenced(Point p) { return p.x + flag + p.x; }
     static int checkedTwice(int[] a, int i) { return a[i] + a[i]; }
+    static boolean either(int a) { return (a & 1) == 0 || (a & 2) == 0; }
+    static int tested(int a) { return either(a) ? flag : 0; }
+    static int kept(int a) { boolean found = either(a); return (found ? flag : 0) + (found ? 0 : flag); }
     static int unused(int a, int b) { int product = a * b; return a; }
 
     static int local(int a) {
@@ -86,7 +89,7 @@ public class Passes {
         for (int i = 0; i < 1000; i++) {
             flag = repeated(i, 3) + folded(i) + forwarded(p, i) + aliased(p, q) + fenced(p) + checkedTwice(a, 5) + unused(i, 2)
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
-                + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7);
+                + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7) + tested(i) + kept(i);
         }
     }
 }
