@@ -197,7 +197,7 @@ func TestLauncherRefuses(t *testing.T) {
 		{"nothing to run", "", `usage`},
 		{"missing main class", "-cp|classes|launcher.Absent", `main class launcher\.Absent`},
 		{"missing accented class", "-cp|año nuevo|Señor", `main class Señor`},
-		{"class in the wrong package", "-cp|classes/launcher|Report", `wrong name`},
+		{"class in the wrong package", "-cp|classes/launcher|Report", `Report \(wrong name: launcher/Report\)`},
 		{"no main method", "-cp|classes|launcher.NoMain", `main method.*launcher\.NoMain`},
 		{"main returns int", "-cp|classes|launcher.ReturnsInt", `main method.*launcher\.ReturnsInt`},
 		{"initializer throws", "-cp|classes|launcher.FailsToInitialize", `ExceptionInInitializerError.*not a number`},

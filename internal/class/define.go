@@ -122,7 +122,7 @@ func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
 	}
 	if d.Name != "" && d.Name != file.Name {
 		if !d.Hidden {
-			return nil, throw.Newf(throw.NoClassDefFoundError, "%s (wrong name: %s)", file.Name, d.Name)
+			return nil, throw.Newf(throw.NoClassDefFoundError, "%s (wrong name: %s)", d.Name, file.Name)
 		}
 		file.Name = d.Name
 	}
