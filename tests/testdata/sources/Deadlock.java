@@ -9,15 +9,18 @@ public class Deadlock {
             lock.lock();
             right.start();
             await(right, Thread.State.WAITING);
-            synchronized (monitor) { lock.unlock(); }
+            arrived = true; synchronized (monitor) { lock.unlock(); }
         }, "left");
         left.start();
         await(right, Thread.State.WAITING);
-        while (!lock.hasQueuedThreads() || left.getState() != Thread.State.BLOCKED) {
+        while (!arrived || !lock.hasQueuedThreads() || left.getState() != Thread.State.BLOCKED) {
             Thread.sleep(1);
         }
         System.out.println("stuck");
     }
+
+    // Before this, left may also block for a moment, on a class loader's lock.
+    static volatile boolean arrived;
 
     static void await(Thread thread, Thread.State state) {
         while (thread.getState() != state) {
