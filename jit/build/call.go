@@ -37,16 +37,11 @@ func (b *builder) call() {
 }
 
 func (b *builder) callExactly(m *class.Method, args []*ssa.Value) {
-	if b.inline(m, args) {
+	if b.callRoutine(m, args) || b.inline(m, args) {
 		return
 	}
 	v := ssa.Value{Op: ssa.Call}
-	if code := m.Code.Load(); code != nil && code.Instrs[1].Op == regcode.Routine {
-		if v.Op = ssa.Routine; b.foldRoutine(code.Instrs[1].K, args, &v) {
-			b.jump(b.index + 1)
-			return
-		}
-	} else if b.kind() == ssa.Ref {
+	if b.kind() == ssa.Ref {
 		v = typed(v, b.declared(m.Class, classfile.Result(m.Descriptor)))
 	}
 	b.emitCall(v, b.Const(ssa.Int, int64(m.Word)), args)

@@ -21,8 +21,10 @@ func (c *Generator) runtime(v *ssa.Value) {
 		idiom.Lock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
 	case ssa.MonitorExit:
 		idiom.Unlock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
-	case ssa.Call, ssa.Routine:
+	case ssa.Call:
 		c.call(v)
+	case ssa.Routine:
+		c.routine(v)
 	case ssa.Execute:
 		c.execute(v)
 	case ssa.Poll:
@@ -89,17 +91,10 @@ func (c *Generator) call(v *ssa.Value) {
 		entry = idiom.Record(masm.T0, meta.MethodEntry)
 	}
 	c.leaveRegisters()
-	done := a.NewLabel()
-	if v.Op == ssa.Routine {
-		a.LoadAddress(masm.T0, slot(base))
-		a.CallStub(c.Stubs.Routines[c.Universe.MethodAt(meta.MethodWord(method.Int)).Code.Load().Instrs[1].K])
-		a.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0), done)
-	}
 	if method.Op == ssa.Const {
 		a.Move(masm.Int, masm.T0, masm.K(method.Int))
 	}
 	idiom.CallEntry(a, entry, base, func() { c.addSite(c.siteOf(v, true)) })
-	a.Bind(done)
 	c.takeResult(v, base)
 }
 
