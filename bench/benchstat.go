@@ -41,6 +41,9 @@ func (r *Report) results(c *Comparison, vm string, side Side) []benchfmt.Record 
 	if c.Scale != 0 {
 		name += "/scale=" + c.Scale.String()
 	}
+	if c.LargeData {
+		name += "/data=" + LargeData
+	}
 	var records []benchfmt.Record
 	for _, sample := range side.Samples {
 		values := []benchfmt.Value{

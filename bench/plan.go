@@ -56,6 +56,7 @@ type Plan struct {
 	Apps       []App
 	Scale      Scale
 	SmallScale Scale    // for the interpreters, and for CompileSpeed
+	LargeData  bool     // whether the Loops run on data far larger than the cache
 	Program    []string // java's arguments for a program of the user's, to run in place of the workloads
 
 	Runs      int // of each VM in each comparison
@@ -113,10 +114,18 @@ func (p *Plan) eachProgram(measure Measure, tier Tier, classes string) []*Compar
 	var all []*Comparison
 	for _, w := range p.Workloads {
 		all = append(all, &Comparison{
-			Measure: measure, Tier: tier, Kind: w.Kind, Name: w.Name, Scale: scale, Args: w.Args(classes, scale),
+			Measure: measure, Tier: tier, Kind: w.Kind, Name: w.Name, Scale: scale, Args: p.args(w, classes, scale),
+			LargeData: p.LargeData,
 		})
 	}
 	return append(all, p.eachApp(measure, tier)...)
+}
+
+func (p *Plan) args(w Workload, classes string, scale Scale) []string {
+	if p.LargeData {
+		return append(w.Args(classes, scale), LargeData)
+	}
+	return w.Args(classes, scale)
 }
 
 func (p *Plan) runs(measure Measure) int {

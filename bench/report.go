@@ -28,16 +28,17 @@ type Report struct {
 
 // A Comparison is one measure of one program on one tier of both VMs.
 type Comparison struct {
-	Measure Measure  `json:"measure"`
-	Tier    Tier     `json:"tier"`
-	Kind    Kind     `json:"kind,omitempty"` // for a workload only, like Scale
-	Name    string   `json:"name"`
-	Scale   Scale    `json:"scale,omitempty"`
-	Args    []string `json:"args"`
-	Lungo   Side     `json:"lungo"`
-	Peer    Side     `json:"peer"`
-	Ratio   Estimate `json:"ratio,omitzero"`    // lungo's speed over the peer's
-	Failure string   `json:"failure,omitempty"` // why there is no ratio
+	Measure   Measure  `json:"measure"`
+	Tier      Tier     `json:"tier"`
+	Kind      Kind     `json:"kind,omitempty"` // for a workload only, like Scale
+	Name      string   `json:"name"`
+	Scale     Scale    `json:"scale,omitempty"`
+	LargeData bool     `json:"large_data,omitempty"`
+	Args      []string `json:"args"`
+	Lungo     Side     `json:"lungo"`
+	Peer      Side     `json:"peer"`
+	Ratio     Estimate `json:"ratio,omitzero"`    // lungo's speed over the peer's
+	Failure   string   `json:"failure,omitempty"` // why there is no ratio
 }
 
 func (c *Comparison) String() string { return fmt.Sprintf("%s %s %s", c.Measure, c.Tier, c.Name) }

@@ -77,7 +77,7 @@ func (s *Sweep) Run(ctx context.Context, p *Plan) (*SweepReport, error) {
 		if err != nil {
 			return nil, err
 		}
-		program = p.Workloads[0].Args(classes, p.SmallScale)
+		program = p.args(p.Workloads[0], classes, p.SmallScale)
 		report.Program = fmt.Sprintf("%s at scale %s", p.Workloads[0].Name, p.SmallScale)
 	}
 	classes, err := cachedClasses(ctx, p.Lungo.JDK, driver, "driver/*.java")

@@ -64,6 +64,9 @@ func (t *table) section(section []*Comparison) {
 	if first.Scale != 0 {
 		title += ", at scale " + first.Scale.String()
 	}
+	if first.LargeData {
+		title += ", on large data"
+	}
 	t.row()
 	t.row(title)
 	t.row("program", "ratio", "spread", "lungo", "HotSpot", "lungo RSS", "HotSpot RSS")

@@ -27,15 +27,17 @@ type Kind string
 const (
 	Scalar  Kind = "scalar"  // loops over locals and fields
 	Array   Kind = "array"   // loops over arrays
+	Loops   Kind = "loops"   // one array loop each, as a vectorizer meets them
 	Calls   Kind = "calls"   // calls and dispatch
 	Alloc   Kind = "alloc"   // allocation and collection
 	Library Kind = "library" // the class library's code
 )
 
 // Kinds lists the kinds in the order of a report.
-func Kinds() []Kind { return []Kind{Scalar, Array, Calls, Alloc, Library} }
+func Kinds() []Kind { return []Kind{Scalar, Array, Loops, Calls, Alloc, Library} }
 
-// A Scale is the fraction of its full work that a workload does. At 1 it takes HotSpot about a second.
+// A Scale is the fraction of its full work that a workload does. At 1 it takes HotSpot about a second,
+// or half of that for one of the [Loops].
 type Scale float64
 
 // Tiny is a scale for tests: a few tenths of a second on an interpreter, start-up included.
@@ -87,3 +89,6 @@ func (w Workload) MainClass() string { return string(w.Kind) + "." + w.Name }
 func (w Workload) Args(classes string, scale Scale) []string {
 	return []string{"-cp", classes, w.MainClass(), scale.String()}
 }
+
+// LargeData is one more argument for a workload of the kind [Loops]. It gives it data far larger than the cache.
+const LargeData = "large"

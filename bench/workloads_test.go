@@ -44,22 +44,21 @@ func TestWorkloadsPrintAChecksumOfTheirWork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	checksum := regexp.MustCompile(`^[0-9a-f]{1,16}\n$`)
+	// One VM runs them all, since starting it costs more than a workload at these scales.
+	args := []string{"-cp", classes, "testdata/RunEach.java", Tiny.String() + "," + (2 * Tiny).String()}
 	for _, w := range Workloads() {
-		t.Run(w.Name, func(t *testing.T) {
-			t.Parallel()
-			var outputs []string
-			for _, scale := range []Scale{Tiny, 2 * Tiny} {
-				output, err := exec.Command(jdk.Java(), w.Args(classes, scale)...).Output()
-				if err != nil || !checksum.Match(output) {
-					t.Fatalf("at scale %v: printed %q, error %v", scale, output, err)
-				}
-				outputs = append(outputs, string(output))
-			}
-			if outputs[0] == outputs[1] {
-				t.Errorf("twice the work gave the same checksum, %q", outputs[0])
-			}
-		})
+		args = append(args, w.MainClass())
+	}
+	output, err := exec.Command(jdk.Java(), args...).CombinedOutput()
+	lines := strings.Fields(string(output))
+	if err != nil || len(lines) != 2*len(Workloads()) {
+		t.Fatalf("error %v after printing\n%s", err, output)
+	}
+	checksum := regexp.MustCompile(`^[0-9a-f]{1,16}$`)
+	for i, w := range Workloads() {
+		if once, twice := lines[2*i], lines[2*i+1]; !checksum.MatchString(once) || once == twice {
+			t.Errorf("%s printed %q, and %q for twice the work", w.Name, once, twice)
+		}
 	}
 }
 

@@ -55,6 +55,7 @@ func TestCommand(t *testing.T) {
 		{"-sweep|Inline=+,-", 2, "", "a sweep takes one workload"},
 		{"-sweep|Inline=+,-|-tiers|interp|--|Main", 2, "", "-tiers does not apply to a sweep"},
 		{"-html|out.html", 2, "", "-html needs -sweep"},
+		{"-large|-workloads|Saxpy,Fft", 2, "", "-large applies only to the kind loops"},
 		{"Fft", 2, "", `unexpected argument "Fft"`},
 		{"-scale|2|--|Main", 2, "", "do not apply to your own program"},
 	} {

@@ -55,6 +55,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	f.IntVar(&p.HelloRuns, "hello-runs", 30, "runs of each VM on hello world")
 	f.Func("scale", "the `fraction` of its work that a workload does (default 1)", scale(&p.Scale))
 	f.Func("small-scale", "the `fraction` for the interpreters and for compile speed (default -scale / 20)", scale(&p.SmallScale))
+	f.BoolVar(&p.LargeData, "large", false, "run the workloads of the kind loops on data far larger than the cache")
 	f.DurationVar(&p.Timeout, "timeout", 2*time.Minute, "the limit on one run")
 	f.BoolVar(&p.Unchecked, "no-check", false, "do not compare outputs, for a program that prints times")
 	f.StringVar(&p.Lungo.Path, "lungo", "", "the lungo `binary` (default the one beside lungo-bench, else bin/lungo, else on PATH)")
@@ -114,6 +115,9 @@ func parseOptions(args []string) (*options, error) {
 	}
 	if p.Apps != nil && o.workloads == nil {
 		p.Workloads = nil
+	}
+	if p.LargeData && (own || p.Apps != nil || slices.ContainsFunc(p.Workloads, func(w bench.Workload) bool { return w.Kind != bench.Loops })) {
+		return nil, errors.New("-large applies only to the kind loops: choose from it with -workloads")
 	}
 	return o, o.checkSweep(f)
 }
