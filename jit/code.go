@@ -87,6 +87,12 @@ func (c *code) entryAt(index int) meta.Offset {
 // An area is the part of the code area that one tier has left. With one each, a compiler knows where its code will go.
 type area struct{ next, ready, end meta.Offset }
 
+// reserve sets the last size bytes of a aside.
+func (a *area) reserve(size meta.Offset) meta.Offset {
+	a.end -= size
+	return a.end
+}
+
 // populateSize is how much of an area gets its pages at a time.
 const populateSize = 64 << 10
 

@@ -15,6 +15,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/template"
 	"github.com/lungo-vm/lungo/mmap"
 	"github.com/lungo-vm/lungo/profiler"
@@ -50,6 +51,7 @@ type JIT struct {
 	memory     *mmap.Executable
 	areas      [event.Optimized + 1]area // by tier
 	stubs      idiom.Stubs
+	routines   *routine.Library
 	templates  *template.Compiler
 	failure    event.Reason // why nothing more can be compiled
 	dependents map[*class.Method][]*code
@@ -121,8 +123,12 @@ func (j *JIT) start() (err error) {
 	const middle = meta.CodeStart + meta.CodeSize*3/4
 	j.stubs, j.areas[event.Template], j.areas[event.Optimized] = stubs, area{meta.CodeStart, meta.CodeStart, middle}, area{middle, middle, meta.CodeStart + meta.CodeSize}
 	j.place(event.Template, bytes)
+	j.routines = routine.NewLibrary(routine.Config{
+		Universe: j.u, Assembler: j.NewAssembler(), Area: j.areas[event.Template].reserve(routine.AreaSize),
+		Write: func(at meta.Offset, code []byte) { j.memory.Write(j.u.Space.Addr(at), code) },
+	})
 	j.templates = template.New(template.Config{
-		Universe: j.u, Assembler: asm, Stubs: stubs, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
+		Universe: j.u, Assembler: asm, Stubs: stubs, Routines: j.routines, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
 	})
 	j.templates.Warm()
 	return nil

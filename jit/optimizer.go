@@ -229,13 +229,13 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 		}
 	}()
 	if o.generator == nil {
-		o.generator = codegen.New(codegen.Config{Universe: o.u, Assembler: o.NewAssembler(), Stubs: o.stubs})
+		o.generator = codegen.New(codegen.Config{Universe: o.u, Assembler: o.NewAssembler(), Stubs: o.stubs, Routines: o.routines})
 	}
 	o.unit.Reset()
 	o.graph.Reset(job.method, job.index)
 	config := build.Config{
 		Universe: o.u, Supports: o.generator.Assembler.Supports, Inline: o.Inline, Cautious: job.generation >= maxSetbacks,
-		Poll: t.Poll, OptimizedSize: optimizedSize,
+		Routines: o.routines, Poll: t.Poll, OptimizedSize: optimizedSize,
 	}
 	if o.Batch {
 		config.Poll = func() {}

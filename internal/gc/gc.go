@@ -70,7 +70,7 @@ type Collector struct {
 
 // New returns a collector for an empty heap.
 func New(config Config) (*Collector, error) {
-	limit := min(meta.MaxHeap, int64(config.Space.Size-meta.HeapStart))
+	limit := min(meta.MaxHeap, int64(config.Space.Size-meta.HeapStart-meta.Overread))
 	if config.MaxHeap < MinHeap || config.MaxHeap > limit {
 		return nil, fmt.Errorf("the maximum heap size must be between %d and %d MiB", MinHeap>>20, limit>>20)
 	}

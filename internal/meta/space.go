@@ -27,6 +27,8 @@ const (
 	CodeSize = OwnersStart - CodeStart
 	// MaxHeap is as far as a 32-bit reference reaches, less room for sizes not to wrap.
 	MaxHeap = 30 << 30
+	// Overread is how much can be read past the heap, and so past any array: a load of a vector need not stop at its end.
+	Overread = 64 << 10
 )
 
 // Granule is the alignment of register code and machine code. No two pieces share
@@ -55,12 +57,13 @@ type Space struct {
 
 // NewSpace reserves a range with room for a heap of maxHeap bytes.
 func NewSpace(maxHeap uintptr) (*Space, error) {
-	r, err := mmap.Reserve(HeapStart + maxHeap)
+	r, err := mmap.Reserve(HeapStart + maxHeap + Overread)
 	if err != nil {
 		return nil, err
 	}
 	records, tables := r.Sub(RecordsStart, CodeStart-RecordsStart), r.Sub(OwnersStart, HeapStart-OwnersStart)
-	if err := errors.Join(r.Sub(0, RecordsStart).CommitReadOnly(), records.Commit(), tables.Commit()); err != nil {
+	null, heap := r.Sub(0, RecordsStart), r.Sub(HeapStart, r.Size-HeapStart)
+	if err := errors.Join(null.CommitReadOnly(), records.Commit(), tables.Commit(), heap.CommitReadOnly()); err != nil {
 		return nil, errors.Join(err, r.Release())
 	}
 	s := &Space{Base: Base(r.Start), Range: r, emptyTable: RecordsStart}

@@ -311,7 +311,6 @@ var infos = [OpCount]Info{
 	IdentityHash:             {Name: "IdentityHash", Form: body},
 	CurrentThread:            {Name: "CurrentThread", Form: body},
 	AllocateInstance:         {Name: "AllocateInstance", Form: body},
-	Routine:                  {Name: "Routine", Form: body},
 	UnsafeGet:                {Name: "UnsafeGet", Form: body},
 	UnsafePut:                {Name: "UnsafePut", Form: body},
 	UnsafeCompareAndSet:      {Name: "UnsafeCompareAndSet", Form: body},

@@ -230,7 +230,6 @@ const (
 	IdentityHash
 	CurrentThread
 	AllocateInstance
-	Routine // K says which
 	UnsafeGet
 	UnsafePut
 	UnsafeCompareAndSet
@@ -260,14 +259,4 @@ const (
 
 	// OpCount is the number of instructions.
 	OpCount
-)
-
-// The routines: natives whose common case compiled code does without Go.
-const (
-	CopyArray = iota
-	Clone
-	NewArrayOf
-	IsAssignable
-
-	RoutineCount
 )

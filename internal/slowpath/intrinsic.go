@@ -49,14 +49,6 @@ func intrinsic(m *class.Method) regcode.Instr {
 		op = regcode.GetClass
 	case "Object.hashCode()I", "System.identityHashCode(Ljava/lang/Object;)I":
 		op = regcode.IdentityHash
-	case "System.arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V":
-		return regcode.Instr{Op: regcode.Routine, K: regcode.CopyArray}
-	case "Object.clone()Ljava/lang/Object;":
-		return regcode.Instr{Op: regcode.Routine, K: regcode.Clone}
-	case "reflect/Array.newArray(Ljava/lang/Class;I)Ljava/lang/Object;":
-		return regcode.Instr{Op: regcode.Routine, K: regcode.NewArrayOf}
-	case "Class.isAssignableFrom(Ljava/lang/Class;)Z":
-		return regcode.Instr{Op: regcode.Routine, K: regcode.IsAssignable}
 	case "Thread.currentThread()Ljava/lang/Thread;", "Thread.currentCarrierThread()Ljava/lang/Thread;":
 		op = regcode.CurrentThread
 	case "Float.floatToRawIntBits(F)I", "Float.intBitsToFloat(I)F":

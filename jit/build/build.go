@@ -13,6 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -27,6 +28,7 @@ var ErrTooLarge = errors.New("its graph would be too large")
 type Config struct {
 	Universe *class.Universe
 	Supports func(regcode.Operator, masm.Kind) bool
+	Routines *routine.Library
 	Inline   bool
 	// Cautious keeps branches that have never been taken, for a method that has deoptimized too often.
 	Cautious bool

@@ -15,7 +15,7 @@ import (
 func (b *builder) runsInGo(m *class.Method, args []*ssa.Value) bool {
 	for i := range m.Code.Load().Instrs {
 		switch m.Code.Load().Instrs[i].Op {
-		case regcode.Native, regcode.IdentityHash, regcode.Routine:
+		case regcode.Native, regcode.IdentityHash:
 			return true
 		case regcode.AllocateInstance:
 			mirror := b.objectOf(args[1])

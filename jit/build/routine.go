@@ -1,4 +1,4 @@
-// Calls of routines.
+// Calls of the methods that have routines.
 
 package build
 
@@ -6,36 +6,109 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
 
-// callRoutine emits the current call, if m has a routine.
+// refusalRate is assumed of a routine that is known to refuse now and then.
+const refusalRate = 0.01
+
+// callRoutine emits the current call, if m has a routine or the builder knows what it does.
 func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
-	code := m.Code.Load()
-	if code == nil || code.Instrs[1].Op != regcode.Routine {
+	if m.Class.Loader != b.Universe.Boot || m.Has(class.DontInline) {
 		return false
 	}
-	b.explain(m, false, unit.IsNative)
-	if v := (ssa.Value{Op: ssa.Routine}); b.foldRoutine(code.Instrs[1].K, args, &v) {
+	if b.expand(m, args) {
+		b.explain(m, true, unit.IsIntrinsic)
 		b.jump(b.index + 1)
-	} else {
-		b.emitCall(v, b.Const(ssa.Int, int64(m.Word)), args)
+		return true
 	}
+	r := b.Routines.For(m)
+	if r == nil {
+		return false
+	}
+	b.explain(m, true, unit.HasRoutine)
+	result := b.emitRoutine(m, r, args)
+	if r.Refuses {
+		result = b.unlessRefused(m, r, args, result)
+	}
+	if kind := ssa.KindOf(b.kind()); kind != ssa.Void {
+		if result.Kind != kind {
+			result = b.Convert(kind, result)
+		}
+		b.define(result)
+	}
+	b.jump(b.index + 1)
 	return true
 }
 
-// foldRoutine reports whether the arguments let it do without the call v. If not, it says what it can of the result.
-func (b *builder) foldRoutine(routine int32, args []*ssa.Value, v *ssa.Value) bool {
+func (b *builder) emitRoutine(m *class.Method, r *routine.Routine, args []*ssa.Value) *ssa.Value {
+	var used []*ssa.Value
+	for _, p := range r.Params {
+		used = append(used, args[p.Slot])
+	}
+	v := ssa.Value{Op: ssa.Inspect, Kind: r.Result, Int: int64(m.Word)}
+	switch r.Effect {
+	case routine.Pure:
+		v.Op = ssa.Function
+		return b.Emit(v, used...)
+	case routine.WritesElements:
+		v.Op = ssa.Routine
+	case routine.WritesFields:
+		v.Op, v.Access = ssa.Routine, regcode.Volatile // so that no load is shared across it
+		b.forgetStores()
+	}
+	return b.effect(resultOf(m, v, args), used...)
+}
+
+// resultOf says what it can of v, which is what m returns.
+func resultOf(m *class.Method, v ssa.Value, args []*ssa.Value) ssa.Value {
+	if m.Name == "clone" {
+		v.Class, v.Flags = args[0].Class, v.Flags|args[0].Flags&ssa.Exact
+	}
+	return v
+}
+
+// unlessRefused returns result on the path where the routine has done its work. The other path
+// deoptimizes if the routine has never refused here, and otherwise calls the method itself.
+func (b *builder) unlessRefused(m *class.Method, r *routine.Routine, args []*ssa.Value, result *ssa.Value) *ssa.Value {
+	cond, _ := r.Success()
+	zero := b.Const(result.Kind, 0)
+	if r.Effect != routine.Allocates && b.mayGuess() {
+		return b.guard(cond, result, zero, unit.Unreached)
+	}
+	index, slots, call := b.index, b.slots, ssa.Value{Op: ssa.Call}
+	if result.Kind == ssa.Ref {
+		call.Flags = ssa.NonNull
+	}
+	succeeded, refused := b.split(cond, result, zero, 1-refusalRate)
+	b.Block, b.slots = refused, b.List(slots)
+	b.emitCall(resultOf(m, call, args), b.Const(ssa.Int, int64(m.Word)), args)
+	b.Block, b.slots = succeeded, slots
+	if b.at(index); result.Kind == ssa.Ref {
+		return b.Emit(ssa.Value{Op: ssa.Pinned, Kind: ssa.Ref, Flags: ssa.NonNull}, result)
+	}
+	return result
+}
+
+// mayGuess reports whether the current call may deoptimize for arguments that it has not had so far.
+func (b *builder) mayGuess() bool { return !b.Cautious && !b.counter(b.index).Surprised }
+
+// expand reports whether the arguments let it do without a call of m.
+func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
 	u := b.Universe
-	switch first := b.objectOf(args[0]); {
-	case routine == regcode.Clone:
-		v.Class, v.Flags = args[0].Class, ssa.NonNull|args[0].Flags&ssa.Exact
-	case routine == regcode.NewArrayOf && first != heap.Null && u.Reflected(first).Record.Array != 0:
+	switch {
+	case m.Name == "newArray" && m.Class.Name == "java/lang/reflect/Array":
+		first := b.objectOf(args[0])
+		if first == heap.Null || u.Reflected(first).Record.Array == 0 {
+			return false
+		}
 		b.allocate(ssa.NewArray, u.ClassAt(u.Reflected(first).Record.Array), b.guard(regcode.Ge, args[1], b.Const(ssa.Int, 0), unit.SlowPath))
 		return true
-	case routine == regcode.IsAssignable && first != heap.Null && b.objectOf(args[1]) != heap.Null:
-		return b.defineConstant(heap.BoolValue(u.Reflected(b.objectOf(args[1])).IsSubtypeOf(u.Reflected(first))), false)
+	case m.Name == "isAssignableFrom" && m.Class == u.Class:
+		super, sub := b.objectOf(args[0]), b.objectOf(args[1])
+		return super != heap.Null && sub != heap.Null && b.defineConstant(heap.BoolValue(u.Reflected(sub).IsSubtypeOf(u.Reflected(super))), false)
 	}
 	return false
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -30,6 +31,7 @@ type Config struct {
 	Universe  *class.Universe
 	Assembler masm.Assembler
 	Stubs     idiom.Stubs
+	Routines  *routine.Library
 }
 
 // A Generator generates one graph at a time, and reuses its memory.

@@ -77,7 +77,7 @@ func (c *Generator) demandOf(l *ssa.Loop) demand {
 		cold := c.blocks[b.ID].cold && !c.blocks[l.Header.ID].cold
 		for v := range b.All() {
 			d.quiet = d.quiet && !v.Op.IsCall()
-			if cold || v.Op == ssa.Phi {
+			if c.noteRoutine(&d, l, v); cold || v.Op == ssa.Phi {
 				continue
 			}
 			d.clobbered |= c.clobbers(v)
@@ -127,8 +127,8 @@ func (c *Generator) pressure(b *ssa.Block) (general, float int) {
 // planLoop gives registers to what a loop uses most, and stores the rest, so that spills stay outside.
 func (c *Generator) planLoop(l *ssa.Loop) *assignment {
 	d, a := c.demandOf(l), c.newAssignment()
-	general := c.general &^ d.clobbered
-	budgets := [2]int{general.Count() - min(max(d.general, 1), general.Count()/2), c.float.Count() - min(max(d.float, 1), c.float.Count()/2)}
+	general, float := c.general&^d.clobbered, c.float&^d.clobbered
+	budgets := [2]int{general.Count() - min(max(d.general, 1), general.Count()/2), float.Count() - min(max(d.float, 1), float.Count()/2)}
 	if !l.IsLeaf { // the inner loops will want them all
 		budgets[0] = min(budgets[0], 4)
 	}
@@ -145,7 +145,7 @@ func (c *Generator) planLoop(l *ssa.Loop) *assignment {
 		}
 		if *budget--; *budget < 0 {
 			d.quiet = false
-		} else if r := c.values[from.ID].reg; ((general | c.float) &^ a.used).Has(r) {
+		} else if r := c.values[from.ID].reg; ((general | float) &^ a.used).Has(r) {
 			a.put(v, r)
 		} else {
 			later = append(later, v)

@@ -4,24 +4,49 @@ package codegen
 
 import (
 	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
-// routine passes its arguments in slots, where the native finds them if the routine refuses.
+func (c *Generator) routineOf(v *ssa.Value) *routine.Routine {
+	return c.Routines.For(c.Universe.MethodAt(meta.MethodWord(v.Int)))
+}
+
+// routine moves the arguments in, and whatever lives on out of the routine's way, all at once.
 func (c *Generator) routine(v *ssa.Value) {
-	a, method, base, done := c.asm, meta.MethodWord(v.Args[0].Int), int(v.Int), c.asm.NewLabel()
-	for i, arg := range v.Args[1:] {
-		c.store(arg.Kind, slot(base+i), c.where(arg))
+	r := c.routineOf(v)
+	var moves []move
+	for i, arg := range v.Args {
+		if to, from := masm.R(r.Params[i].Reg), c.where(arg); from != to {
+			moves = append(moves, move{arg.Kind, to, from})
+		}
 	}
-	c.leaveRegisters()
-	a.LoadAddress(masm.T0, slot(base))
-	a.CallStub(c.Stubs.Routines[c.Universe.MethodAt(method).Code.Load().Instrs[1].K])
-	a.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0), done)
-	a.Move(masm.Int, masm.T0, masm.K(method))
-	idiom.CallEntry(a, masm.At(masm.Base, int32(method)+meta.MethodEntry), base, func() { c.addSite(c.siteOf(v, true)) })
-	a.Bind(done)
-	c.takeResult(v, base)
+	c.bury(true, nil)
+	for from := range (c.used & r.Overwrites).All() {
+		held, spare := c.holds[from], masm.NoReg
+		if !held.IsConstant() && c.nextUse(held) != never {
+			spare = c.vacant(c.file(held.Kind)&^c.used&^r.Overwrites, nil)
+		}
+		if spare == masm.NoReg {
+			c.save(held)
+		}
+		if c.release(held); spare != masm.NoReg {
+			moves = append(moves, move{held.Kind, masm.R(spare), masm.R(from)})
+			c.assign(held, spare)
+		}
+	}
+	c.moveAtOnce(moves)
+	if c.asm.CallStub(r.Entry); v.Kind != ssa.Void {
+		c.asm.Move(machineKind(v.Kind), c.result(v), masm.R(r.ResultRegister()))
+	}
+}
+
+// noteRoutine keeps a loop's values out of the registers that v overwrites, if it is a routine that most trips call.
+func (c *Generator) noteRoutine(d *demand, l *ssa.Loop, v *ssa.Value) {
+	if v.Op.IsRoutine() {
+		if d.quiet = false; v.Block.Frequency > l.Header.Frequency/2 {
+			d.clobbered |= c.routineOf(v).Overwrites
+		}
+	}
 }

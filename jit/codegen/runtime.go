@@ -23,7 +23,7 @@ func (c *Generator) runtime(v *ssa.Value) {
 		idiom.Unlock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
 	case ssa.Call:
 		c.call(v)
-	case ssa.Routine:
+	case ssa.Function, ssa.Inspect, ssa.Routine:
 		c.routine(v)
 	case ssa.Execute:
 		c.execute(v)

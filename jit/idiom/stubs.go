@@ -21,8 +21,6 @@ type Stubs struct {
 	Trap     meta.Offset // is Leave
 	Poll     meta.Offset
 	Allocate meta.Offset // T0 has a class, and above it any length; it comes back with the object
-
-	Routines [regcode.RoutineCount]meta.Offset
 }
 
 // EmitStubs returns the code for the start of the code area.
@@ -58,11 +56,6 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	stubs.Restore = here()
 	forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Load(kind, r, saved) })
 	a.Return()
-
-	for i, emit := range routines {
-		stubs.Routines[i] = here()
-		emitRoutine(a, emit)
-	}
 	code, err = a.End()
 	return stubs, code, err
 }
@@ -79,8 +72,4 @@ func forEachRegister(a masm.Assembler, visit func(masm.Reg, regcode.Access, masm
 			visit(r, masm.Plain(file.kind), Context(thread.ContextRegisters+8*int32(r)))
 		}
 	}
-}
-
-func add(a masm.Assembler, dst, left masm.Reg, right masm.Operand) {
-	a.Binary(regcode.Add, masm.Long, dst, left, right)
 }

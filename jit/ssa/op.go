@@ -49,10 +49,14 @@ const (
 	MonitorEnter // (object)
 	MonitorExit  // (object)
 	Call         // (method, arguments...), which go to the slots from Int on
-	Routine      // a Call of a native that has a routine; it writes only elements
 	Execute      // (operands...): Go runs the instruction, in the frame at slot Int
 	Poll         //
 	KeepAlive    // (object)
+
+	// These call the routine of the method Int, with the arguments that it uses.
+	Function // which depends on nothing else
+	Inspect  // which changes nothing that the graph can have read
+	Routine  // which writes elements, and if its Access is ordered, anything
 
 	// These work on Lanes of the kind Lane, as LoadElement and StoreElement also can.
 	Broadcast     // (a)
@@ -111,8 +115,10 @@ var ops = [opCount]struct {
 
 	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint},
 	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
-	Call: {"Call", Clobbers | Safepoint}, Routine: {"Routine", Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
+	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0},
+
+	Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
 
 	Broadcast: {"Broadcast", Removable}, Iota: {"Iota", Removable}, VectorBinary: {"VectorBinary", Removable},
 	VectorUnary: {"VectorUnary", Removable}, VectorConvert: {"VectorConvert", Removable}, VectorSelect: {"VectorSelect", Removable},
@@ -126,6 +132,9 @@ func (op Op) Has(traits Traits) bool { return ops[op].traits&traits != 0 }
 
 // IsCall reports whether op leaves the method, so that no register survives it.
 func (op Op) IsCall() bool { return op >= Call && op <= Execute }
+
+// IsRoutine reports whether op calls a routine.
+func (op Op) IsRoutine() bool { return op >= Function && op <= Routine }
 
 func (op Op) String() string { return ops[op].name }
 

@@ -44,10 +44,14 @@ func (c *Compiler) checkReceiver() {
 }
 
 func (c *Compiler) callExactly(word meta.MethodWord) {
-	if !c.inline(c.Universe.MethodAt(word)) {
-		c.asm.Move(masm.Int, masm.T0, masm.K(word))
-		c.callThrough(masm.At(masm.Base, int32(word)+meta.MethodEntry))
+	if m := c.Universe.MethodAt(word); !c.callRoutine(m) && !c.inline(m) {
+		c.callItself(word)
 	}
+}
+
+func (c *Compiler) callItself(word meta.MethodWord) {
+	c.asm.Move(masm.Int, masm.T0, masm.K(word))
+	c.callThrough(masm.At(masm.Base, int32(word)+meta.MethodEntry))
 }
 
 // callSelected calls the method in T0.

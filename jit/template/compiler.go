@@ -14,6 +14,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
 
@@ -22,6 +23,7 @@ type Config struct {
 	Universe  *class.Universe
 	Assembler masm.Assembler
 	Stubs     idiom.Stubs
+	Routines  *routine.Library
 	Inline    bool
 	// HasRun reports whether a loop has gone round, and so deserves an entry even if no compiled path leads to it.
 	HasRun func(loop *regcode.Instr) bool

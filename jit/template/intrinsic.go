@@ -25,8 +25,6 @@ func (c *Compiler) intrinsic() {
 		c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Context(thread.ContextSelf)) })
 	case regcode.AllocateInstance:
 		c.allocateInstance()
-	case regcode.Routine:
-		c.orNative(c.routine)
 	case regcode.Fence:
 		idiom.Fence(c.asm, c.in.Access())
 	default:
@@ -64,12 +62,6 @@ func (c *Compiler) identityHash(done masm.Label) {
 	a.Store(idiom.Bits32, c.home(c.base), masm.R(masm.T0))
 	a.Jump(done)
 	a.Bind(none)
-}
-
-func (c *Compiler) routine(done masm.Label) {
-	c.asm.LoadAddress(masm.T0, c.home(c.base))
-	c.asm.CallStub(c.Stubs.Routines[c.in.K])
-	c.asm.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0), done)
 }
 
 // allocateInstance is how a method handle, and so a capturing lambda, allocates.

@@ -23,6 +23,7 @@ const (
 	IsHot       event.Reason = "the call is frequent"
 	IsForced    event.Reason = "the JDK marks it to be inlined"
 	IsIntrinsic event.Reason = "it is native or an intrinsic"
+	HasRoutine  event.Reason = "the VM has a routine for it"
 )
 
 // Why it is not.

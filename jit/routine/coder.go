@@ -1,0 +1,182 @@
+// What the code of a routine is written with: its registers, its ways out, and shorthand for the assembler.
+
+package routine
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// maxBytes bounds what one call works on, so that it is over in about a millisecond and holds up no safepoint.
+const maxBytes = 16 << 20
+
+// The temporaries, which every routine may overwrite.
+const (
+	t0, t1, t2 = masm.T0, masm.T1, masm.T2
+)
+
+// A coder emits one routine.
+type coder struct {
+	masm.Assembler
+	*Routine
+	u      *class.Universe
+	method *class.Method
+
+	args           []Param
+	general, float masm.RegSet // those not handed out yet
+	refused        masm.Label
+}
+
+func newCoder(l *Library, m *class.Method, r *Routine) *coder {
+	c := &coder{Assembler: l.Assembler, Routine: r, u: l.Universe, method: m}
+	c.general, c.float = masm.Files(c.Assembler)
+	var slot regcode.Slot
+	add := func(kind classfile.Kind) {
+		c.args = append(c.args, Param{Slot: slot, Kind: inRegister(kind)})
+		slot += regcode.Slot(kind.Slots())
+	}
+	if !m.IsStatic() {
+		add(classfile.Reference)
+	}
+	for param := range classfile.Params(m.Descriptor) {
+		add(classfile.KindOf(param))
+	}
+	r.Result = inRegister(classfile.KindOf(classfile.Result(m.Descriptor)))
+	r.Overwrites = masm.RegSet(0).With(t0).With(t1).With(t2)
+	return c
+}
+
+func inRegister(kind classfile.Kind) classfile.Kind {
+	if kind != classfile.Void && kind.Size() < 4 {
+		return masm.Int
+	}
+	return kind
+}
+
+func (c *coder) assemble(emit func(*coder)) ([]byte, error) {
+	c.Begin(c.Entry)
+	if emit(c); c.refused != 0 {
+		c.Bind(c.refused)
+		if c.Result == classfile.Reference {
+			c.finish(masm.K(0))
+		} else {
+			c.Move(masm.Long, t0, masm.K(-1))
+			c.Return()
+		}
+	}
+	if c.Refuses && c.Result != classfile.Reference {
+		c.Result = masm.Long
+	}
+	return c.End()
+}
+
+func (c *coder) take(file *masm.RegSet) masm.Reg {
+	if *file == 0 {
+		panic("the routine of " + c.method.String() + " needs too many registers")
+	}
+	r := file.First()
+	*file, c.Overwrites = file.Without(r), c.Overwrites.With(r)
+	return r
+}
+
+// temp returns a general register of the routine's own.
+func (c *coder) temp() masm.Reg { return c.take(&c.general) }
+
+// vector returns a floating-point register of the routine's own.
+func (c *coder) vector() masm.Reg { return c.take(&c.float) }
+
+// arg returns the register that an argument comes in. The receiver is the first.
+func (c *coder) arg(i int) masm.Reg {
+	p := &c.args[i]
+	if p.Reg == masm.NoReg {
+		file := &c.general
+		if p.Kind == masm.Float || p.Kind == masm.Double {
+			file = &c.float
+		}
+		p.Reg = c.take(file)
+		c.Params = append(c.Params, *p)
+	}
+	return p.Reg
+}
+
+// refusal returns the label at which the routine refuses.
+func (c *coder) refusal() masm.Label {
+	if c.refused == 0 {
+		c.refused, c.Refuses = c.NewLabel(), true
+	}
+	return c.refused
+}
+
+// refuseIf compares as branch does.
+func (c *coder) refuseIf(a masm.Reg, cond masm.Cond, b masm.Operand) {
+	c.branch(a, cond, b, c.refusal())
+}
+
+// finish returns an int or a reference.
+func (c *coder) finish(result masm.Operand) {
+	c.Move(masm.Int, t0, result)
+	c.Return()
+}
+
+// done returns from a method that is void.
+func (c *coder) done() { c.finish(masm.K(0)) }
+
+// here returns a label for the next instruction.
+func (c *coder) here() masm.Label {
+	l := c.NewLabel()
+	c.Bind(l)
+	return l
+}
+
+// loop is here for the head of a loop that may make many trips.
+func (c *coder) loop() masm.Label {
+	c.AlignLoop()
+	return c.here()
+}
+
+// branch compares all 64 bits. An int argument has zeros above it, so a negative one is taken for too large.
+func (c *coder) branch(a masm.Reg, cond masm.Cond, b masm.Operand, to masm.Label) {
+	c.Branch(cond, masm.Long, masm.R(a), b, to)
+}
+
+// when emits code that runs only if a compares so with b.
+func (c *coder) when(a masm.Reg, cond masm.Cond, b masm.Operand, then func()) {
+	otherwise := c.NewLabel()
+	c.branch(a, masm.Not(cond, masm.Long), b, otherwise)
+	then()
+	c.Bind(otherwise)
+}
+
+func (c *coder) set(dst masm.Reg, src masm.Operand)  { c.Move(masm.Long, dst, src) }
+func (c *coder) add(dst, a masm.Reg, b masm.Operand) { c.Binary(regcode.Add, masm.Long, dst, a, b) }
+func (c *coder) sub(dst, a masm.Reg, b masm.Operand) { c.Binary(regcode.Sub, masm.Long, dst, a, b) }
+func (c *coder) and(dst, a masm.Reg, b masm.Operand) { c.Binary(regcode.And, masm.Long, dst, a, b) }
+func (c *coder) left(dst, a masm.Reg, count uint8)   { c.shift(regcode.Shl, dst, a, count) }
+func (c *coder) right(dst, a masm.Reg, count uint8)  { c.shift(regcode.Ushr, dst, a, count) }
+func (c *coder) load(dst masm.Reg, src masm.Mem)     { c.Load(idiom.Bits32, dst, src) }
+func (c *coder) length(dst masm.Reg, array masm.Reg) {
+	c.load(dst, idiom.Within(array, heap.LengthOffset))
+}
+func (c *coder) elements(dst masm.Reg, array masm.Reg) { c.LoadAddress(dst, element(array, 0)) }
+
+func (c *coder) shift(operator regcode.Operator, dst, a masm.Reg, count uint8) {
+	if count == 0 {
+		c.set(dst, masm.R(a))
+	} else {
+		c.Binary(operator, masm.Long, dst, a, masm.K(int(count)))
+	}
+}
+
+// element returns the address that is offset bytes into the elements of an array.
+func element(array masm.Reg, offset int32) masm.Mem {
+	return idiom.Within(array, heap.ElementsOffset+offset)
+}
+
+// at returns the address base + index + disp.
+func at(base, index masm.Reg, disp int32) masm.Mem {
+	return masm.Mem{Base: base, Index: index, Disp: disp}
+}

@@ -1,0 +1,82 @@
+// Cloning, and the two questions that reflection is asked by the million.
+
+package routine
+
+import (
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// reflected replaces a java.lang.Class with the class that it stands for. That of null is zero, whose record is all zeros.
+func (c *coder) reflected(r masm.Reg) { c.load(r, idiom.Within(r, heap.MirrorClassOffset)) }
+
+// arrayWords computes the size of an array of the given class and length. It overwrites the temporaries.
+func (c *coder) arrayWords(dst, class, length masm.Reg) {
+	c.Load(idiom.Bits8, dst, idiom.Record(class, meta.ClassElementShift))
+	c.Binary(regcode.Shl, masm.Long, dst, length, masm.R(dst))
+	c.add(dst, dst, masm.K(heap.ElementsOffset+heap.WordSize-1))
+	c.right(dst, dst, heap.WordShift)
+}
+
+// allocate leaves a new object in T0.
+func (c *coder) allocate(class, words masm.Reg) {
+	idiom.Bump(c, masm.R(words), t1, c.refusal())
+	c.Store(idiom.Bits32, idiom.Within(t0, heap.ClassOffset), masm.R(class))
+}
+
+// newArray is Array.newArray, for an array class that exists already.
+func newArray(c *coder) {
+	class, length, words := c.arg(0), c.arg(1), c.temp()
+	c.reflected(class)
+	c.Load(idiom.Bits32|regcode.Volatile, class, idiom.Record(class, meta.ClassArray))
+	c.refuseIf(class, regcode.Eq, masm.K(0))
+	c.arrayWords(words, class, length)
+	c.allocate(class, words)
+	c.Store(idiom.Bits32, idiom.Within(t0, heap.LengthOffset), masm.R(length))
+	c.StoreFence()
+	c.Return()
+}
+
+// clone is Object.clone. The copy is young, so it needs no card marks.
+func clone(c *coder) {
+	from, to, size, twin := c.arg(0), c.temp(), c.temp(), c.temp()
+	class := twin
+	c.load(class, idiom.Within(from, heap.ClassOffset))
+	c.load(size, idiom.Record(class, meta.ClassCloneWords))
+	c.Load(idiom.Bits8, t0, idiom.Record(class, meta.ClassShape))
+	c.when(t0, regcode.Ge, masm.K(int(meta.PrimitiveArray)), func() {
+		c.length(to, from)
+		c.arrayWords(size, class, to)
+	})
+	c.allocate(class, size)
+	c.set(twin, masm.R(t0))
+	c.LoadAddress(to, idiom.Within(twin, heap.HeaderSize))
+	c.LoadAddress(from, idiom.Within(from, heap.HeaderSize))
+	c.LoadAddress(size, masm.Mem{Index: size, Shift: heap.WordShift, Disp: -heap.HeaderSize})
+	c.move(to, from, size, func() {
+		c.StoreFence()
+		c.finish(masm.R(twin))
+	})
+}
+
+// isAssignable is Class.isAssignableFrom.
+func isAssignable(c *coder) {
+	super, class := c.arg(0), c.arg(1)
+	c.reflected(super)
+	c.reflected(class)
+	c.when(class, regcode.Eq, masm.R(super), func() { c.finish(masm.K(1)) })
+	c.refuseIf(class, regcode.Eq, masm.K(0))
+	c.load(t1, idiom.Record(super, meta.ClassDisplayOffset))
+	c.when(t1, regcode.Ne, masm.K(0), func() {
+		c.add(t1, t1, masm.R(class))
+		c.Select(regcode.Eq, masm.Int, super, masm.M(idiom.Record(t1, 0)), masm.Int, class, masm.K(1), masm.K(0))
+		c.finish(masm.R(class))
+	})
+	c.set(t0, masm.R(class))
+	idiom.LookUp(c, masm.R(super), c.refusal())
+	c.and(t0, t0, masm.K(meta.IsSubtype))
+	c.Return()
+}

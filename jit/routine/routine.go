@@ -1,0 +1,129 @@
+// Package routine has the machine code that compiled code runs in place of the library's busiest methods.
+//
+// A routine is a leaf: it takes its arguments in registers, overwrites only the registers that it names, and is
+// no safepoint. It never throws. Given a null, an index out of range or too much to do, it refuses, having
+// changed nothing, and the method itself is called. The interpreter always runs the method itself.
+package routine
+
+import (
+	"sync"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// An Effect says what a routine does to memory.
+type Effect uint8
+
+// The effects.
+const (
+	Pure           Effect = iota // its result depends only on its arguments
+	Reads                        // it changes nothing
+	Allocates                    // it writes only to a new object, and refuses whenever the thread's buffer is full
+	WritesElements               // it changes arrays, but no field
+	WritesFields
+)
+
+// A Routine says how to call one.
+type Routine struct {
+	Entry      meta.Offset
+	Params     []Param
+	Overwrites masm.RegSet
+	Effect     Effect
+	// Result is the kind of what comes back in ResultRegister. If the routine can refuse,
+	// that is a Reference or a Long, and the method's own int is the low half of the Long.
+	Result  classfile.Kind
+	Refuses bool
+
+	callee any // the Go function that it calls, which Go must not collect
+}
+
+// A Param is an argument that a routine uses.
+type Param struct {
+	Slot regcode.Slot
+	Kind classfile.Kind
+	Reg  masm.Reg
+}
+
+// ResultRegister returns where the result is.
+func (r *Routine) ResultRegister() masm.Reg {
+	if r.Result == masm.Float || r.Result == masm.Double {
+		return masm.FloatTemp
+	}
+	return masm.T0
+}
+
+// Success returns how the result compares with zero unless the routine has refused.
+func (r *Routine) Success() (masm.Cond, masm.Kind) {
+	if r.Result == classfile.Reference {
+		return regcode.Ne, masm.Int
+	}
+	return regcode.Ge, masm.Long
+}
+
+// Config is what a Library works with.
+type Config struct {
+	Universe  *class.Universe
+	Assembler masm.Assembler
+	// Area is where the code goes, which has room for AreaSize bytes, and Write puts it there.
+	Area  meta.Offset
+	Write func(at meta.Offset, code []byte)
+}
+
+// AreaSize is several times what all the routines take.
+const AreaSize = 256 << 10
+
+// A Library holds the routines of one VM, and assembles each when a compiler first asks for it.
+type Library struct {
+	Config
+	mu    sync.Mutex
+	used  int
+	known map[*class.Method]*Routine
+}
+
+// NewLibrary returns an empty library.
+func NewLibrary(config Config) *Library {
+	return &Library{Config: config, known: map[*class.Method]*Routine{}}
+}
+
+// For returns the routine of m, or nil if it has none on this processor.
+func (l *Library) For(m *class.Method) *Routine {
+	if m.Class.Loader != l.Universe.Boot {
+		return nil
+	}
+	declare := declarationsOf(m.Class.Name)
+	if declare == nil || m.Has(class.DontInline) {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r, known := l.known[m]
+	if !known {
+		r = l.assemble(m, declare(m.Name+m.Descriptor))
+		l.known[m] = r
+	}
+	return r
+}
+
+func (l *Library) assemble(m *class.Method, d declaration) *Routine {
+	if d.emit == nil {
+		return nil
+	}
+	c := newCoder(l, m, &Routine{Entry: l.Area + meta.Offset(l.used), Effect: d.effect})
+	if d.needs != nil && !d.needs(c) {
+		return nil
+	}
+	code, err := c.assemble(d.emit)
+	if err != nil {
+		panic(m.String() + ": " + err.Error()) // the assembler refuses only what no routine should ask for
+	}
+	if l.used+len(code) > AreaSize {
+		return nil
+	}
+	l.Write(c.Entry, code)
+	l.used += (len(code) + meta.Granule - 1) &^ (meta.Granule - 1)
+	return c.Routine
+}
