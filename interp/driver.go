@@ -67,6 +67,8 @@ func (d *driver) Serve() {
 		d.drive(d.execute(operand))
 	case enter.Leave:
 		d.drive(d.leave())
+	case enter.Throw:
+		d.drive(d.unwind(d.takeCaught(), true))
 	case enter.Poll, enter.Allocate:
 		d.drive(d.safepoint())
 	case enter.Fault:
@@ -116,13 +118,10 @@ func (d *driver) call(m meta.MethodWord) move {
 		return d.runMachineCode(entry)
 	}
 	code, err := d.Paths.Prepare(d.Stacks.Universe.MethodAt(m))
-	switch {
-	case err == nil:
-		return move{executing, code.Start}
-	case d.Stacks.ToCaller(d.t):
-		return d.throw(err)
+	if err != nil {
+		return d.unwind(err, true)
 	}
-	return d.finish(err)
+	return move{executing, code.Start}
 }
 
 // begin checks the stack for a new frame, counts the call, and picks a tier for it.
@@ -188,7 +187,9 @@ func (d *driver) enterInlined() mmap.Addr {
 func (d *driver) leave() move {
 	d.enterInlined()
 	d.t.AnswerTicks() // while the frame is still a compiled one
-	d.Compiler.Left(d.t)
+	if d.Compiler.Left(d.t); d.t.Caught != heap.Null {
+		return d.throw(d.takeCaught())
+	}
 	return d.interpret(d.Stacks.InterpretTop(d.t), 0)
 }
 
@@ -214,12 +215,24 @@ func (d *driver) safepoint() move {
 	return d.resumeAt(d.Compiler.Stubs().Restore)
 }
 
-func (d *driver) throw(err error) move {
-	handler, err := d.Paths.Unwind(d.t, err)
-	if err != nil {
+func (d *driver) takeCaught() error {
+	exception := d.t.Caught
+	d.t.Caught = heap.Null
+	return d.t.Throw(exception)
+}
+
+func (d *driver) throw(err error) move { return d.unwind(err, false) }
+
+// unwind throws err in the innermost frame, or in its caller if it is gone.
+func (d *driver) unwind(err error, gone bool) move {
+	switch handler, err := d.Paths.Unwind(d.t, err, gone); {
+	case err != nil:
 		return d.finish(err)
+	case handler == 0:
+		return d.resumeAt(d.Compiler.Stubs().Return)
+	default:
+		return move{interpreting, handler}
 	}
-	return move{interpreting, handler}
 }
 
 func (d *driver) finish(err error) move {

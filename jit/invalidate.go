@@ -20,10 +20,18 @@ const (
 	newPath     event.Reason = "a path ran for the first time"
 	newReceiver event.Reason = "a call met a new receiver class"
 	failedHoist event.Reason = "a check that was made ahead of its loop failed"
+	throwsOften event.Reason = "exceptions have become common"
 	lacksEntry  event.Reason = "another of its loops became hot"
 	overridden  event.Reason = "a new class overrides a method that it calls directly"
 	stressed    event.Reason = "deoptimization stress"
 )
+
+var reasonsByCause = [...]event.Reason{
+	unit.Unlinked: newPath, unit.Unreached: newPath, unit.NewReceiver: newReceiver, unit.Hoisted: failedHoist,
+	unit.Raises: throwsOften, unit.Unwinds: throwsOften,
+}
+
+func counterOf(f stack.Frame) *regcode.Counter { return f.Code.Counter(f.Index) }
 
 // patience returns how often code may leave before it is compiled again: about as
 // often as costs what compiling does, and more each time, to bound the code that piles up.
@@ -54,7 +62,7 @@ func (j *JIT) Left(t *thread.Thread) {
 	c, cause := compiled.Owner.(*code), unit.Cause(site.Cause)
 	f := j.Stacks.FrameAt(cmp.Or(site.Origin, site.PC), 0)
 	switch {
-	case cause == unit.SlowPath:
+	case cause < unit.Hot, cause == unit.Raises && !counterOf(f).Raised.IsCommon(), cause == unit.Unwinds && !counterOf(f).Unwound.IsCommon():
 		return
 	case cause == unit.Hot:
 		j.optimizer.heated(t, f.Method, f.Index)
@@ -65,11 +73,10 @@ func (j *JIT) Left(t *thread.Thread) {
 		j.mu.Lock()
 		j.optimizer.failedHoists[hoist{site.PC, site.Origin}] = true
 		j.mu.Unlock()
-	case c.Tier == event.Optimized && f.Code.Profile.Load() != nil:
-		f.Code.Profile.Load().Counters[f.Index].Surprised = true
+	case c.Tier == event.Optimized && cause < unit.Raises:
+		counterOf(f).Surprised = true
 	}
-	reason := [...]event.Reason{unit.Unlinked: newPath, unit.Unreached: newPath, unit.NewReceiver: newReceiver, unit.Hoisted: failedHoist}[cause]
-	if c.patience.Add(-1) == 0 {
+	if reason := reasonsByCause[cause]; c.patience.Add(-1) == 0 {
 		j.reportFrame(t, compiled, site, reason)
 		j.mu.Lock()
 		defer j.mu.Unlock()

@@ -24,6 +24,14 @@ func (c *Class) FieldAt(offset heap.Offset) *Field {
 // ResolvedField returns the field that a Fieldref of the pool of c has already been resolved to.
 func (c *Class) ResolvedField(index classfile.Index) *Field { return c.pool[index].Load().field }
 
+// ResolvedClass returns the class that an entry of the pool of c has been resolved to, or nil if it has not.
+func (c *Class) ResolvedClass(index classfile.Index) *Class {
+	if r := c.pool[index].Load(); r != nil {
+		return r.class
+	}
+	return nil
+}
+
 // IsStable reports whether the JDK promises that f, and the elements of an array in it, change only from zero.
 func (f *Field) IsStable() bool {
 	return f.Class.Privileged && f.Attributes.HasAnnotation("Ljdk/internal/vm/annotation/Stable;")

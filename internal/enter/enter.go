@@ -21,6 +21,8 @@ const (
 	Execute
 	// Leave asks for the calling frame to go on in the interpreter.
 	Leave
+	// Throw says that optimized code has taken its frame down, and left Context.Caught for its caller.
+	Throw
 	// Poll asks for a safepoint, with the registers saved.
 	Poll
 	// Allocate is Poll, and then asks for the object that the saved register Result describes.

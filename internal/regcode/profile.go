@@ -19,7 +19,21 @@ type Counter struct {
 	Heat int32
 	// Surprised is set once a way out of the instruction has been taken that optimized code had left out.
 	Surprised bool
+	// Raised counts the exceptions of the instruction itself, and Unwound those of its callees.
+	Raised, Unwound Exceptions
 }
+
+// Exceptions is a count that stops once they are common.
+type Exceptions uint8
+
+// commonExceptions is more than a program throws in one place while it only starts up or probes.
+const commonExceptions = 8
+
+// Add counts one more.
+func (e *Exceptions) Add() { *e = min(*e+1, commonExceptions) }
+
+// IsCommon reports whether there have been enough for optimized code to have a path for them.
+func (e Exceptions) IsCommon() bool { return e == commonExceptions }
 
 // Offsets into a Counter, for machine code.
 const (
@@ -42,4 +56,12 @@ func (c *Code) NewProfile(space *meta.Space) (*Profile, error) {
 		return nil, err
 	}
 	return &Profile{start, mmap.Slice[Counter](space.Addr(start), len(c.Instrs))}, nil
+}
+
+// Counter returns the profile of the instruction at index. If c has none, it is one that nothing else sees.
+func (c *Code) Counter(index int) *Counter {
+	if profile := c.Profile.Load(); profile != nil {
+		return &profile.Counters[index]
+	}
+	return &Counter{}
 }

@@ -25,6 +25,8 @@ import (
 // Paths holds the slow paths of one VM.
 type Paths struct {
 	Tracer *trace.Tracer // nil unless some method is traced
+	// Left hears that machine code, whose return address is the top word, has no path for the exception of its call.
+	Left func(*thread.Thread)
 
 	u        *class.Universe
 	stacks   *stack.Walker

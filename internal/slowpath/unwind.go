@@ -11,18 +11,36 @@ import (
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-// Unwind throws err in the innermost frame of t, and returns the handler at which the interpreter
-// goes on. If there is none above the entry mark, it returns the error for the Go caller instead.
-func (p *Paths) Unwind(t *thread.Thread, err error) (meta.Offset, error) {
+// Unwind throws err in the innermost frame of t, or if that has gone already, in its caller. It returns the handler at
+// which the interpreter goes on, or zero if the innermost frame is optimized code that finds its own. If there is
+// none above the entry mark, it returns the error for the Go caller instead.
+func (p *Paths) Unwind(t *thread.Thread, err error, gone bool) (meta.Offset, error) {
 	defer t.CloseScope(t.OpenScope())
 	exception := t.Hold(p.u.Catch(t, err))
-	for more := true; more; more = p.stacks.ToCaller(t) {
-		if p.stacks.DropUnguarded(t) {
+	count := func(code *regcode.Code, index int) {
+		if gone {
+			code.Counter(index).Unwound.Add()
+		} else {
+			code.Counter(index).Raised.Add()
+		}
+		gone = true
+	}
+	for !p.stacks.Catches(t) {
+		if gone && !p.stacks.ToCaller(t) {
+			if exception.Ref() == heap.Null { // too early in the boot for exceptions
+				return 0, err
+			}
+			return 0, t.Throw(exception.Ref())
+		}
+		if p.stacks.DropUnguarded(t, count) {
 			continue
+		}
+		if gone && p.stacks.ResumesCompiled(t) {
+			p.Left(t)
 		}
 		failure := p.stacks.InterpretTop(t)
 		f := p.stacks.FrameAt(meta.Offset(stack.Top(t)), t.FP)
-		if failure != nil {
+		if count(f.Code, f.Index); failure != nil {
 			discardOperands(&f)
 			exception.Set(p.u.Catch(t, failure))
 		}
@@ -36,10 +54,8 @@ func (p *Paths) Unwind(t *thread.Thread, err error) (meta.Offset, error) {
 			return f.Code.PC(handler.Target), nil
 		}
 	}
-	if exception.Ref() == heap.Null { // too early in the boot for exceptions
-		return 0, err
-	}
-	return 0, t.Throw(exception.Ref())
+	t.Caught = exception.Ref()
+	return 0, nil
 }
 
 // findHandler may replace the exception with the error of resolving a handler's class.

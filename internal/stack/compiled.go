@@ -43,6 +43,8 @@ type Site struct {
 	Map    uint32      // 1 + where its map starts in Compiled.Maps, or zero if the slots are up to date and there are no spills
 	Origin meta.Offset // with Cause, for the compiler's own use
 	Cause  uint8
+	// Catches says that the call returns even if it throws, with the exception in Context.Caught.
+	Catches bool
 }
 
 func (c *Compiled) spills(site *Site) int {

@@ -11,6 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -70,9 +71,18 @@ func (w *Walker) ToCaller(t *thread.Thread) bool {
 	return true
 }
 
-// DropUnguarded discards the innermost frame, and all those that it was compiled with, if it is compiled
-// and none of them has a handler where it stands. That spares an exception the cost of deoptimizing.
-func (w *Walker) DropUnguarded(t *thread.Thread) bool {
+// Catches reports whether the innermost frame of t is to go on in machine code even if its call throws.
+func (w *Walker) Catches(t *thread.Thread) bool {
+	if !w.ResumesCompiled(t) {
+		return false
+	}
+	_, site := w.SiteOf(Top(t))
+	return site.Catches
+}
+
+// DropUnguarded discards the innermost frame, and all those that it was compiled with, if it is compiled and none of them
+// has a handler where it stands. That spares an exception the cost of deoptimizing. It shows dropped each frame's place.
+func (w *Walker) DropUnguarded(t *thread.Thread, dropped func(*regcode.Code, int)) bool {
 	c, site := w.innermost(t)
 	if site == nil {
 		return false
@@ -81,6 +91,10 @@ func (w *Walker) DropUnguarded(t *thread.Thread) bool {
 		if f := w.FrameAt(pc, 0); f.Code.IsGuarded(f.Index) {
 			return false
 		}
+	}
+	for pc := range c.PCs(site) {
+		f := w.FrameAt(pc, 0)
+		dropped(f.Code, f.Index)
 	}
 	t.FP -= w.InlinedOffset(c, site)
 	t.SP += mmap.Addr(1+c.spills(site)) * WordSize
@@ -169,7 +183,6 @@ func (f optimizedFrame) read(writes []write, r *mapReader, objects thread.Scope)
 
 // fillSlots writes what the interpreter expects of the optimized frame on top. It reads
 // everything first, because the map of a site that only deoptimizes tells the collector nothing.
-// Each exception that is caught in optimized code comes here, so it makes no garbage of Go's.
 func (w *Walker) fillSlots(t *thread.Thread, c *Compiled, site *Site) (err error) {
 	objects := t.OpenScope()
 	defer t.CloseScope(objects)

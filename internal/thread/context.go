@@ -36,6 +36,9 @@ type Context struct {
 	// ReturnLimit is how far SP may fall. Only optimized code with a large frame needs to look.
 	ReturnLimit mmap.Addr
 
+	// Caught is an exception on its way into optimized code, or out of it. No safepoint sees one there.
+	Caught heap.Ref
+
 	// The rest belongs to the trampolines.
 	Request, Operand      uint32    // what native code wants of Go
 	Resume                mmap.Addr // where native code goes on, or zero to return to Go
@@ -58,6 +61,7 @@ const (
 	ContextSelf        = int32(unsafe.Offsetof(Context{}.Self))
 	ContextScratch     = int32(unsafe.Offsetof(Context{}.Scratch))
 	ContextReturnLimit = int32(unsafe.Offsetof(Context{}.ReturnLimit))
+	ContextCaught      = int32(unsafe.Offsetof(Context{}.Caught))
 	ContextRegisters   = int32(unsafe.Offsetof(Context{}.Registers))
 	ContextRequest     = int32(unsafe.Offsetof(Context{}.Request))
 	ContextOperand     = int32(unsafe.Offsetof(Context{}.Operand))

@@ -45,7 +45,7 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 		Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
 		Optimizer: m.optimizerConfig(),
 	})
-	interpreter.Compiler, m.u.OnOverride = e.jit, e.jit.Overridden
+	interpreter.Compiler, interpreter.Paths.Left, m.u.OnOverride = e.jit, e.jit.Left, e.jit.Overridden
 	interpreter.OnFault = func(t *thread.Thread) { m.crash(e.jit.DescribeFault(t)) }
 	if interval := uint64(o.DeoptStressInterval); interval > 0 {
 		var slowPaths atomic.Uint64

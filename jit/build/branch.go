@@ -128,7 +128,7 @@ func (b *builder) transfer() {
 	case regcode.TableSwitch, regcode.LookupSwitch:
 		b.switchOn()
 	case regcode.Throw:
-		b.trap(unit.SlowPath)
+		b.throw(b.nonNull(b.in.B))
 	default:
 		b.ret()
 	}

@@ -58,10 +58,11 @@ func (b *builder) emitCall(v ssa.Value, word *ssa.Value, slots []*ssa.Value) {
 		args = append(args, slots[s])
 	}
 	v.Kind, v.Int, v.Deopt = ssa.KindOf(b.kind()), int64(b.base+int(b.in.A)), b.NewPoint(b.during())
-	if result := b.effect(v, args...); result.Kind != ssa.Void {
+	result := b.effect(v, args...)
+	b.forgetStores()
+	if b.catch(result); result.Kind != ssa.Void {
 		b.define(result)
 	}
-	b.forgetStores()
 	b.jump(b.index + 1)
 }
 

@@ -18,18 +18,19 @@ type frame struct {
 	counters []regcode.Counter
 	base     int
 
-	parent      *frame
-	caller      int32      // the place of its call
-	callerState *ssa.State // during that call
-	depth       int
-	returns     []exit
+	parent          *frame
+	caller          int32      // the place of its call
+	callerState     *ssa.State // during that call
+	depth           int
+	callerGuards    bool // some caller has a handler there
+	returns, throws []exit
 
 	pending  map[int][]edge // by the instruction that they lead to
 	loopEnds map[int]int    // by head; the ranges nest
 	loops    []*loop        // those that the sweep is in, innermost last
 }
 
-// An exit is a return from an inlined method.
+// An exit is a way out of an inlined method, with its result or its exception.
 type exit struct {
 	from   *ssa.Block
 	result *ssa.Value
@@ -77,6 +78,9 @@ func (f *frame) counter(index int) regcode.Counter {
 
 // assigns reports whether any instruction from first to last writes slot.
 func (f *frame) assigns(first, last int, slot regcode.Slot) bool {
+	if slot == f.code.StackBase && len(f.code.Handlers) > 0 {
+		return true
+	}
 	for i := first; i <= last; i++ {
 		if a, count := f.code.Defines(i); slot-a < regcode.Slot(count) {
 			return true
@@ -134,11 +138,15 @@ func (b *builder) check(v ssa.Value, args ...*ssa.Value) *ssa.Value {
 }
 
 func (b *builder) guard(cond masm.Cond, x, y *ssa.Value, cause unit.Cause) *ssa.Value {
-	v := ssa.Value{Op: ssa.Guard, Kind: x.Kind, Cond: cond, Cause: cause}
+	return b.check(ssa.Value{Op: ssa.Guard, Kind: x.Kind, Cond: cond, Cause: cause, Flags: b.learned(cond, y)}, x, y)
+}
+
+// learned returns what is known of a value that compares so with y.
+func (b *builder) learned(cond masm.Cond, y *ssa.Value) ssa.Flags {
 	if cond == regcode.Ne && y == b.null() {
-		v.Flags = ssa.NonNull
+		return ssa.NonNull
 	}
-	return b.check(v, x, y)
+	return 0
 }
 
 // nonNull returns the object in a slot, behind a check that it is one.
@@ -146,7 +154,7 @@ func (b *builder) nonNull(s regcode.Slot) *ssa.Value {
 	if v := b.slots[s]; v.Is(ssa.NonNull) {
 		return v
 	}
-	return b.refine(b.guard(regcode.Ne, b.slots[s], b.null(), unit.SlowPath))
+	return b.refine(b.require(regcode.Ne, b.slots[s], b.null()))
 }
 
 // finish ends the current block, after which nothing is reached.

@@ -41,7 +41,7 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 	b.poll()
 	caller, index, slots := b.frame, b.index, b.slots
 	callee := newFrame(m, caller, b.base+int(b.in.A), int32(len(b.Places)))
-	callee.callerState, callee.depth = b.during(), caller.depth+1
+	callee.callerState, callee.callerGuards, callee.depth = b.during(), b.isGuarded(), caller.depth+1
 	b.Places = append(b.Places, b.Place)
 
 	b.frame, b.slots = callee, make([]*ssa.Value, callee.code.FrameSlots)
@@ -50,6 +50,10 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 
 	b.frame = caller
 	b.at(index)
+	for _, exit := range callee.throws {
+		b.Block, b.slots = exit.from, slots
+		b.throw(exit.result)
+	}
 	for _, exit := range callee.returns {
 		if b.Block, b.slots = exit.from, b.List(slots); exit.result != nil && b.kind() != ssa.Void {
 			b.define(exit.result)

@@ -10,7 +10,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
-	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // memory remembers what was stored in the objects that the graph allocates. A later pass would forward those
@@ -119,7 +118,7 @@ func (b *builder) array() {
 		return
 	}
 	array := b.slots[in.B]
-	index := b.guard(masm.Below, b.slots[in.C], b.length(array), unit.SlowPath) // null has a length of zero
+	index := b.require(masm.Below, b.slots[in.C], b.length(array)) // null has a length of zero
 	v := ssa.Value{Op: ssa.LoadElement, Kind: ssa.KindOf(kind), Access: regcode.Access(kind), Alias: b.alias(kind)}
 	if in.Op >= regcode.Store8 {
 		v.Op, v.Kind = ssa.StoreElement, ssa.Void

@@ -26,18 +26,34 @@ func (b *builder) object() {
 	case in.Op == regcode.New && in.X != meta.NoFastAllocation:
 		b.allocate(ssa.New, c)
 	case in.Op == regcode.NewArray:
-		b.allocate(ssa.NewArray, c, b.guard(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0), unit.SlowPath))
-	case in.Op == regcode.CheckCast && b.slots[in.B].Is(ssa.Exact|ssa.NonNull) && !b.slots[in.B].Class.IsSubtypeOf(c):
-		b.trap(unit.SlowPath) // what follows would fold the fields of a constant by the wrong class
+		b.allocate(ssa.NewArray, c, b.require(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0)))
 	case in.Op == regcode.CheckCast:
-		b.slots[in.B] = b.refine(b.check(typed(ssa.Value{Op: ssa.CastGuard, Kind: ssa.Ref}, c), b.slots[in.B]))
-	case in.Op == regcode.InstanceOf && !idiom.NeedsTable(c):
-		b.define(b.Emit(ssa.Value{Op: ssa.InstanceOf, Kind: ssa.Int, Class: c}, b.slots[in.B]))
+		b.cast(c)
 	case in.Op == regcode.InstanceOf:
-		b.define(b.check(ssa.Value{Op: ssa.InstanceOf, Kind: ssa.Int, Class: c}, b.slots[in.B]))
+		b.define(b.instanceOf(b.slots[in.B], c))
 	default:
 		b.execute()
 	}
+}
+
+func (b *builder) cast(c *class.Class) {
+	o, v := b.slots[b.in.B], typed(ssa.Value{Op: ssa.CastGuard, Kind: ssa.Ref, Cause: unit.Raises}, c)
+	switch {
+	case o.Is(ssa.Exact|ssa.NonNull) && !o.Class.IsSubtypeOf(c):
+		b.trap(unit.SlowPath) // what follows would fold the fields of a constant by the wrong class
+	case b.counter(b.index).Raised.IsCommon():
+		b.slots[b.in.B] = b.refine(b.requireInstance(v, o))
+	default:
+		b.slots[b.in.B] = b.refine(b.check(v, o))
+	}
+}
+
+func (b *builder) instanceOf(o *ssa.Value, c *class.Class) *ssa.Value {
+	v := ssa.Value{Op: ssa.InstanceOf, Kind: ssa.Int, Class: c}
+	if idiom.NeedsTable(c) { // which may lack its answer
+		return b.check(v, o)
+	}
+	return b.Emit(v, o)
 }
 
 func (b *builder) allocate(op ssa.Op, c *class.Class, length ...*ssa.Value) {

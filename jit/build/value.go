@@ -3,6 +3,8 @@
 package build
 
 import (
+	"cmp"
+
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -101,22 +103,29 @@ func (b *builder) arithmetic() {
 		b.define(b.Emit(ssa.Value{Op: ssa.Unary, Kind: kind, Operator: operator}, x))
 	default:
 		if (operator == regcode.Div || operator == regcode.Rem) && !ssa.IsFloat(kind) {
-			y = b.guard(regcode.Ne, y, b.Const(kind, 0), unit.SlowPath)
+			y = b.require(regcode.Ne, y, b.Const(kind, 0))
 		}
 		b.define(b.Emit(ssa.Value{Op: ssa.Binary, Kind: kind, Operator: operator}, x, y))
 	}
 }
 
-// execute has Go run the current instruction, whose operands are not references.
+// execute has Go run the current instruction.
 func (b *builder) execute() {
-	var operands []*ssa.Value
-	for s := range b.in.Uses() {
-		operands = append(operands, b.slots[s])
-	}
-	v := ssa.Value{Op: ssa.Execute, Kind: ssa.KindOf(b.kind()), Int: int64(b.base), Deopt: b.before()}
+	v := ssa.Value{Kind: ssa.KindOf(b.kind())}
 	if v.Kind == ssa.Ref {
 		v.Flags = ssa.NonNull
 	}
-	b.define(b.Emit(v, operands...))
-	b.forgetStores()
+	b.define(b.callGo(v))
+}
+
+func (b *builder) callGo(v ssa.Value) *ssa.Value {
+	var operands []*ssa.Value
+	for s := range b.in.Uses() {
+		operands = append(operands, cmp.Or(b.slots[s], b.Const(ssa.Int, 0))) // the second slot of a long is empty
+	}
+	v.Op, v.Int, v.Deopt = ssa.Execute, int64(b.base), b.before()
+	if v.Cause != unit.Catches { // which leaves the path that goes on as it was
+		b.forgetStores()
+	}
+	return b.Emit(v, operands...)
 }

@@ -3,6 +3,7 @@
 package codegen
 
 import (
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -90,6 +91,8 @@ func (c *Generator) lowerEnd(b *ssa.Block, start int) {
 		}
 		c.moveStack(c.unit.Spills)
 		c.asm.Return()
+	case ssa.Throw:
+		c.throw(end)
 	case ssa.Trap:
 		c.asm.Jump(c.trap(end))
 	}
@@ -116,4 +119,15 @@ func (c *Generator) lowerJump(b *ssa.Block, start int) {
 	case !c.blocks[b.ID].empty:
 		c.jump(to)
 	}
+}
+
+// throw jumps to the stub rather than call it, so that the processor still predicts the return to a caller that catches.
+func (c *Generator) throw(v *ssa.Value) {
+	if c.store(ssa.Ref, idiom.Context(thread.ContextCaught), c.where(v.Args[0])); v.Deopt != nil {
+		c.asm.Jump(c.trap(v))
+		return
+	}
+	c.moveStack(c.unit.Spills)
+	c.asm.LoadAddress(masm.T0, masm.At(masm.Base, int32(c.Stubs.Throw)))
+	c.asm.JumpTo(masm.T0)
 }

@@ -3,6 +3,9 @@
 package codegen
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -27,6 +30,10 @@ func (c *Generator) runtime(v *ssa.Value) {
 		c.routine(v)
 	case ssa.Execute:
 		c.execute(v)
+	case ssa.Threw, ssa.Catch:
+		if c.asm.Load(idiom.Bits32, c.result(v), idiom.Context(thread.ContextCaught)); v.Op == ssa.Catch {
+			c.asm.Store(idiom.Bits32, idiom.Context(thread.ContextCaught), masm.K(0))
+		}
 	case ssa.Poll:
 		slow, resume := c.safepoint(v, c.Stubs.Poll, nil)
 		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(masm.FP), masm.M(idiom.Context(thread.ContextLimit)), slow)
@@ -98,11 +105,26 @@ func (c *Generator) call(v *ssa.Value) {
 	c.takeResult(v, base)
 }
 
+func (c *Generator) instruction(v *ssa.Value) *regcode.Instr {
+	return mmap.At[regcode.Instr](c.Universe.Space.Addr(v.Place.PC))
+}
+
+// operands returns those of an Execute, by the slots of the outermost frame in which Go reads them.
+func (c *Generator) operands(v *ssa.Value) iter.Seq2[int, *ssa.Value] {
+	return func(yield func(int, *ssa.Value) bool) {
+		uses := slices.Collect(c.instruction(v).Uses())
+		for i, s := range uses {
+			if !slices.Contains(uses[:i], s) && !yield(int(v.Int)+int(s), v.Args[i]) {
+				return
+			}
+		}
+	}
+}
+
 func (c *Generator) execute(v *ssa.Value) {
-	in, base, i := mmap.At[regcode.Instr](c.Universe.Space.Addr(v.Place.PC)), int(v.Int), 0
-	for s := range in.Uses() {
-		c.store(v.Args[i].Kind, slot(base+int(s)), c.where(v.Args[i]))
-		i++
+	in, base := c.instruction(v), int(v.Int)
+	for s, operand := range c.operands(v) {
+		c.store(operand.Kind, slot(s), c.where(operand))
 	}
 	c.leaveRegisters()
 	c.asm.Move(masm.Int, masm.T0, masm.K(v.Place.PC))

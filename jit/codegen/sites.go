@@ -66,7 +66,7 @@ func (c *Generator) addSite(site stack.Site) {
 
 // siteOf describes the present place. Only code that will go on needs to tell the collector anything.
 func (c *Generator) siteOf(v *ssa.Value, goesOn bool) stack.Site {
-	site := stack.Site{Place: v.Deopt.State.Place, Origin: v.Place.PC, Cause: uint8(v.Cause)}
+	site := stack.Site{Place: v.Deopt.State.Place, Origin: v.Place.PC, Cause: uint8(v.Cause), Catches: v.Cause == unit.Catches}
 	if c.rehearsing {
 		return site
 	}
@@ -74,6 +74,13 @@ func (c *Generator) siteOf(v *ssa.Value, goesOn bool) stack.Site {
 	m.Refs, m.Slots, m.Virtuals, c.virtuals = m.Refs[:0], m.Slots[:0], m.Virtuals[:0], c.virtuals[:0]
 	if goesOn {
 		c.listRefs()
+	}
+	if v.Op == ssa.Execute {
+		for s, operand := range c.operands(v) {
+			if operand.Kind == ssa.Ref {
+				m.Refs = append(m.Refs, stack.Assignment{Location: stack.Location{Where: stack.InSlot, Kind: ssa.Ref, N: int64(s)}})
+			}
+		}
 	}
 	for s := v.Deopt.State; s != nil; s = s.Parent {
 		for i, value := range s.Slots {

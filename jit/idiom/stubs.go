@@ -15,6 +15,7 @@ type Stubs struct {
 	enter.Stubs
 	Execute           meta.Offset // has Go run the instruction in T0
 	Leave             meta.Offset // leaves the caller's frame to the interpreter
+	Throw             meta.Offset // is jumped to, to throw Context.Caught in the caller
 	InterpreterReturn meta.Offset // is where the Call stub returns to
 
 	// These are for optimized code, and save all registers.
@@ -36,7 +37,7 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 		return start
 	}
 	request(enter.Interpret)
-	stubs.Execute, stubs.Leave = request(enter.Execute), request(enter.Leave)
+	stubs.Execute, stubs.Leave, stubs.Throw = request(enter.Execute), request(enter.Leave), request(enter.Throw)
 
 	stubs.Call = here()
 	a.Load(Bits64, masm.T1, Context(thread.ContextTarget))

@@ -103,7 +103,7 @@ func fieldOf(fields []ssa.Field, access *ssa.Value) int {
 
 // stateBefore returns where the object could be made, ahead of v.
 func stateBefore(v *ssa.Value) *ssa.Point {
-	if v.Before != nil || v.Op == ssa.Call {
+	if v.Before != nil || v.Op == ssa.Call || v.Op == ssa.Throw {
 		return v.Before
 	}
 	return v.Deopt

@@ -52,6 +52,8 @@ const (
 	Execute      // (operands...): Go runs the instruction, in the frame at slot Int
 	Poll         //
 	KeepAlive    // (object)
+	Threw        // not zero if the call just before it did
+	Catch        // the exception of that call
 
 	// These call the routine of the method Int, with the arguments that it uses.
 	Function // which depends on nothing else
@@ -73,6 +75,7 @@ const (
 	If     // (a, b) Cond: to the first successor if it holds
 	Switch // (key): see Block.Cases
 	Return // (result), if there is one
+	Throw  // (exception) in the caller, or if it has a Deopt, in the interpreter
 	Trap   // deoptimizes
 
 	opCount
@@ -116,7 +119,7 @@ var ops = [opCount]struct {
 	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint},
 	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
 	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
-	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0},
+	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},
 
 	Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
 
@@ -124,7 +127,7 @@ var ops = [opCount]struct {
 	VectorUnary: {"VectorUnary", Removable}, VectorConvert: {"VectorConvert", Removable}, VectorSelect: {"VectorSelect", Removable},
 	Reduce: {"Reduce", Removable}, EndVectors: {"EndVectors", 0},
 
-	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Trap: {"Trap", 0},
+	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Throw: {"Throw", 0}, Trap: {"Trap", 0},
 }
 
 // Has reports whether op has any of the traits.

@@ -67,10 +67,13 @@ type Cause uint8
 
 // The causes. Those after Hot say that the code has fallen behind the program.
 const (
-	SlowPath    Cause = iota // an exception, a poll, a full buffer, a contended lock, a table to fill
+	SlowPath    Cause = iota // a poll, a full buffer, a contended lock, a table to fill
+	Catches                  // never: the code has a path for the exceptions of this call
 	Hot                      // template code asks for the optimizer
 	Unlinked                 // the instruction had never run
 	NewReceiver              // the call had not met the class
 	Unreached                // the branch had never gone this way
 	Hoisted                  // a check that was made ahead of its loop failed
+	Raises                   // the instruction throws, which it seldom had
+	Unwinds                  // so does its callee, and a handler may be waiting
 )

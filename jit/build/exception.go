@@ -1,0 +1,111 @@
+// Exceptions. One that is seldom thrown is left to the interpreter. Where they are common, they are
+// paths like any other: to a handler, out of an inlined method to its caller's handlers, or out of the graph.
+
+package build
+
+import (
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+// exceptional is the probability that is assumed where exceptions are common.
+const exceptional = 0.05
+
+// require returns x behind a check whose failure makes the current instruction throw.
+func (b *builder) require(cond masm.Cond, x, y *ssa.Value) *ssa.Value {
+	if holds, decided := ssa.Decide(cond, x, y); holds && decided || !b.counter(b.index).Raised.IsCommon() {
+		return b.guard(cond, x, y, unit.Raises)
+	}
+	b.raiseUnless(cond, x, y)
+	return b.Emit(ssa.Value{Op: ssa.Pinned, Kind: x.Kind, Flags: b.learned(cond, y)}, x)
+}
+
+// raiseUnless has Go run the current instruction where the test fails, so that the exception is the interpreter's own.
+func (b *builder) raiseUnless(cond masm.Cond, x, y *ssa.Value) {
+	passes, fails := b.split(cond, x, y, 1-exceptional)
+	b.Block = fails
+	b.callGo(ssa.Value{Kind: ssa.Void, Cause: unit.Catches})
+	b.throw(b.caught())
+	b.Block = passes
+}
+
+// requireInstance is a cast to the class of v, where casts often fail.
+func (b *builder) requireInstance(v ssa.Value, o *ssa.Value) *ssa.Value {
+	is := b.Binary(regcode.Or, b.instanceOf(o, v.Class), b.test(regcode.Eq, o, b.null()))
+	b.raiseUnless(regcode.Ne, is, b.Const(ssa.Int, 0))
+	v.Op = ssa.Pinned
+	return b.Emit(v, o)
+}
+
+func (b *builder) caught() *ssa.Value {
+	return b.Emit(typed(ssa.Value{Op: ssa.Catch, Kind: ssa.Ref, Flags: ssa.NonNull}, b.Universe.Throwable))
+}
+
+// isGuarded reports whether the current frame, or one that it is inlined in, has a handler where it stands.
+func (b *builder) isGuarded() bool { return b.callerGuards || b.code.IsGuarded(b.index) }
+
+// catch adds a path for the exceptions of the call just emitted, if they are common and the graph may handle them.
+func (b *builder) catch(call *ssa.Value) {
+	if call.Cause = unit.Unwinds; !b.counter(b.index).Unwound.IsCommon() || !b.isGuarded() {
+		return
+	}
+	call.Cause = unit.Catches
+	threw, returned := b.split(regcode.Ne, b.Emit(ssa.Value{Op: ssa.Threw, Kind: ssa.Int}), b.Const(ssa.Int, 0), exceptional)
+	b.Block = threw
+	b.throw(b.caught())
+	b.Block = returned
+}
+
+// throw ends the current path by looking for a handler of the current instruction (JVMS 2.10). It leaves the slots as they are.
+func (b *builder) throw(exception *ssa.Value) {
+	defer func(slots []*ssa.Value) { b.slots = slots }(b.slots)
+	b.slots = b.List(b.slots)
+	clear(b.slots[b.code.StackBase:])
+	for i := 0; i < len(b.code.Handlers) && b.Block != nil; i++ {
+		if h := &b.code.Handlers[i]; h.Covers(b.code.Notes[b.index]) {
+			b.tryHandler(h, exception)
+		}
+	}
+	switch {
+	case b.Block == nil:
+	case b.parent != nil:
+		b.throws, b.Block = append(b.throws, exit{b.Block, exception}), nil
+	default:
+		b.finish(ssa.Value{Op: ssa.Throw}, exception)
+	}
+}
+
+// tryHandler leaves as the current block the one in which h does not match, if there is one.
+func (b *builder) tryHandler(h *regcode.Handler, exception *ssa.Value) {
+	caught := b.Universe.Throwable
+	if h.CatchType != 0 {
+		caught = b.method.Class.ResolvedClass(h.CatchType)
+	}
+	switch {
+	case caught == nil:
+		b.rethrow(exception, unit.Unreached)
+		return
+	case h.Target <= b.index || idiom.NeedsTable(caught): // only a Loop may go back, and a table may lack its answer
+		b.rethrow(exception, unit.SlowPath)
+		return
+	}
+	var rest *ssa.Block
+	switch matches := b.instanceOf(exception, caught); {
+	case matches.IsNumber(0):
+		return
+	case matches.Op != ssa.Const:
+		b.Block, rest = b.split(regcode.Ne, matches, b.Const(ssa.Int, 0), 0.5)
+		exception = b.Emit(typed(ssa.Value{Op: ssa.Pinned, Kind: ssa.Ref}, caught), exception)
+	}
+	b.slots[b.code.StackBase] = exception
+	b.jump(h.Target)
+	b.slots[b.code.StackBase], b.Block = nil, rest
+}
+
+// rethrow leaves it to the interpreter to find the handler.
+func (b *builder) rethrow(exception *ssa.Value, cause unit.Cause) {
+	b.finish(ssa.Value{Op: ssa.Throw, Cause: cause, Deopt: b.NewPoint(b.stateAt(b.index, b.slots))}, exception)
+}
