@@ -61,6 +61,9 @@ func (d *driver) Serve() {
 	switch operand := meta.Offset(d.t.Operand); d.t.Request {
 	case enter.Returned:
 		d.drive(d.interpretCaller())
+	case enter.InterpretSaved:
+		d.Compiler.StoreArguments(d.t, d.Stacks.Universe.MethodAt(meta.MethodWord(operand)))
+		fallthrough
 	case enter.Interpret:
 		d.drive(move{calling, operand})
 	case enter.Execute:
@@ -114,7 +117,7 @@ func (d *driver) interpret(failure error, skip meta.Offset) move {
 }
 
 func (d *driver) call(m meta.MethodWord) move {
-	if entry := d.t.Base.Method(m).LoadEntry(); entry != meta.InterpreterEntry {
+	if entry := d.t.Base.Method(m).Entry(); entry != meta.InterpreterEntries[meta.InSlots] {
 		return d.runMachineCode(entry)
 	}
 	code, err := d.Paths.Prepare(d.Stacks.Universe.MethodAt(m))

@@ -27,6 +27,8 @@ type Compiler interface {
 	Entry(t *thread.Thread, m *class.Method, index int) meta.Offset
 	// Left hears that machine code, whose return address is t's top word, is leaving its frame to the interpreter.
 	Left(t *thread.Thread)
+	// StoreArguments moves those of m from the registers that t has saved to the frame at FP.
+	StoreArguments(t *thread.Thread, m *class.Method)
 	// Stubs is good once there is any machine code.
 	Stubs() *enter.Stubs
 }

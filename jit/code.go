@@ -3,6 +3,7 @@
 package jit
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,7 @@ import (
 type code struct {
 	stack.Compiled
 	entry      int              // of optimized code: the one instruction at which it starts
+	entries    meta.Entries     // from Start
 	loops      []unit.LoopEntry // of template code
 	marks      []unit.Mark
 	generation int          // how many compilations of the method, in its tier, came before
@@ -45,14 +47,14 @@ func versionsOf(m *class.Method) versions {
 // publish needs j.mu.
 func publish(m *class.Method, v versions) {
 	m.Compiled.Store(&v)
-	entry := meta.InterpreterEntry
-	if c := v.optimizedAt(0); c != nil {
-		entry = c.Start
-	} else if at := v.template.entryAt(0); at != 0 {
-		entry = at
+	entries := meta.InterpreterEntries
+	if c := cmp.Or(v.optimizedAt(0), v.template); c != nil && !c.retired.Load() {
+		entries = meta.Entries{c.enter(meta.InSlots), c.enter(meta.InRegisters)}
 	}
-	m.Record.SetEntry(entry)
+	m.Record.SetEntries(entries)
 }
+
+func (c *code) enter(e meta.Entry) meta.Offset { return c.Start + c.entries[e] }
 
 func (v versions) optimizedAt(index int) *code {
 	for _, c := range v.optimized {
@@ -66,7 +68,7 @@ func (v versions) optimizedAt(index int) *code {
 // entry returns the best way for t into machine code at an instruction, or zero if there is none.
 func (v versions) entry(t *thread.Thread, index int) meta.Offset {
 	if c := v.optimizedAt(index); c != nil && t.SP > t.ReturnLimit { // a loop's entry does not check the stack
-		return c.Start
+		return c.enter(meta.InSlots)
 	}
 	return v.template.entryAt(index)
 }
@@ -76,7 +78,7 @@ func (c *code) entryAt(index int) meta.Offset {
 		return 0
 	}
 	if index == 0 {
-		return c.Start
+		return c.enter(meta.InSlots)
 	}
 	if i, found := slices.BinarySearchFunc(c.loops, index, func(l unit.LoopEntry, index int) int { return l.Index - index }); found {
 		return c.loops[i].At
@@ -137,7 +139,7 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 		j.failure = cacheFull
 		return cacheFull
 	}
-	c := &code{entry: job.index, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), generation: job.generation}
+	c := &code{entry: job.index, entries: result.Entries, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), generation: job.generation}
 	c.Compiled = stack.Compiled{
 		Method: m, Tier: job.tier, Start: start, Size: len(result.Code), Owner: c,
 		Sites: slices.Clone(result.Sites), Places: slices.Clone(result.Places), Maps: slices.Clone(result.Maps), Spills: result.Spills,

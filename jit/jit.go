@@ -90,6 +90,11 @@ func (j *JIT) Totals(tier event.Tier) Totals {
 // Stubs implements interp.Compiler.
 func (j *JIT) Stubs() *enter.Stubs { return &j.stubs.Stubs }
 
+// StoreArguments implements interp.Compiler.
+func (j *JIT) StoreArguments(t *thread.Thread, m *class.Method) {
+	idiom.InRegisters(m, func(arg idiom.Argument) { *stack.Slots(t.FP).At(regcode.Slot(arg.Slot)) = t.Registers[arg.Reg] })
+}
+
 // Entry implements interp.Compiler.
 func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
 	if entry := versionsOf(m).entry(t, index); entry != 0 {

@@ -205,7 +205,8 @@ func (u *Universe) newMethodRecords(methods ...*Method) error {
 	for i, m := range methods {
 		m.Word = meta.MethodWord(start) + meta.MethodWord(i*meta.MethodSize)
 		m.Record = u.Space.Method(m.Word)
-		m.Record.ID, m.Record.Entry = firstID+uint32(i), meta.InterpreterEntry
+		m.Record.ID = firstID + uint32(i)
+		m.Record.InitEntries()
 	}
 	return nil
 }

@@ -17,6 +17,8 @@ const (
 	Returned uint32 = iota
 	// Interpret asks for the method in Operand, which has no machine code, to be called.
 	Interpret
+	// InterpretSaved is the same, with arguments in the saved registers.
+	InterpretSaved
 	// Execute asks for the slow path of the instruction in Operand.
 	Execute
 	// Leave asks for the calling frame to go on in the interpreter.
@@ -37,7 +39,7 @@ const Result = 1
 // Stubs are the places, other than a method's entries, at which Go resumes machine code.
 type Stubs struct {
 	Call    meta.Offset // calls Context.Target
-	Return  meta.Offset // returns to the top word
+	Return  meta.Offset // returns to the top word, with the result in the first slot
 	Restore meta.Offset // loads Context.Registers first
 }
 

@@ -20,18 +20,28 @@ type Method struct {
 	Budget     int32
 	Code       Offset // register code
 	FrameBytes uint32
-	// Entry is the machine code that native callers jump to. It is InterpreterEntry until
-	// the method is compiled, and again once its code is invalid.
-	Entry Offset
-	ID    uint32 // finds the method's Go side
-	_     uint32
+	ID         uint32 // finds the method's Go side
+	// entries has the machine code that native callers jump to, or InterpreterEntries while the method has none.
+	entries Entries
 }
 
-// InterpreterEntry is the first stub in the code area, which takes a native caller to the interpreter.
-const InterpreterEntry Offset = CodeStart
+// An Entry is a way into a method.
+type Entry int32
 
-// MethodEntry is the offset of Method.Entry, for native code.
-const MethodEntry = int32(unsafe.Offsetof(Method{}.Entry))
+// The entries, by where the caller has put the arguments.
+const (
+	InSlots Entry = iota
+	InRegisters
+)
+
+// Cell returns the offset in a method record of the code for e.
+func (e Entry) Cell() int32 { return int32(unsafe.Offsetof(Method{}.entries)) + 4*int32(e) }
+
+// Entries has the code for each Entry.
+type Entries [2]Offset
+
+// InterpreterEntries are the first stubs in the code area, which take a native caller to the interpreter.
+var InterpreterEntries = Entries{CodeStart, CodeStart + Granule}
 
 // MethodSize is the distance between consecutive method records.
 const MethodSize = int(unsafe.Sizeof(Method{}))
@@ -39,11 +49,18 @@ const MethodSize = int(unsafe.Sizeof(Method{}))
 // Method returns the record that w names.
 func (b Base) Method(w MethodWord) *Method { return mmap.At[Method](b.Addr(Offset(w))) }
 
-// LoadEntry returns Entry to a thread that may be about to run it.
-func (m *Method) LoadEntry() Offset { return Offset(atomic.LoadUint32((*uint32)(&m.Entry))) }
+// Entry returns the code for arguments in slots, to a thread that may be about to run it.
+func (m *Method) Entry() Offset { return Offset(atomic.LoadUint32((*uint32)(&m.entries[InSlots]))) }
 
-// SetEntry redirects all native callers of m.
-func (m *Method) SetEntry(entry Offset) { atomic.StoreUint32((*uint32)(&m.Entry), uint32(entry)) }
+// InitEntries is SetEntries for a record that no other thread knows yet.
+func (m *Method) InitEntries() { m.entries = InterpreterEntries }
+
+// SetEntries redirects all native callers of m.
+func (m *Method) SetEntries(entries Entries) {
+	for i, entry := range entries {
+		atomic.StoreUint32((*uint32)(&m.entries[i]), uint32(entry))
+	}
+}
 
 // CacheSize is the number of receiver classes that a call site remembers before it is megamorphic.
 const CacheSize = 4

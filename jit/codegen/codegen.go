@@ -48,6 +48,7 @@ type Generator struct {
 	registers
 	sites
 
+	start      masm.Label
 	rehearsing bool
 	block      *ssa.Block // being emitted
 	next       *ssa.Block // whose code will follow
@@ -85,6 +86,7 @@ func (c *Generator) Generate(g *ssa.Graph, u *unit.Unit, origin meta.Offset) (er
 		}
 	}
 	c.emitExits()
+	c.emitSlotEntry()
 	u.Places = append(u.Places, g.Places...)
 	u.Code, err = c.asm.End()
 	return err
@@ -97,6 +99,8 @@ func (c *Generator) walk() {
 		info := &c.blocks[b.ID]
 		info.entry, info.test, info.label = nil, nil, c.asm.NewLabel()
 	}
+	c.start = c.asm.NewLabel()
+	c.asm.Bind(c.start)
 	c.prologue()
 	c.blocks[c.order[0].ID].entry = c.newAssignment()
 	for i, b := range c.order {
@@ -115,10 +119,13 @@ func (c *Generator) walk() {
 func (c *Generator) prologue() {
 	if code := c.g.Method.Code.Load(); c.g.Entry == 0 {
 		overflow, end := c.asm.NewLabel(), masm.FP
-		c.exits = append(c.exits, exit{label: overflow, stub: c.Stubs.Leave, site: stack.Site{Place: stack.Place{PC: code.Start, Caller: stack.NoCaller}}})
+		c.exits = append(c.exits, exit{
+			label: overflow, stub: c.Stubs.Leave, site: stack.Site{Place: stack.Place{PC: code.Start, Caller: stack.NoCaller}},
+			prepare: func() { idiom.StoreArguments(c.asm, c.g.Method) },
+		})
 		if code.FrameSlots > idiom.InlinedSlots {
 			end = masm.T0
-			c.asm.LoadAddress(end, slot(code.FrameSlots))
+			c.asm.LoadAddress(end, idiom.Slot(code.FrameSlots))
 		}
 		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(end), masm.M(idiom.Context(thread.ContextLimit)), overflow)
 		if c.unit.Spills > thread.UncheckedSpills {
@@ -134,8 +141,6 @@ func (c *Generator) moveStack(words int) {
 		c.asm.Binary(regcode.Add, masm.Long, masm.SP, masm.SP, masm.K(words*stack.WordSize))
 	}
 }
-
-func slot(s int) masm.Mem { return masm.At(masm.FP, int32(s)*thread.SlotSize) }
 
 func (c *Generator) emitBlock(b *ssa.Block) {
 	info := &c.blocks[b.ID]

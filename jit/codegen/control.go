@@ -87,7 +87,7 @@ func (c *Generator) lowerEnd(b *ssa.Block, start int) {
 		idiom.Switch(c.asm, c.use(end.Args[0]), cases, c.label(b.Succs[0]))
 	case ssa.Return:
 		for _, result := range end.Args {
-			c.store(result.Kind, slot(0), c.where(result))
+			idiom.SetResult(c.asm, machineKind(result.Kind), c.where(result))
 		}
 		c.moveStack(c.unit.Spills)
 		c.asm.Return()

@@ -3,11 +3,13 @@
 package codegen
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"math/bits"
 	"slices"
 
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
@@ -37,6 +39,7 @@ type valueInfo struct {
 	first, end int32      // the positions between which it may be alive
 	uses       []int32    // the positions at which it is an argument, in order
 	phi        *ssa.Value // one that takes it, and whose register it should have
+	passedIn   masm.Reg   // to the first call that takes it
 	weight     float64    // scratch, for the head of a loop
 }
 
@@ -134,7 +137,13 @@ func (c *Generator) findUses() {
 						f(arg, position)
 					}
 				}
-				c.values[v.ID].first = position
+				if c.values[v.ID].first = position; v.Op == ssa.Call {
+					forEachArgument(v, func(arg *ssa.Value, place idiom.Argument) {
+						if info := &c.values[arg.ID]; arg.Block == b {
+							info.passedIn = cmp.Or(info.passedIn, place.Reg)
+						}
+					})
+				}
 			}
 			c.blocks[b.ID].end = position
 			forEachPhiArg(b, func(phi, arg *ssa.Value) {

@@ -4,9 +4,11 @@
 package codegen
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
@@ -16,7 +18,7 @@ type home int32
 
 func (h home) address() masm.Mem {
 	if h < 0 {
-		return slot(int(^h))
+		return idiom.Slot(int(^h))
 	}
 	return masm.At(masm.SP, int32(h-1)*stack.WordSize)
 }
@@ -305,7 +307,7 @@ func (c *Generator) result(v *ssa.Value, dying ...masm.Reg) masm.Reg {
 // separateResult returns a register for v that nothing else has. finish hands it over.
 func (c *Generator) separateResult(v *ssa.Value, dying ...masm.Reg) masm.Reg {
 	var preferred [3]masm.Reg
-	preferred[0] = c.expected(v)
+	preferred[0] = cmp.Or(c.values[v.ID].passedIn, c.expected(v))
 	copy(preferred[1:], dying)
 	c.produced = c.free(c.file(v.Kind), preferred[:]...)
 	return c.produced
@@ -318,24 +320,4 @@ func (c *Generator) finish(v *ssa.Value) {
 		c.produced = masm.NoReg
 	}
 	c.bury(false, nil)
-}
-
-// keepsParameters reports whether no code writes the method's own slots, so that they can serve as homes.
-func (c *Generator) keepsParameters() bool {
-	stackBase := int64(c.g.Method.Code.Load().StackBase)
-	for _, b := range c.order {
-		if slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Op == ssa.Execute || v.Op.IsCall() && v.Int < stackBase }) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *Generator) parameter(v *ssa.Value) {
-	if c.parametersStay && v.Int < int64(c.g.Method.Code.Load().StackBase) {
-		c.values[v.ID].home = ^home(v.Int)
-		c.stored.add(v)
-	} else {
-		c.asm.Load(masm.Plain(machineKind(v.Kind)), c.result(v), slot(int(v.Int)))
-	}
 }

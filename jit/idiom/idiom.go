@@ -59,24 +59,6 @@ func ArrayWords(a masm.Assembler, dst, length masm.Reg, shift uint8) {
 	a.Binary(regcode.Ushr, masm.Long, dst, dst, masm.K(heap.WordShift))
 }
 
-// CallEntry calls the method in T0, whose entry cell is at the given address, with FP moved up by so many slots.
-// It calls returned where the return address is.
-func CallEntry(a masm.Assembler, entry masm.Mem, slots int, returned func()) {
-	a.Load(Bits32|regcode.Volatile, masm.T1, entry) // the callee may be new, and so may the roots that it reads
-	a.Binary(regcode.Add, masm.Long, masm.T1, masm.T1, masm.R(masm.Base))
-	MoveFrame(a, slots)
-	a.Call(masm.T1)
-	returned()
-	MoveFrame(a, -slots)
-}
-
-// MoveFrame moves FP up by so many slots.
-func MoveFrame(a masm.Assembler, slots int) {
-	if slots != 0 {
-		a.Binary(regcode.Add, masm.Long, masm.FP, masm.FP, masm.K(slots*thread.SlotSize))
-	}
-}
-
 // UnsafeAddress puts in T1 the address that an accessor of Unsafe means. With a null base, its offset is absolute.
 func UnsafeAddress(a masm.Assembler, base masm.Reg, mayBeNull bool, offset masm.Operand) masm.Mem {
 	done := a.NewLabel()

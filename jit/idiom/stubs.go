@@ -3,6 +3,8 @@
 package idiom
 
 import (
+	"errors"
+
 	"github.com/lungo-vm/lungo/internal/enter"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -10,7 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-// Stubs says where each stub is. The first, at meta.InterpreterEntry, interprets the method in T0.
+// Stubs says where each stub is. The first two are meta.InterpreterEntries.
 type Stubs struct {
 	enter.Stubs
 	Execute           meta.Offset // has Go run the instruction in T0
@@ -26,8 +28,8 @@ type Stubs struct {
 
 // EmitStubs returns the code for the start of the code area.
 func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
-	a.Begin(meta.InterpreterEntry)
-	here := func() meta.Offset { return meta.InterpreterEntry + meta.Offset(a.Size()) }
+	first, second := meta.InterpreterEntries[meta.InSlots], meta.InterpreterEntries[meta.InRegisters]
+	here := func() meta.Offset { return second + meta.Offset(a.Size()) }
 	request := func(what uint32) meta.Offset {
 		start := here()
 		a.Store(Bits32, Context(thread.ContextOperand), masm.R(masm.T0))
@@ -36,29 +38,41 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 		a.JumpTo(masm.T1)
 		return start
 	}
-	request(enter.Interpret)
-	stubs.Execute, stubs.Leave, stubs.Throw = request(enter.Execute), request(enter.Leave), request(enter.Throw)
-
-	stubs.Call = here()
-	a.Load(Bits64, masm.T1, Context(thread.ContextTarget))
-	a.Call(masm.T1)
-	stubs.InterpreterReturn = request(enter.Returned)
-
-	stubs.Return = here()
-	a.Return()
-
 	saving := func(what uint32) meta.Offset {
 		start := here()
 		forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Store(kind, saved, masm.R(r)) })
 		request(what)
 		return start
 	}
+	a.Begin(first)
+	a.Move(masm.Int, masm.T0, masm.R(Callee))
+	request(enter.Interpret)
+	code, err = a.End()
+	padded := make([]byte, second-first)
+	copy(padded, code)
+
+	a.Begin(second)
+	a.Move(masm.Int, masm.T0, masm.R(Callee))
+	saving(enter.InterpretSaved)
+	stubs.Execute, stubs.Leave, stubs.Throw = request(enter.Execute), request(enter.Leave), request(enter.Throw)
+
+	stubs.Call = here()
+	a.Load(Bits64, masm.T1, Context(thread.ContextTarget))
+	a.Call(masm.T1)
+	stubs.InterpreterReturn = here()
+	a.Store(Bits64, Slot(0), masm.R(masm.T0))
+	request(enter.Returned)
+
+	stubs.Return = here()
+	SetResult(a, masm.Double, masm.M(Slot(0)))
+	a.Return()
+
 	stubs.Trap, stubs.Poll, stubs.Allocate = saving(enter.Leave), saving(enter.Poll), saving(enter.Allocate)
 	stubs.Restore = here()
 	forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Load(kind, r, saved) })
 	a.Return()
-	code, err = a.End()
-	return stubs, code, err
+	code, later := a.End()
+	return stubs, append(padded, code...), errors.Join(err, later)
 }
 
 // forEachRegister visits the registers that may hold values, with their places in the Context.

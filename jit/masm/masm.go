@@ -25,6 +25,17 @@ const (
 	Vector Kind = 'X'
 )
 
+// IsFloat reports whether kind is Float or Double.
+func IsFloat(kind Kind) bool { return kind == Float || kind == Double }
+
+// KindOf returns the kind that a Java value has in a register.
+func KindOf(kind classfile.Kind) Kind {
+	if kind == Long || IsFloat(kind) {
+		return kind
+	}
+	return Int
+}
+
 // An Assembler emits machine code. Only the operations that say so overwrite a temporary
 // register, and any source may be the same register as the destination.
 type Assembler interface {

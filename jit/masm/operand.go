@@ -8,7 +8,7 @@ type Reg uint8
 // The registers. No register survives a call, except for the three that hold the VM's state.
 const (
 	NoReg Reg = iota
-	T0        // temporaries; a call has its callee's MethodWord in T0
+	T0        // temporaries
 	T1
 	T2
 	Base    // the VM's base address

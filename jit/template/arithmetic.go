@@ -14,7 +14,7 @@ import (
 // value returns the binding of a slot, once it is a constant or in a register.
 func (c *Compiler) value(s regcode.Slot, kind classfile.Kind) binding {
 	if b := c.known(s); b.is(isConstant) && b.reg == masm.NoReg {
-		b.kind = inRegister(kind)
+		b.kind = masm.KindOf(kind)
 		return b
 	}
 	c.use(s, kind)
@@ -22,7 +22,7 @@ func (c *Compiler) value(s regcode.Slot, kind classfile.Kind) binding {
 }
 
 func (c *Compiler) move() {
-	switch in, kind := c.in, inRegister(c.kind()); in.Op {
+	switch in, kind := c.in, masm.KindOf(c.kind()); in.Op {
 	case regcode.Const32:
 		c.defineNumber(int64(in.K))
 	case regcode.Const64:

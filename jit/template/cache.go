@@ -11,7 +11,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
@@ -68,14 +67,6 @@ func (k *cache) reset() {
 	k.bindings, k.saved, k.pins, k.reachable = k.bindings[:0], k.saved[:0], nil, true
 }
 
-// inRegister returns the kind that a value has in a register.
-func inRegister(kind classfile.Kind) masm.Kind {
-	if kind == masm.Long || kind == masm.Float || kind == masm.Double {
-		return kind
-	}
-	return masm.Int
-}
-
 func (k *cache) file(kind masm.Kind) masm.RegSet {
 	if kind == masm.Float || kind == masm.Double {
 		return k.float
@@ -83,7 +74,7 @@ func (k *cache) file(kind masm.Kind) masm.RegSet {
 	return k.general
 }
 
-func (k *cache) home(s slot) masm.Mem { return masm.At(masm.FP, int32(s)*thread.SlotSize) }
+func (k *cache) home(s slot) masm.Mem { return idiom.Slot(int(s)) }
 
 // find returns the binding of s, until the bindings next change, or nil.
 func (k *cache) find(s slot) *binding {
@@ -158,14 +149,10 @@ func (c *Compiler) store(b *binding) {
 }
 
 func (c *Compiler) storeTo(to masm.Mem, b *binding) {
-	value := masm.R(b.reg)
-	switch {
-	case b.reg != masm.NoReg:
-	case b.is(isNumber):
-		value = masm.K(b.bits)
-	default:
+	value := c.where(b)
+	if value.Class == masm.Memory {
+		c.asm.Move(b.kind, masm.T2, value)
 		value = masm.R(masm.T2)
-		c.fetch(masm.T2, b)
 	}
 	c.asm.Store(masm.Plain(b.kind), to, value)
 }
@@ -188,16 +175,17 @@ func (c *Compiler) flushAndForget() {
 	c.locked, c.exit = 0, 0
 }
 
-// fetch loads the value of b, which is in no register, into r.
-func (c *Compiler) fetch(r masm.Reg, b *binding) {
+// where returns the value of b as it stands.
+func (k *cache) where(b *binding) masm.Operand {
 	switch {
+	case b.reg != masm.NoReg:
+		return masm.R(b.reg)
 	case b.is(isNumber):
-		c.asm.Move(b.kind, r, masm.K(b.bits))
+		return masm.K(b.bits)
 	case b.is(isObject):
-		c.asm.Load(idiom.Bits32, r, masm.At(masm.Base, int32(b.bits)))
-	default:
-		c.asm.Load(masm.Plain(b.kind), r, c.home(b.slot))
+		return masm.M(masm.At(masm.Base, int32(b.bits)))
 	}
+	return masm.M(k.home(b.slot))
 }
 
 // vacate takes r away from the slots that have it, for the current instruction.
@@ -272,7 +260,7 @@ func (c *Compiler) bind(b binding) {
 
 // use returns a register that holds a slot of the current scope, for the rest of the instruction. It may overwrite T2.
 func (c *Compiler) use(s regcode.Slot, kind classfile.Kind) masm.Reg {
-	kind = inRegister(kind)
+	kind = masm.KindOf(kind)
 	b := c.known(s)
 	if b.reg != masm.NoReg && b.kind == kind {
 		return c.lock(b.reg)
@@ -280,13 +268,10 @@ func (c *Compiler) use(s regcode.Slot, kind classfile.Kind) masm.Reg {
 	if b.kind.Slots() != kind.Slots() && !b.dirty { // a loop guessed the kind of a dead slot
 		b = binding{slot: b.slot}
 	}
-	from := b.reg
-	c.locked |= 1 << from
-	if b.kind, b.reg = kind, c.take(b.slot, kind); from != masm.NoReg {
-		c.asm.Move(kind, b.reg, masm.R(from))
-	} else {
-		c.fetch(b.reg, &b)
-	}
+	from := c.where(&b)
+	c.locked |= 1 << b.reg
+	b.kind, b.reg = kind, c.take(b.slot, kind)
+	c.asm.Move(kind, b.reg, from)
 	c.exit = 0
 	c.bind(b)
 	return b.reg
@@ -311,10 +296,10 @@ func (c *Compiler) destination(kind classfile.Kind) masm.Reg {
 		}
 	}
 	c.locked = 0
-	if dying := operands &^ c.occupied() & c.file(inRegister(kind)); dying != 0 && !c.isPinned(a, dying) {
+	if dying := operands &^ c.occupied() & c.file(masm.KindOf(kind)); dying != 0 && !c.isPinned(a, dying) {
 		return c.lock(dying.First())
 	}
-	return c.take(a, inRegister(kind))
+	return c.take(a, masm.KindOf(kind))
 }
 
 // isPinned reports whether the innermost loop has its own plan for s, or for any of the registers.
@@ -324,7 +309,7 @@ func (k *cache) isPinned(s slot, regs masm.RegSet) bool {
 
 // define records the result of the current instruction.
 func (c *Compiler) define(b binding) {
-	b.slot, b.kind, b.dirty = c.slotOf(c.in.A), inRegister(b.kind), true
+	b.slot, b.kind, b.dirty = c.slotOf(c.in.A), masm.KindOf(b.kind), true
 	if b.kind.Slots() == 2 {
 		c.retain(func(other *binding) bool { return other.slot != b.slot+1 })
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -45,22 +46,35 @@ func (c *Compiler) checkReceiver() {
 
 func (c *Compiler) callExactly(word meta.MethodWord) {
 	if m := c.Universe.MethodAt(word); !c.callRoutine(m) && !c.inline(m) {
-		c.callItself(word)
+		c.emitCall(masm.K(word))
 	}
 }
 
-func (c *Compiler) callItself(word meta.MethodWord) {
-	c.asm.Move(masm.Int, masm.T0, masm.K(word))
-	c.callThrough(masm.At(masm.Base, int32(word)+meta.MethodEntry))
+// callSelected calls the method in T0.
+func (c *Compiler) callSelected() { c.emitCall(masm.R(masm.T0)) }
+
+func (c *Compiler) emitCall(method masm.Operand) {
+	c.flushAndForget()
+	c.callMethod(method)
+	c.takeResult()
 }
 
-// callSelected calls the method in T0.
-func (c *Compiler) callSelected() { c.callThrough(idiom.Record(masm.T0, meta.MethodEntry)) }
+func (c *Compiler) callMethod(method masm.Operand) {
+	idiom.Call(c.asm, method, meta.InSlots, int(c.slotOf(c.in.A)), func() { c.addSite(c.place(c.index), unit.SlowPath) })
+}
 
-func (c *Compiler) callThrough(entry masm.Mem) {
-	c.flushAndForget()
-	idiom.CallEntry(c.asm, entry, int(c.slotOf(c.in.A)), func() { c.addSite(c.place(c.index), unit.SlowPath) })
-	c.forgetFrom(c.slotOf(c.in.A))
+func (c *Compiler) takeResult() {
+	if c.forgetFrom(c.slotOf(c.in.A)); c.kind() != classfile.Void {
+		kind := masm.KindOf(c.kind())
+		c.produce(func(dst masm.Reg) { c.asm.Move(kind, dst, masm.R(idiom.Result(kind))) })
+	}
+}
+
+// emitRegisterEntry is the way in for optimized callers.
+func (c *Compiler) emitRegisterEntry(start masm.Label) {
+	c.Entries[meta.InRegisters] = meta.Offset(c.asm.Size())
+	idiom.StoreArguments(c.asm, c.method)
+	c.asm.Jump(start)
 }
 
 // bindEarly returns the one method that a virtual call of resolved can run, or nil.

@@ -63,12 +63,15 @@ func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *unit.Unit, e
 	c.origin, c.exits, c.loops, c.constants = origin, c.exits[:0], c.loops[:0], c.constants[:0]
 	c.reset()
 	c.asm.Begin(origin)
+	start := c.asm.NewLabel()
+	c.asm.Bind(start)
 
 	root := c.newScope(m, nil, 0)
 	c.scope, c.writtenThrough = root, slot(root.code.StackBase)
 	c.assumeReceiver()
 	c.compileScope()
 	c.Marks = append(c.Marks, unit.Mark{Place: stack.Place{Caller: stack.NoCaller}, Start: uint32(c.asm.Size())})
+	c.emitRegisterEntry(start)
 	c.emitLoopEntries()
 	c.emitExits()
 	c.scope, c.spare = nil, append(c.spare, root)

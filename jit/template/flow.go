@@ -104,16 +104,16 @@ func (c *Compiler) transfer() {
 	}
 }
 
-// ret leaves the result in slot 0. For an inlined method, that is only a matter of the cache.
+// ret has an inlined method leave its result in slot 0, which is only a matter of the cache.
 func (c *Compiler) ret() {
-	kind, hasResult := inRegister(c.kind()), c.in.Op != regcode.Return
+	kind, hasResult := masm.KindOf(c.kind()), c.in.Op != regcode.Return
 	var result binding
 	if hasResult {
 		result = c.value(c.in.B, kind)
 	}
 	if c.parent == nil {
-		if hasResult && (c.in.B != 0 || result.dirty) {
-			c.storeTo(c.home(0), &result)
+		if hasResult {
+			idiom.SetResult(c.asm, kind, c.where(&result))
 		}
 		c.asm.Return()
 		c.reachable = false

@@ -99,14 +99,14 @@ func (c *Compiler) unsafe() {
 	default:
 		expected, replacement := c.use(regcode.UnsafeValue, kind), c.use(regcode.UnsafeValue+regcode.Slot(kind.Slots()), kind)
 		found := c.temp()
-		a.CompareAndSwap(inRegister(kind), c.unsafeAddress(), expected, replacement)
-		a.Move(inRegister(kind), found, masm.R(masm.T0))
+		a.CompareAndSwap(masm.KindOf(kind), c.unsafeAddress(), expected, replacement)
+		a.Move(masm.KindOf(kind), found, masm.R(masm.T0))
 		c.markUnsafeCard(kind)
 		c.produce(func(dst masm.Reg) {
 			if c.in.Op == regcode.UnsafeCompareAndSet {
-				a.Select(regcode.Eq, inRegister(kind), found, masm.R(expected), masm.Int, dst, masm.K(1), masm.K(0))
+				a.Select(regcode.Eq, masm.KindOf(kind), found, masm.R(expected), masm.Int, dst, masm.K(1), masm.K(0))
 			} else {
-				a.Move(inRegister(kind), dst, masm.R(found))
+				a.Move(masm.KindOf(kind), dst, masm.R(found))
 			}
 		})
 	}

@@ -118,7 +118,7 @@ func operandKind(in *regcode.Instr, s regcode.Slot, noted classfile.Kind) masm.K
 	case info.Type != 0 && (!shifts || s == in.B):
 		return info.Type
 	case in.Op <= regcode.Move64, in.Op == regcode.Return32, in.Op == regcode.Return64, info.Form.Has(regcode.UsesA) && s == in.A:
-		return inRegister(noted)
+		return masm.KindOf(noted)
 	}
 	return masm.Int
 }

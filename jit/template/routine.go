@@ -5,6 +5,7 @@ package template
 import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -19,21 +20,21 @@ func (c *Compiler) callRoutine(m *class.Method) bool {
 	a, first, refused, done := c.asm, c.slotOf(c.in.A), c.asm.NewLabel(), c.asm.NewLabel()
 	c.flushAndForget()
 	for _, p := range r.Params {
-		a.Load(masm.Plain(inRegister(p.Kind)), p.Reg, c.home(first+slot(p.Slot)))
+		a.Load(masm.Plain(masm.KindOf(p.Kind)), p.Reg, c.home(first+slot(p.Slot)))
 	}
 	if a.CallStub(r.Entry); r.Refuses {
 		cond, kind := r.Success()
 		a.Branch(masm.Not(cond, kind), kind, masm.R(masm.T0), masm.K(0), refused)
 	}
-	if c.kind() != classfile.Void {
-		a.Store(masm.Plain(inRegister(c.kind())), c.home(first), masm.R(r.ResultRegister()))
+	if kind := masm.KindOf(c.kind()); c.kind() != classfile.Void {
+		a.Move(kind, idiom.Result(kind), masm.R(r.ResultRegister()))
 	}
 	if r.Refuses {
 		a.Jump(done)
 		a.Bind(refused)
-		c.callItself(m.Word)
+		c.callMethod(masm.K(m.Word))
 		a.Bind(done)
 	}
-	c.forgetFrom(first)
+	c.takeResult()
 	return true
 }

@@ -12,13 +12,15 @@ import (
 
 // A Unit is one compilation. Its slices are good until its compiler's next.
 type Unit struct {
-	Code   []byte
-	Sites  []stack.Site
-	Places []stack.Place
-	Marks  []Mark
-	Loops  []LoopEntry
-	Maps   []byte // of optimized code: see stack.Compiled
-	Spills int
+	Code []byte
+	// Entries says where in Code a call of the method starts. Code for a loop has no use for it.
+	Entries meta.Entries
+	Sites   []stack.Site
+	Places  []stack.Place
+	Marks   []Mark
+	Loops   []LoopEntry
+	Maps    []byte // of optimized code: see stack.Compiled
+	Spills  int
 
 	Assumes   []*class.Method // the methods that the code takes to have no override
 	Decisions []Decision      // only if the event stream wants them
