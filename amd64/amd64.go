@@ -29,6 +29,7 @@ type Assembler struct {
 	origin   meta.Offset
 	labels   []int32 // positions, by Label
 	fixups   []fixup
+	calls    []int32 // where the distances to stubs are
 }
 
 // New returns an assembler that uses the given features.
@@ -40,7 +41,7 @@ func New(features Features) *Assembler {
 
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
-	a.origin, a.err = origin, nil
+	a.origin, a.calls, a.err = origin, a.calls[:0], nil
 	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]
 }
 

@@ -106,6 +106,25 @@ func (a *Assembler) resolve() error {
 	return nil
 }
 
+// Relocate implements masm.Assembler.
+func (a *Assembler) Relocate(origin meta.Offset) {
+	if origin == a.origin {
+		return
+	}
+	add := func(at int32, n meta.Offset) {
+		binary.LittleEndian.PutUint32(a.code[at:], binary.LittleEndian.Uint32(a.code[at:])+uint32(n))
+	}
+	for _, f := range a.fixups {
+		if f.fromBase {
+			add(f.at, origin-a.origin)
+		}
+	}
+	for _, at := range a.calls {
+		add(at, a.origin-origin)
+	}
+	a.origin = origin
+}
+
 // Jump implements masm.Assembler.
 func (a *Assembler) Jump(to masm.Label) {
 	a.code = append(a.code, opcodeJump, 0, 0, 0, 0)
@@ -208,6 +227,7 @@ func (a *Assembler) Call(address masm.Reg) { a.emit(obj.ACALL, arg{}, reg(addres
 // CallStub implements masm.Assembler.
 func (a *Assembler) CallStub(stub meta.Offset) {
 	a.code = append(a.code, opcodeCall)
+	a.calls = append(a.calls, int32(len(a.code)))
 	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(stub-a.origin)-uint32(len(a.code)+targetSize))
 }
 

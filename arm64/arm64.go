@@ -32,6 +32,7 @@ type Assembler struct {
 	features Features
 	origin   meta.Offset
 	code     []byte
+	calls    []int32 // where the calls are that go to a stub by its distance
 }
 
 // New returns an assembler that uses the given features.
@@ -43,7 +44,7 @@ func New(features Features) *Assembler {
 
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
-	a.origin, a.code, a.err = origin, a.code[:0], nil
+	a.origin, a.code, a.calls, a.err = origin, a.code[:0], a.calls[:0], nil
 	a.reset()
 }
 

@@ -1,4 +1,4 @@
-// Machine code, its place in the code area, and which of it each method runs.
+// Machine code, and which of it each method runs.
 
 package jit
 
@@ -13,28 +13,37 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/unit"
-	"github.com/lungo-vm/lungo/mmap"
 )
 
 // code is one compilation of a method.
 type code struct {
 	stack.Compiled
-	entry      int              // of optimized code: the one instruction at which it starts
-	entries    meta.Entries     // from Start
-	loops      []unit.LoopEntry // of template code
-	marks      []unit.Mark
-	generation int          // how many compilations of the method, in its tier, came before
-	patience   atomic.Int32 // how many more times it may leave for being out of date
-	retired    atomic.Bool  // nothing new enters it
-	invalid    atomic.Bool  // nor may any frame go on in it
+	entry    int              // of optimized code: the one instruction at which it starts
+	entries  meta.Entries     // from Start
+	loops    []unit.LoopEntry // of template code
+	marks    []unit.Mark
+	assumes  []*class.Method
+	patience atomic.Int32 // how many more times it may leave for being out of date
+	retired  atomic.Bool  // nothing new enters it
+	invalid  atomic.Bool  // nor may any frame go on in it
+
+	// These belong to the sweeper.
+	running     int         // the last sweep to find a thread in it
+	asleep      atomic.Bool // no entry cell leads to it, and it has not been asked for since
+	asleepSince time.Time
 }
 
-// versions is the code that a method has now. It is replaced whole, so that reading it takes no lock.
+func (c *code) extent() extent { return extentAt(c.Start, c.Size) }
+
+// versions is the code that a method has now, none of it retired. It is replaced whole, so that reading it takes no lock.
 type versions struct {
-	template  *code   // perhaps retired
-	optimized []*code // for the method's entry and for its loops, none of it retired
-	setbacks  int     // how often optimized code has been retired
+	template   *code
+	optimized  []*code // for the method's entry and for its loops
+	setbacks   int     // how often optimized code has been retired for being out of date
+	generation int     // how many templates it has had, since the last that went cold
+	evictions  int     // how often any of its code has
 }
 
 func versionsOf(m *class.Method) versions {
@@ -47,8 +56,13 @@ func versionsOf(m *class.Method) versions {
 // publish needs j.mu.
 func publish(m *class.Method, v versions) {
 	m.Compiled.Store(&v)
+	setEntry(m, v)
+}
+
+// setEntry sends the callers of m to the best code that it has, unless that is asleep. It needs j.mu.
+func setEntry(m *class.Method, v versions) {
 	entries := meta.InterpreterEntries
-	if c := cmp.Or(v.optimizedAt(0), v.template); c != nil && !c.retired.Load() {
+	if c := cmp.Or(v.optimizedAt(0), v.template); c != nil && !c.asleep.Load() {
 		entries = meta.Entries{c.enter(meta.InSlots), c.enter(meta.InRegisters)}
 	}
 	m.Record.SetEntries(entries)
@@ -66,15 +80,15 @@ func (v versions) optimizedAt(index int) *code {
 }
 
 // entry returns the best way for t into machine code at an instruction, or zero if there is none.
-func (v versions) entry(t *thread.Thread, index int) meta.Offset {
+func (v versions) entry(t *thread.Thread, index int) (*code, meta.Offset) {
 	if c := v.optimizedAt(index); c != nil && t.SP > t.ReturnLimit { // a loop's entry does not check the stack
-		return c.enter(meta.InSlots)
+		return c, c.enter(meta.InSlots)
 	}
-	return v.template.entryAt(index)
+	return v.template, v.template.entryAt(index)
 }
 
 func (c *code) entryAt(index int) meta.Offset {
-	if c == nil || c.retired.Load() {
+	if c == nil {
 		return 0
 	}
 	if index == 0 {
@@ -86,41 +100,15 @@ func (c *code) entryAt(index int) meta.Offset {
 	return 0
 }
 
-// An area is the part of the code area that one tier has left. With one each, a compiler knows where its code will go.
-type area struct{ next, ready, end meta.Offset }
-
-// reserve sets the last size bytes of a aside.
-func (a *area) reserve(size meta.Offset) meta.Offset {
-	a.end -= size
-	return a.end
-}
-
-// populateSize is how much of an area gets its pages at a time.
-const populateSize = 64 << 10
-
-// place writes code at the first free granule of a tier, and reports whether it fits. It needs j.mu.
-func (j *JIT) place(tier event.Tier, bytes []byte) bool {
-	a := &j.areas[tier]
-	if len(bytes) > int(a.end-a.next) {
-		return false
-	}
-	if end := a.next + meta.Offset(len(bytes)); end > a.ready {
-		end = min(mmap.AlignUp(end, populateSize), a.end)
-		j.memory.Populate(j.u.Space.Sub(uintptr(a.ready), uintptr(end-a.ready)))
-		a.ready = end
-	}
-	j.memory.Write(j.u.Space.Addr(a.next), bytes)
-	a.next += mmap.AlignUp(meta.Offset(len(bytes)), meta.Granule)
-	return true
-}
-
 // A job is a compilation in progress.
 type job struct {
 	method     *class.Method
 	index      int // of the instruction that asked for it: 0, or the head of a loop
 	tier       event.Tier
 	reason     event.Reason
-	generation int
+	generation int            // how many compilations of the method, in its tier, came before
+	asm        masm.Assembler // that has the code
+	origin     meta.Offset    // for which it was assembled
 	started    time.Time
 	graphs     []event.Graph
 }
@@ -134,30 +122,38 @@ func (job *job) bci() int {
 
 // install makes the result of a job what its method runs, or says why not. It needs j.mu.
 func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal event.Reason) {
-	m, start := job.method, j.areas[job.tier].next
-	if !j.place(job.tier, result.Code) {
-		j.failure = cacheFull
-		return cacheFull
+	m := job.method
+	if len(result.Code) > j.room.size()/2 {
+		return tooLarge
 	}
-	c := &code{entry: job.index, entries: result.Entries, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), generation: job.generation}
+	start, fits := j.place(job.tier, job.asm, result.Code)
+	if !fits {
+		return j.await(t, m)
+	}
+	c := &code{entry: job.index, entries: result.Entries, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), assumes: slices.Clone(result.Assumes)}
+	for i := range c.loops {
+		c.loops[i].At += start - job.origin
+	}
 	c.Compiled = stack.Compiled{
 		Method: m, Tier: job.tier, Start: start, Size: len(result.Code), Owner: c,
 		Sites: slices.Clone(result.Sites), Places: slices.Clone(result.Places), Maps: slices.Clone(result.Maps), Spills: result.Spills,
 	}
 	j.Stacks.Add(&c.Compiled)
+	j.all = append(j.all, c)
 	for _, assumed := range result.Assumes {
 		j.dependents[assumed] = append(j.dependents[assumed], c)
 	}
 	v := versionsOf(m)
 	if job.tier == event.Template {
-		v.template = c
-		c.patience.Store(j.patience(result.Instrs, c.generation))
+		v.template, v.generation = c, job.generation+1
+		c.patience.Store(j.patience(result.Instrs, job.generation))
 	} else {
 		v.optimized = append(slices.Clip(v.optimized), c)
 		c.patience.Store(1)
 	}
 	publish(m, v)
 	j.Profiler.Compiled(m)
+	j.considerSweep(t.Group)
 
 	took, total := time.Since(job.started), &j.totals[job.tier]
 	*total = Totals{total.Methods + 1, total.Bytecodes + result.Bytecodes, total.Took + took}

@@ -47,10 +47,21 @@ func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 	v := versionsOf(c.Method)
 	if c.Tier == event.Optimized {
 		v.optimized = slices.DeleteFunc(slices.Clone(v.optimized), func(other *code) bool { return other == c })
-		v.setbacks++
 		j.optimizer.cool(c.Method.Code.Load(), patienceShare)
+	} else {
+		v.template = nil
+	}
+	switch {
+	case reason == wentCold && v.template == nil:
+		v.evictions, v.generation = v.evictions+1, 0
+	case reason == wentCold:
+		v.evictions++
+	case c.Tier == event.Optimized:
+		v.setbacks++
 	}
 	publish(c.Method, v)
+	j.dead += c.extent().size()
+	j.considerSweep(t.Group)
 	if j.u.Events.On() {
 		j.u.Events.EmitFrom(t.ID, event.Retired{ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Reason: reason})
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/template"
-	"github.com/lungo-vm/lungo/mmap"
 	"github.com/lungo-vm/lungo/profiler"
 )
 
@@ -26,6 +25,7 @@ const (
 	replacesOld event.Reason = "its earlier code was retired"
 	overLimit   event.Reason = "the limit on compilations was reached"
 	cacheFull   event.Reason = "the code cache is full"
+	tooLarge    event.Reason = "its code would take over half of the code cache"
 )
 
 // Config is what a JIT works with.
@@ -35,6 +35,7 @@ type Config struct {
 	NewAssembler func() masm.Assembler
 	Inline       bool
 	Limit        int              // how many methods it may compile
+	CacheSize    int              // in bytes
 	ForPerf      bool             // perf is to find the names of its code
 	Optimizer    *OptimizerConfig // nil to stop at templates
 }
@@ -47,9 +48,9 @@ type JIT struct {
 	optimizer *optimizer
 
 	// mu guards the rest, and changes to any method's versions. Its holder reaches no safepoint.
-	mu         sync.Mutex
-	memory     *mmap.Executable
-	areas      [event.Optimized + 1]area // by tier
+	mu sync.Mutex
+	cache
+	sweeper
 	stubs      idiom.Stubs
 	routines   *routine.Library
 	templates  *template.Compiler
@@ -67,6 +68,7 @@ type Totals struct {
 // New returns a JIT, which gets ready on another core while the JDK starts to boot.
 func New(config Config) *JIT {
 	j := &JIT{Config: config, u: config.Stacks.Universe, dependents: map[*class.Method][]*code{}}
+	j.waiting = map[*class.Method]struct{}{}
 	if config.Optimizer != nil {
 		j.optimizer = &optimizer{JIT: j, OptimizerConfig: *config.Optimizer, failedHoists: map[hoist]bool{}}
 	}
@@ -97,24 +99,24 @@ func (j *JIT) StoreArguments(t *thread.Thread, m *class.Method) {
 
 // Entry implements interp.Compiler.
 func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
-	if entry := versionsOf(m).entry(t, index); entry != 0 {
+	if c, entry := versionsOf(m).entry(t, index); entry != 0 && !c.asleep.Load() {
 		return entry
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if versionsOf(m).entry(t, index) == 0 {
+	if _, entry := versionsOf(m).entry(t, index); entry == 0 {
 		j.reportRefusal(t, m, event.Template, j.compile(t, m, index))
 	}
-	return versionsOf(m).entry(t, index)
+	c, entry := versionsOf(m).entry(t, index)
+	if entry != 0 {
+		c.wake()
+	}
+	return entry
 }
 
 // start makes the code area and its stubs.
 func (j *JIT) start() (err error) {
-	newMemory := mmap.NewExecutable
-	if j.ForPerf {
-		newMemory = mmap.NewAnonymousExecutable
-	}
-	if j.memory, err = newMemory(j.u.Space.Sub(meta.CodeStart, meta.CodeSize)); err != nil {
+	if err = j.openCache(); err != nil {
 		return err
 	}
 	if err = enter.HandleSignals(); err != nil {
@@ -125,13 +127,9 @@ func (j *JIT) start() (err error) {
 	if err != nil {
 		return err
 	}
-	const middle = meta.CodeStart + meta.CodeSize*3/4
-	j.stubs, j.areas[event.Template], j.areas[event.Optimized] = stubs, area{meta.CodeStart, meta.CodeStart, middle}, area{middle, middle, meta.CodeStart + meta.CodeSize}
-	j.place(event.Template, bytes)
-	j.routines = routine.NewLibrary(routine.Config{
-		Universe: j.u, Assembler: j.NewAssembler(), Area: j.areas[event.Template].reserve(routine.AreaSize),
-		Write: func(at meta.Offset, code []byte) { j.memory.Write(j.u.Space.Addr(at), code) },
-	})
+	j.stubs = stubs
+	j.write(meta.CodeStart, bytes)
+	j.routines = routine.NewLibrary(routine.Config{Universe: j.u, Assembler: j.NewAssembler(), Area: routinesStart, Write: j.write})
 	j.templates = template.New(template.Config{
 		Universe: j.u, Assembler: asm, Stubs: stubs, Routines: j.routines, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
 	})
@@ -168,29 +166,24 @@ func (j *JIT) refusal(m *class.Method) event.Reason {
 func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal event.Reason) {
 	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(j.stubs.InterpreterReturn))
 	job := job{method: m, index: index, tier: event.Template, reason: replacesOld, started: time.Now()}
-	old := versionsOf(m).template
-	if old == nil {
+	old := versionsOf(m)
+	if job.generation = old.generation; old.generation == 0 {
 		j.Profiler.Report(t, m, job.bci())
 		job.reason = j.Profiler.Reason(job.bci())
 	}
 	if refusal := j.refusal(m); refusal != "" {
 		return refusal
 	}
-	result, err := j.templates.Compile(m, j.areas[event.Template].next)
+	if j.room.largest() == 0 {
+		return j.await(t, m)
+	}
+	job.asm, job.origin = j.templates.Assembler, j.templateOrigin()
+	result, err := j.templates.Compile(m, job.origin)
 	if err != nil {
 		panic(fmt.Sprintf("compiling %v: %v", m, err)) // the assembler refuses only what no template should ask for
 	}
-	if old != nil {
-		job.generation = old.generation + 1
-		j.retire(t, old, lacksEntry)
+	if old.template != nil {
+		j.retire(t, old.template, lacksEntry)
 	}
 	return j.install(t, job, result)
-}
-
-// Close releases the code area.
-func (j *JIT) Close() error {
-	if j.memory == nil {
-		return nil
-	}
-	return j.memory.Close()
 }

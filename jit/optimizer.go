@@ -243,7 +243,8 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 	var err error
 	if running(func() { err = build.Build(config, &o.graph, &o.unit) }); err == nil {
 		o.runPasses(job)
-		err = o.generator.Generate(&o.graph, &o.unit, o.areas[event.Optimized].next)
+		job.asm, job.origin = o.generator.Assembler, o.room.end
+		err = o.generator.Generate(&o.graph, &o.unit, job.origin)
 	}
 	if err != nil {
 		return event.Reason(err.Error())

@@ -3,6 +3,7 @@
 package jit
 
 import (
+	"slices"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -23,14 +24,13 @@ func (j *JIT) reportInlining(thread event.ThreadID, c *stack.Compiled, decisions
 	}
 }
 
-// reportCode lends out the installed code itself, which is never changed or freed.
 func (j *JIT) reportCode(thread event.ThreadID, c *stack.Compiled, marks []unit.Mark) {
 	if !j.u.Events.Wants(event.OfCode) {
 		return
 	}
 	start := j.u.Space.Addr(c.Start)
 	e := event.MachineCode{
-		ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Address: uint64(start), Bytes: mmap.Slice[byte](start, c.Size),
+		ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Address: uint64(start), Bytes: slices.Clone(mmap.Slice[byte](start, c.Size)),
 		Marks: make([]event.Mark, len(marks)), Calls: make([]event.Place, len(c.Places)),
 	}
 	for i, mark := range marks {

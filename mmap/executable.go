@@ -5,15 +5,17 @@ package mmap
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 )
 
 // Executable is memory mapped twice: once to run, and once, elsewhere, to write.
-// No page is ever both, and installing code needs no system call.
+// No page is ever both, and installing code in fresh pages needs no system call.
 type Executable struct {
 	Range
 	writable Range
+	reused   atomic.Bool // code has been erased
 }
 
 // NewExecutable turns the reserved range r into executable memory.
@@ -40,10 +42,14 @@ func (x *Executable) mapViews(fd int) (err error) {
 	return err
 }
 
-// Write places code at the executable address at. No code may have run there: another core could still have it.
+// Write places code at the executable address at, where any earlier code has been erased.
+// Another core may still have fetched that, and both architectures ask that it serialize before it runs the new.
 func (x *Executable) Write(at Addr, code []byte) {
 	copy(x.writable.Bytes()[at-x.Start:], code)
 	synchronizeCaches(at, at+Addr(len(code)))
+	if x.reused.Load() {
+		membarrier(synchronizeCores)
+	}
 }
 
 // Populate gives part of x its pages in one go, which is several times cheaper than

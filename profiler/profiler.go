@@ -182,6 +182,18 @@ func (p *Profiler) Compiled(m *class.Method) {
 	m.Record.Budget = hot
 }
 
+// Restart makes m and its loops count from zero, as when it first ran. The world must be stopped.
+func (p *Profiler) Restart(m *class.Method) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	m.Record.Budget = p.firstCalls
+	delete(p.counters, counterKey{&m.Record.Budget, p.unitAt(event.NoBCI)})
+	for _, loop := range loops(m.Code.Load()) {
+		loop.K = p.firstBackEdges
+		delete(p.counters, counterKey{&loop.K, event.BackEdges})
+	}
+}
+
 // Enter makes the interpreter ask for machine code at the next back edge of a loop.
 func (p *Profiler) Enter(loop *regcode.Instr) { loop.K = hot }
 

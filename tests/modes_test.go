@@ -34,6 +34,7 @@ var modes = []mode{
 	{name: "optimized", flags: optimized},
 	{name: "hasty", flags: eager + " -XX:Tier4InvocationThreshold=4 -XX:Tier4BackEdgeThreshold=4"},
 	{name: "deopt", flags: optimized + " -XX:DeoptStressInterval=20"},
+	{name: "sweep", flags: optimized + " -XX:SweepStressInterval=500 -XX:ReservedCodeCacheSize=1m"},
 	{name: "gcstress", flags: "-Xint", gcStress: true},
 	{name: "gcstress-jit", flags: optimized, gcStress: true},
 	{name: "verifyheap", flags: "-XX:+VerifyHeap -Xmn1m"},

@@ -112,6 +112,14 @@ type Retired struct {
 	Reason Reason
 }
 
+// Swept reports a pause in which the code cache was swept. Sizes are in bytes.
+type Swept struct {
+	Freed                   []int // the compilations whose addresses may now be used again
+	Evicted                 int   // how many of them had just been retired for being cold
+	Before, After, Capacity int
+	Pause                   time.Duration
+}
+
 // Deoptimized reports that a live compiled frame was put back in the interpreter.
 // Method and BCI say where it stood, which may be in a method that compilation ID inlined.
 type Deoptimized struct {
@@ -149,6 +157,7 @@ func (Hot) event()               {}
 func (Compiled) event()          {}
 func (NotCompiled) event()       {}
 func (Retired) event()           {}
+func (Swept) event()             {}
 func (Deoptimized) event()       {}
 func (CacheChanged) event()      {}
 func (Collected) event()         {}

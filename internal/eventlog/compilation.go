@@ -40,13 +40,3 @@ func Inlinings(out io.Writer) event.Subscriber {
 		}
 	}
 }
-
-// PerfMap writes the symbols that perf looks for in /tmp/perf-PID.map. It needs event.OfCode.
-// No address is ever used for two pieces of code, so the map is right for the whole run.
-func PerfMap(out io.Writer) event.Subscriber {
-	return func(_ event.Stamp, e event.Event) {
-		if e, ok := e.(event.MachineCode); ok {
-			printLine(out, fmt.Sprintf("%x %x %s%s [%s #%d]", e.Address, len(e.Bytes), e.Method, e.Method.Descriptor, e.Tier, e.ID))
-		}
-	}
-}

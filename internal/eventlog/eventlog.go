@@ -54,6 +54,8 @@ func topicOf(e event.Event) Topic {
 		return classInit
 	case event.Collected:
 		return gc
+	case event.Swept:
+		return codeCache
 	}
 	return 0
 }
@@ -69,6 +71,9 @@ func describe(e event.Event) string {
 		return fmt.Sprintf("%s not compiled (%s): %s", e.Method, e.Tier, e.Reason)
 	case event.Retired:
 		return fmt.Sprintf("#%d %s retired: %s", e.ID, e.Method, e.Reason)
+	case event.Swept:
+		return fmt.Sprintf("Sweep freed %d methods, %d of them cold, %dK->%dK(%dK) %s",
+			len(e.Freed), e.Evicted, e.Before>>10, e.After>>10, e.Capacity>>10, milliseconds(e.Pause))
 	case event.Inlining:
 		return fmt.Sprintf("#%d %s%s calls %s, %s: %s", e.ID, indent(e.Depth), place(e.Caller, e.BCI), e.Callee, verdict(e), e.Reason)
 	case event.Remark:

@@ -85,10 +85,9 @@ func TestOwnFormats(t *testing.T) {
 		"   1250    7       1       p.Main::sum (21 bytes)   made not entrant: stale\n": event.Retired{ID: 7, Method: method, Tier: tier, Reason: "stale"},
 		"   1250            1       p.Main::sum (21 bytes)   COMPILE SKIPPED: full\n":   event.NotCompiled{Method: method, Tier: tier, Reason: "full"},
 		"                               @ 2   p.Main::sum (21 bytes)   inlined: tiny\n": event.Inlining{BCI: 2, Callee: method, Depth: 1, Inlined: true, Reason: "tiny"},
-		"7f00 10 p.Main::sum()V [template #7]\n":                                        event.MachineCode{ID: 7, Method: method, Tier: tier, Address: 0x7f00, Bytes: make([]byte, 16)},
 	} {
 		var out strings.Builder
-		for _, subscriber := range []event.Subscriber{Compilations(&out), Inlinings(&out), PerfMap(&out)} {
+		for _, subscriber := range []event.Subscriber{Compilations(&out), Inlinings(&out)} {
 			subscriber(at, e)
 		}
 		if out.String() != want {
@@ -101,7 +100,7 @@ func TestSelections(t *testing.T) {
 	for option, want := range map[string]Topic{
 		"jit": jit, "jit*": jit | inlining | remarks, "jit*=debug": jit | inlining | remarks | graphs, "jit+compilation": jit,
 		"load+class,GC*": classLoad | gc, "deoptimization": deopt, "class*,class+init=off": classLoad, "all=warning": 0,
-		"": 2*gc - 1 - graphs,
+		"": 2*codeCache - 1 - graphs,
 	} {
 		if outputs, ignored := parse(t, option); outputs[0].Topics != want || ignored != nil {
 			t.Errorf("%q selects %b, want %b; it ignores %v", option, outputs[0].Topics, want, ignored)

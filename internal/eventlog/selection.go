@@ -26,9 +26,10 @@ const (
 	classLoad
 	classInit
 	gc
+	codeCache
 )
 
-var topicTags = [...]string{"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,init", "gc"}
+var topicTags = [...]string{"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,init", "gc", "codecache"}
 
 func (t Topic) tags() string { return topicTags[bits.TrailingZeros16(uint16(t))] }
 
@@ -139,7 +140,7 @@ func (o *Output) apply(selection string) (known bool, err error) {
 	}
 	names, wildcard := strings.CutSuffix(names, "*")
 	wanted := strings.Split(strings.NewReplacer("deoptimization", "deopt", "jit+compilation", "jit").Replace(names), "+")
-	for topic := jit; topic <= gc; topic <<= 1 {
+	for topic := jit; topic <= codeCache; topic <<= 1 {
 		tags := strings.Split(topic.tags(), ",")
 		hasAll := !slices.ContainsFunc(wanted, func(tag string) bool { return !slices.Contains(tags, tag) })
 		if names != "all" && (!hasAll || !wildcard && len(wanted) != len(tags)) {

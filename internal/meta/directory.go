@@ -12,6 +12,7 @@ import (
 type Directory[T any] struct {
 	mu     sync.Mutex
 	values atomic.Pointer[[]*T]
+	vacant []uint32
 }
 
 // Add numbers the given values consecutively, and returns the first number.
@@ -23,6 +24,26 @@ func (d *Directory[T]) Add(values ...*T) uint32 {
 	all = append(all, values...)
 	d.values.Store(&all)
 	return first
+}
+
+// Put is Add for one value, which may get the number of one that was removed.
+func (d *Directory[T]) Put(value *T) uint32 {
+	d.mu.Lock()
+	if len(d.vacant) == 0 {
+		d.mu.Unlock()
+		return d.Add(value)
+	}
+	defer d.mu.Unlock()
+	id := d.vacant[len(d.vacant)-1]
+	d.vacant, d.All()[id-1] = d.vacant[:len(d.vacant)-1], value
+	return id
+}
+
+// Remove leaves nil in place of the value with the number id, which no record may name any more.
+func (d *Directory[T]) Remove(id uint32) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.vacant, d.All()[id-1] = append(d.vacant, id), nil
 }
 
 // Get returns the value with the number id.

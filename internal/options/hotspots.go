@@ -47,7 +47,7 @@ func (p *parser) hotSpotOptions() []option {
 		row(plain, "-Xlog:disable", "", "", always(func(string) { p.Logs = nil })),
 		row(plain, "-Xlog:help", "", "", assign(&p.Action, PrintHelp)).inLauncher(),
 		row(plain, "-Xlog:async", "", "", p.ignoreAloud),
-		row(scoped, "-Xlog", "TAGS[:FILE]", "log jit, jit+inlining, deopt, inlinecache, class+load, class+init or gc", p.log),
+		row(scoped, "-Xlog", "TAGS[:FILE]", "log jit, jit+inlining, deopt, codecache, class+load, gc and more", p.log),
 		row(toggle, "PrintInlining", "+", "print each compilation, and why each call is inlined or not", sign(&p.PrintInlining)),
 		row(toggle, "PerfMap", "+", "name compiled code for perf, in /tmp/perf-PID.map", sign(&p.PerfMap)),
 		row(toggle, "DumpPerfMapAtExit", "", "", sign(&p.PerfMap)),

@@ -43,12 +43,13 @@ type Options struct {
 	ReduceSignals        bool // -Xrs
 
 	Execution                                    Execution
-	Batch                                        bool // a thread waits for the compilations that it asks for
-	TieredStopAtLevel                            int  // 4 unless given; at 0, Execution is Interpreted
-	CompileThreshold, BackEdgeThreshold          int  // 0 leaves the choice to the VM
-	OptimizeThreshold, OptimizeBackEdgeThreshold int  // 0 leaves the choice to the VM
-	PassLimit                                    int  // how many optional passes the optimizer runs; math.MaxInt32 unless given
-	UseAVX                                       int  // 2 unless given
+	Batch                                        bool  // a thread waits for the compilations that it asks for
+	TieredStopAtLevel                            int   // 4 unless given; at 0, Execution is Interpreted
+	CompileThreshold, BackEdgeThreshold          int   // 0 leaves the choice to the VM
+	OptimizeThreshold, OptimizeBackEdgeThreshold int   // 0 leaves the choice to the VM
+	PassLimit                                    int   // how many optional passes the optimizer runs; math.MaxInt32 unless given
+	UseAVX                                       int   // 2 unless given
+	CodeCacheSize                                int64 // in bytes; 240 MiB unless given
 	VerifyOptimizer                              bool
 	CompileLimit                                 int  // how many methods may be compiled; math.MaxInt32 unless given
 	Inline                                       bool // true unless turned off
@@ -57,6 +58,7 @@ type Options struct {
 	PrintCompilation, CITime bool
 
 	GCStressInterval, DeoptStressInterval int // 0 for no stress
+	SweepStressInterval                   int // likewise
 	VerifyHeap                            bool
 	ProfileVM                             string // "cpu", "mem" or ""
 	ProfileVMPath                         string // "." unless given
@@ -71,6 +73,7 @@ func defaults() Options {
 		TieredStopAtLevel:    4,
 		CompileLimit:         math.MaxInt32,
 		PassLimit:            math.MaxInt32,
+		CodeCacheSize:        240 << 20,
 		UseAVX:               2,
 		Inline:               true,
 		ProfileVMPath:        ".",

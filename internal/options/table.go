@@ -100,6 +100,7 @@ func (p *parser) compilerOptions() []option {
 		row(setting, "CompileLimit", "N", "compile only the first N methods", p.number(&p.CompileLimit, math.MaxInt32)),
 		row(setting, "Tier4InvocationThreshold", "N", "optimize a method after N calls of its template code", p.number(&p.OptimizeThreshold, math.MaxInt32)),
 		row(setting, "Tier4BackEdgeThreshold", "N", "optimize a loop after N trips in template code", p.number(&p.OptimizeBackEdgeThreshold, math.MaxInt32)),
+		row(setting, "ReservedCodeCacheSize", "SIZE", "the most memory that compiled methods may take", p.codeCacheSize),
 		row(setting, "UseAVX", "N", "below 2, vectorize no loops on x86-64", p.number(&p.UseAVX, 3)),
 		row(setting, "PassLimit", "N", "run only the first N of the optimizer's optional passes", p.number(&p.PassLimit, math.MaxInt32)),
 		row(toggle, "VerifyOptimizer", "+", "check the graph after each pass, and stop at any failure of the optimizer", sign(&p.VerifyOptimizer)),
@@ -115,6 +116,7 @@ func (p *parser) diagnosticOptions() []option {
 		row(toggle, "CITime", "+", "print compiler statistics at exit", sign(&p.CITime)),
 		row(setting, "GCStressInterval", "N", "collect at every Nth allocation, from main on", p.number(&p.GCStressInterval, math.MaxInt32)),
 		row(setting, "DeoptStressInterval", "N", "deoptimize at every Nth opportunity", p.number(&p.DeoptStressInterval, math.MaxInt32)),
+		row(setting, "SweepStressInterval", "N", "free dead and idle code at every Nth opportunity", p.number(&p.SweepStressInterval, math.MaxInt32)),
 		row(toggle, "VerifyHeap", "+", "check the heap at each collection", sign(&p.VerifyHeap)),
 		row(setting, "ProfileVM", "cpu|mem", "write a pprof profile of the VM itself", p.profile),
 		row(setting, "ProfileVMPath", "DIR", "the folder for that profile", always(func(dir string) { p.ProfileVMPath = dir })),
@@ -146,7 +148,7 @@ func (p *parser) compatibilityOptions() []option {
 			"UseNUMA UseLargePages UseTransparentHugePages UseTLAB ResizeTLAB UseBiasedLocking OptimizeStringConcat DoEscapeAnalysis "+
 			"UseCompactObjectHeaders ZGenerational PerfDisableSharedMem UseGCOverheadLimit UseAdaptiveSizePolicy AlwaysActAsServerClassMachine "+
 			"ScavengeBeforeFullGC SegmentedCodeCache DebugNonSafepoints PreserveFramePointer EnableDynamicAgentLoading", "", "", ignore),
-		row(setting, "MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize ReservedCodeCacheSize CICompilerCount "+
+		row(setting, "MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize CICompilerCount "+
 			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
 			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile "+
 			"NewSize MaxNewSize MinRAMPercentage MinHeapFreeRatio MaxHeapFreeRatio GCTimeRatio TargetSurvivorRatio AdaptiveSizePolicyWeight "+

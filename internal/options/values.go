@@ -175,6 +175,19 @@ func (p *parser) size(field *int64, least int64, what string) setter {
 	}
 }
 
+func (p *parser) codeCacheSize(value string) error {
+	const least, most = 64 << 10, 2 << 30
+	switch err := p.size(&p.CodeCacheSize, 1, "maximum code cache size")(value); {
+	case err != nil:
+		return err
+	case p.CodeCacheSize < least:
+		return vmError(fmt.Sprintf("Invalid ReservedCodeCacheSize=%dK. Must be at least %dK.", p.CodeCacheSize>>10, least>>10))
+	case p.CodeCacheSize > most:
+		return vmError(fmt.Sprintf("Invalid ReservedCodeCacheSize=%dM. Must be at most %dM.", p.CodeCacheSize>>20, most>>20))
+	}
+	return nil
+}
+
 func (p *parser) stackSize(value string) error {
 	switch err := p.size(&p.StackSize, 0, "thread stack size")(value); {
 	case err != nil:

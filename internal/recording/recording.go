@@ -30,7 +30,7 @@ func kinds() map[string]reflect.Type {
 	for _, body := range []any{
 		Run{}, Method{}, Listing{}, Counters{}, Sample{}, End{},
 		event.ThreadStarted{}, event.ClassLoaded{}, event.ClassInitializing{}, event.Collected{},
-		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Deoptimized{}, event.CacheChanged{},
+		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Swept{}, event.Deoptimized{}, event.CacheChanged{},
 		event.Inlining{}, event.Remark{}, event.Graph{}, event.MachineCode{},
 	} {
 		kind := reflect.TypeOf(body)

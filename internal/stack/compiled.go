@@ -65,21 +65,6 @@ func (c *Compiled) PCs(site *Site) iter.Seq[meta.Offset] {
 	}
 }
 
-// Add numbers c, and makes it known before any thread runs it.
-func (w *Walker) Add(c *Compiled) {
-	c.ID = w.compiled.Add(c)
-	w.Universe.Space.SetOwner(c.Start, c.Size, c.ID)
-}
-
-// CompiledAt returns the compiled method whose code covers the address pc, or nil if it is a stub.
-func (w *Walker) CompiledAt(pc mmap.Addr) *Compiled {
-	space := w.Universe.Space
-	if id := space.Owner(space.OffsetOf(pc)); id != 0 {
-		return w.compiled.Get(id)
-	}
-	return nil
-}
-
 // SiteOf returns the site whose return address is word.
 func (w *Walker) SiteOf(word Word) (*Compiled, *Site) {
 	c := w.CompiledAt(mmap.Addr(word) - 1)

@@ -87,6 +87,7 @@ type Walker struct {
 	InterpreterReturn Word
 
 	compiled meta.Directory[Compiled]
+	added    uint32
 }
 
 // FrameAt returns an innermost, interpreted frame.

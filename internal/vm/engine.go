@@ -25,9 +25,10 @@ import (
 const crashStatus = 134
 
 type engine struct {
-	options  *options.Options
-	jit      *jit.JIT // nil under -Xint
-	stressed atomic.Bool
+	options   *options.Options
+	jit       *jit.JIT // nil under -Xint
+	stressed  atomic.Bool
+	slowPaths atomic.Int64 // since then
 }
 
 func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *profiler.Profiler) *engine {
@@ -43,17 +44,12 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	}
 	e.jit = jit.New(jit.Config{
 		Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
-		Optimizer: m.optimizerConfig(),
+		CacheSize: int(o.CodeCacheSize), Optimizer: m.optimizerConfig(),
 	})
 	interpreter.Compiler, interpreter.Paths.Left, m.u.OnOverride = e.jit, e.jit.Left, e.jit.Overridden
 	interpreter.OnFault = func(t *thread.Thread) { m.crash(e.jit.DescribeFault(t)) }
-	if interval := uint64(o.DeoptStressInterval); interval > 0 {
-		var slowPaths atomic.Uint64
-		interpreter.BeforeSlowPath = func(t *thread.Thread) {
-			if e.stressed.Load() && slowPaths.Add(1)%interval == 0 {
-				e.jit.Stress(t)
-			}
-		}
+	if o.DeoptStressInterval > 0 || o.SweepStressInterval > 0 {
+		interpreter.BeforeSlowPath = e.stress
 	}
 	return e
 }
@@ -92,11 +88,31 @@ func thresholds(o *options.Options) profiler.Thresholds {
 
 func (e *engine) startStress() { e.stressed.Store(true) }
 
+func (e *engine) stress(t *thread.Thread) {
+	if !e.stressed.Load() {
+		return
+	}
+	n := e.slowPaths.Add(1)
+	if interval := int64(e.options.DeoptStressInterval); interval > 0 && n%interval == 0 {
+		e.jit.Stress(t)
+	}
+	if interval := int64(e.options.SweepStressInterval); interval > 0 && n%interval == 0 {
+		e.jit.StressSweep(t)
+	}
+}
+
 func (e *engine) compileTime() time.Duration {
 	if e.jit == nil {
 		return 0
 	}
 	return e.jit.Totals(event.Template).Took + e.jit.Totals(event.Optimized).Took
+}
+
+func (e *engine) cacheUsage(resetPeak bool) (used, peak, committed, capacity int) {
+	if e.jit == nil {
+		return 0, 0, 0, int(e.options.CodeCacheSize)
+	}
+	return e.jit.CacheUsage(resetPeak)
 }
 
 // report prints what -XX:+CITime asks for.

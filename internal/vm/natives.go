@@ -37,6 +37,7 @@ func (m *machine) register(r *native.Registry) {
 	management.Register(r, &management.Config{
 		Universe: m.u, Collector: m.collector, Threads: m.threads, Options: m.Options, Started: m.started,
 		CompileTime: func() time.Duration { return m.engine.compileTime() }, Containerized: isContainerized,
+		CodeCache: func(resetPeak bool) (int, int, int, int) { return m.engine.cacheUsage(resetPeak) },
 	})
 	backtrace.Register(r, m.u)
 	reflect.Register(r, &m.Options.Assertions)

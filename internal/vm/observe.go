@@ -50,7 +50,7 @@ func (m *machine) observe(stacks *stack.Walker, p *profiler.Profiler) error {
 	}
 	if o.PerfMap {
 		// Anyone can put a link at that name.
-		out, err := os.OpenFile(fmt.Sprintf("/tmp/perf-%d.map", os.Getpid()), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|unix.O_NOFOLLOW, 0o644)
+		out, err := os.OpenFile(fmt.Sprintf("/tmp/perf-%d.map", os.Getpid()), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND|unix.O_NOFOLLOW, 0o644)
 		if err != nil {
 			return fmt.Errorf("cannot write the perf map: %w", err)
 		}

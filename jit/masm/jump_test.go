@@ -141,3 +141,34 @@ func TestUnboundLabel(t *testing.T) {
 		}
 	})
 }
+
+// The same place takes each piece of code in turn, so this also finds a core or an emulator that runs stale code.
+func TestRelocatedCodeRunsInAReusedPlace(t *testing.T) {
+	onHost(t, func(r *rig) {
+		a, back := r.Asm, r.Install(r.Asm.Return)
+		place := r.Next
+		mmap.PrepareReuse()
+		for i, origin := range []meta.Offset{place, place + 64, place + 100<<20, meta.CodeStart + meta.CodeSize} {
+			a.Begin(origin)
+			labels := []masm.Label{a.NewLabel(), a.NewLabel()}
+			a.CallStub(back)
+			a.Move(masm.Int, masm.T1, masm.K(1))
+			a.JumpTable(masm.T1, labels)
+			for j, l := range labels {
+				a.Bind(l)
+				a.Move(masm.Int, masm.T2, masm.K(i*j))
+				r.emitEnd(masm.T2)
+			}
+			code, err := a.End()
+			if err != nil {
+				t.Fatal(err)
+			}
+			a.Relocate(place)
+			r.Memory.Write(r.Base.Addr(place), code)
+			if r.Run(place); r.frame()[0] != uint64(i) {
+				t.Fatalf("the code that was assembled for %#x gives %d", origin, r.frame()[0])
+			}
+			r.Memory.Erase([]mmap.Range{{Start: r.Base.Addr(place), Size: uintptr(len(code))}})
+		}
+	})
+}

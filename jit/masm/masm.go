@@ -43,6 +43,8 @@ type Assembler interface {
 	Begin(origin meta.Offset)
 	// End returns the code, which is good until the next Begin.
 	End() ([]byte, error)
+	// Relocate changes, in place, what End returned, to run at an origin that is no farther from the stubs.
+	Relocate(origin meta.Offset)
 	// Size returns the number of bytes emitted so far.
 	Size() int
 	// Registers returns how many registers there are from FirstGeneral on, and from FirstFloat on.

@@ -25,6 +25,8 @@ type Config struct {
 	Options     *options.Options
 	Started     time.Time
 	CompileTime func() time.Duration
+	// CodeCache measures the code cache in bytes, once it has reset the peak if that is asked for.
+	CodeCache func(resetPeak bool) (used, peak, committed, capacity int)
 	// Containerized reports whether a control group limits the process.
 	Containerized func() bool
 }

@@ -24,7 +24,8 @@ const (
 type pool int
 
 const (
-	metaspace pool = iota
+	codeCache pool = iota
+	metaspace
 	eden
 	survivor
 	tenured
@@ -32,24 +33,30 @@ const (
 )
 
 func (p pool) String() string {
-	return [...]string{"Metaspace", "Eden Space", "Survivor Space", "Tenured Gen"}[p]
+	return [...]string{"CodeCache", "Metaspace", "Eden Space", "Survivor Space", "Tenured Gen"}[p]
 }
+
+func (p pool) isHeap() bool { return p >= eden }
 
 type manager int
 
 const (
-	metaspaceManager manager = iota
+	codeCacheManager manager = iota
+	metaspaceManager
 	young
 	full
 	managerCount
 )
 
 func (m manager) String() string {
-	return [...]string{"Metaspace Manager", "Copy", "MarkSweepCompact"}[m]
+	return [...]string{"CodeCacheManager", "Metaspace Manager", "Copy", "MarkSweepCompact"}[m]
 }
 
 func (m manager) manages(p pool) bool {
-	return (m == metaspaceManager) == (p == metaspace) && (m != young || p != tenured)
+	if m < young {
+		return p == pool(m)
+	}
+	return p.isHeap() && (m != young || p != tenured)
 }
 
 func (m manager) activity(u gc.Usage) gc.Activity {
@@ -103,6 +110,9 @@ func (m *memory) register(r *native.Registry) {
 func (m *memory) usageOf(p pool, s gc.Sizes) usage {
 	const undefined = -1
 	switch p {
+	case codeCache:
+		used, _, committed, capacity := m.CodeCache(false)
+		return usage{0, int64(used), int64(committed), int64(capacity)}
 	case eden:
 		return usage{0, s.Eden, max(s.Eden, s.Committed-s.Survivor-s.Old), undefined}
 	case survivor:
@@ -122,7 +132,8 @@ func (m *memory) memoryMethods() native.Methods {
 			if ofHeap := c.Bool(1); ofHeap {
 				return usage{m.Options.InitialHeap, s.Used, s.Committed, s.Max}.returnFrom(c)
 			}
-			return m.usageOf(metaspace, s).returnFrom(c)
+			code, records := m.usageOf(codeCache, s), m.usageOf(metaspace, s)
+			return usage{0, code.used + records.used, code.committed + records.committed, code.max + records.max}.returnFrom(c)
 		},
 		"getMemoryPools0()[L" + poolClass + ";": m.withBeans(func(c *native.Call) error {
 			return returnBeans(c, poolClass, m.pools, func(pool) bool { return true })
@@ -146,11 +157,16 @@ func (m *memory) poolMethods() native.Methods {
 			u, p := m.Collector.Usage(), m.poolOf(c)
 			peak := m.usageOf(p, u.Sizes)
 			peak.used = max(peak.used, m.usageOf(p, u.Peak).used)
+			if p == codeCache {
+				_, used, _, _ := m.CodeCache(false)
+				peak.used = int64(used)
+			}
 			peak.committed = max(peak.committed, peak.used)
 			return peak.returnFrom(c)
 		},
 		"resetPeakUsage0()V": func(c *native.Call) error {
 			p := m.poolOf(c)
+			m.CodeCache(p == codeCache)
 			m.Collector.ResetPeak(p == eden, p == survivor, p == tenured)
 			return nil
 		},
@@ -166,7 +182,7 @@ func (m *memory) poolMethods() native.Methods {
 // getCollectionUsage returns what the last collection of a pool left in it.
 func (m *memory) getCollectionUsage(c *native.Call) error {
 	u, p := m.Collector.Usage(), m.poolOf(c)
-	if p == metaspace {
+	if !p.isHeap() {
 		return c.ReturnRef(heap.Null)
 	}
 	last := u.Full.Last
@@ -225,7 +241,7 @@ func (m *memory) createBeans(c *native.Call) error {
 	}
 	for p := pool(len(m.pools)); p < poolCount; p++ {
 		bean := b.CallStatic(helperClass, "createMemoryPool", "(Ljava/lang/String;ZJJ)L"+poolClass+";",
-			p.String(), p != metaspace, initialThreshold(p == tenured), initialThreshold(p != metaspace))
+			p.String(), p.isHeap(), initialThreshold(p == tenured), initialThreshold(p.isHeap()))
 		if err := keep(&m.pools, bean); err != nil {
 			return err
 		}
@@ -236,7 +252,7 @@ func (m *memory) createBeans(c *native.Call) error {
 	}
 	for each := manager(len(m.managers)); each < managerCount; each++ {
 		var bean thread.Handle
-		if each == metaspaceManager {
+		if each < young {
 			bean = b.CallStatic(helperClass, "createMemoryManager", "(Ljava/lang/String;)L"+managerClass+";", each.String())
 		} else {
 			bean = b.CallStatic(collectors, "createGarbageCollector", "(Ljava/lang/String;Ljava/lang/String;)L"+collectorClass+";", each.String(), nil)

@@ -51,7 +51,7 @@ type Machine struct {
 	Code []byte
 
 	t      testing.TB
-	memory *mmap.Executable
+	Memory *mmap.Executable
 }
 
 // New returns a machine that lasts as long as the test. Its frame has 64 KiB, less the return stack.
@@ -74,7 +74,7 @@ func New(t testing.TB, asm masm.Assembler) *Machine {
 	c := mmap.At[thread.Context](space.Addr(at))
 	c.Base, c.FP, c.SP = space.Base, space.Addr(at)+mmap.Addr(mmap.SizeOf[thread.Context]()), space.Addr(at+stackSize)
 	c.Limit.Store(uintptr(c.SP))
-	return &Machine{Context: c, Asm: asm, Space: space, Next: meta.CodeStart, t: t, memory: memory}
+	return &Machine{Context: c, Asm: asm, Space: space, Next: meta.CodeStart, t: t, Memory: memory}
 }
 
 // Install places what emit emits in the code area.
@@ -86,7 +86,7 @@ func (m *Machine) Install(emit func()) meta.Offset {
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	m.memory.Write(m.Base.Addr(start), code)
+	m.Memory.Write(m.Base.Addr(start), code)
 	m.Code, m.Next = code, start+mmap.AlignUp(meta.Offset(len(code)), meta.Granule)
 	return start
 }

@@ -1,0 +1,78 @@
+// The code area: stubs and routines, which stay for good, and after them the cache of compiled methods.
+
+package jit
+
+import (
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/routine"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+const (
+	routinesStart = meta.CodeStart + chunkSize
+	cacheStart    = routinesStart + routine.AreaSize
+	// chunkSize is how much of the area gets its pages at a time.
+	chunkSize = 64 << 10
+)
+
+// A cache is guarded by JIT.mu.
+type cache struct {
+	memory    *mmap.Executable
+	room      space
+	all       []*code // that takes up room
+	dead      int     // how many bytes of it have been retired since the last sweep
+	populated [meta.CodeSize / chunkSize]bool
+	committed int
+	peak      int
+}
+
+func (j *JIT) openCache() (err error) {
+	newMemory := mmap.NewExecutable
+	if j.ForPerf {
+		newMemory = mmap.NewAnonymousExecutable
+	}
+	j.room = newSpace(extentAt(cacheStart, min(j.CacheSize, meta.CodeStart+meta.CodeSize-cacheStart)&^(meta.Granule-1)))
+	j.memory, err = newMemory(j.u.Space.Sub(meta.CodeStart, meta.CodeSize))
+	return err
+}
+
+func (j *JIT) write(at meta.Offset, code []byte) { j.memory.Write(j.u.Space.Addr(at), code) }
+
+// templateOrigin returns the place to assemble a template for: the one that it will get, for as long
+// as that is known. Otherwise it is the end, since code can be moved toward the stubs. It needs j.mu.
+func (j *JIT) templateOrigin() meta.Offset {
+	if len(j.room.holes) == 1 {
+		return j.room.holes[0].start
+	}
+	return j.room.end
+}
+
+// place finds room for the code that asm has just ended, and writes it there. It needs j.mu.
+func (j *JIT) place(tier event.Tier, asm masm.Assembler, bytes []byte) (start meta.Offset, fits bool) {
+	at, fits := j.room.take(len(bytes), tier == event.Optimized)
+	if !fits {
+		return 0, false
+	}
+	for chunk := (at.start - meta.CodeStart) / chunkSize; meta.CodeStart+chunk*chunkSize < at.end; chunk++ {
+		if !j.populated[chunk] {
+			j.memory.Populate(j.memory.Sub(uintptr(chunk)*chunkSize, chunkSize))
+			j.populated[chunk], j.committed = true, j.committed+chunkSize
+		}
+	}
+	j.peak = max(j.peak, j.room.used)
+	asm.Relocate(at.start)
+	j.write(at.start, bytes)
+	return at.start, true
+}
+
+// CacheUsage measures the code cache, in bytes. With resetPeak, the peak starts over.
+func (j *JIT) CacheUsage(resetPeak bool) (used, peak, committed, capacity int) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if resetPeak {
+		j.peak = j.room.used
+	}
+	return j.room.used, j.peak, min(j.committed, j.room.size()), j.room.size()
+}
