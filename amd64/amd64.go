@@ -14,12 +14,13 @@ import (
 // Features are the extensions beyond SSE2 that the assembler may use.
 type Features struct {
 	SSE41, POPCNT, AVX2 bool
+	FMA                 bool
 	BMI                 bool // BMI1 and BMI2; every processor that has them also has LZCNT
 }
 
 // HostFeatures returns those of the processor that the VM runs on.
 func HostFeatures() Features {
-	return Features{SSE41: cpu.X86.HasSSE41, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2}
+	return Features{SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2}
 }
 
 // An Assembler is a masm.Assembler for x86-64.

@@ -14,27 +14,33 @@ import (
 
 // instructions gives the instruction for an operator on an Int, a Long, a Float and a Double.
 var instructions = [...][4]obj.As{
-	regcode.Add:           {x86.AADDL, x86.AADDQ, x86.AADDSS, x86.AADDSD},
-	regcode.Sub:           {x86.ASUBL, x86.ASUBQ, x86.ASUBSS, x86.ASUBSD},
-	regcode.Mul:           {x86.AIMULL, x86.AIMULQ, x86.AMULSS, x86.AMULSD},
-	regcode.Div:           {x86.AIDIVL, x86.AIDIVQ, x86.ADIVSS, x86.ADIVSD},
-	regcode.And:           {x86.AANDL, x86.AANDQ},
-	regcode.Or:            {x86.AORL, x86.AORQ},
-	regcode.Xor:           {x86.AXORL, x86.AXORQ},
-	regcode.Shl:           {x86.ASHLL, x86.ASHLQ},
-	regcode.Shr:           {x86.ASARL, x86.ASARQ},
-	regcode.Ushr:          {x86.ASHRL, x86.ASHRQ},
-	regcode.RotateLeft:    {x86.AROLL, x86.AROLQ},
-	regcode.Min:           {x86.ACMOVLGT, x86.ACMOVQGT},
-	regcode.Max:           {x86.ACMOVLLT, x86.ACMOVQLT},
-	regcode.Neg:           {x86.ANEGL, x86.ANEGQ, x86.AXORPS, x86.AXORPS},
-	regcode.Abs:           {2: x86.AANDPS, x86.AANDPS},
-	regcode.Sqrt:          {2: x86.ASQRTSS, x86.ASQRTSD},
-	regcode.Floor:         {2: x86.AROUNDSS, x86.AROUNDSD},
-	regcode.Ceil:          {2: x86.AROUNDSS, x86.AROUNDSD},
-	regcode.BitCount:      {x86.APOPCNTL, x86.APOPCNTQ},
-	regcode.LeadingZeros:  {x86.ALZCNTL, x86.ALZCNTQ},
-	regcode.TrailingZeros: {x86.ATZCNTL, x86.ATZCNTQ},
+	regcode.Add:             {x86.AADDL, x86.AADDQ, x86.AADDSS, x86.AADDSD},
+	regcode.Sub:             {x86.ASUBL, x86.ASUBQ, x86.ASUBSS, x86.ASUBSD},
+	regcode.Mul:             {x86.AIMULL, x86.AIMULQ, x86.AMULSS, x86.AMULSD},
+	regcode.Div:             {x86.AIDIVL, x86.AIDIVQ, x86.ADIVSS, x86.ADIVSD},
+	regcode.And:             {x86.AANDL, x86.AANDQ},
+	regcode.Or:              {x86.AORL, x86.AORQ},
+	regcode.Xor:             {x86.AXORL, x86.AXORQ},
+	regcode.Shl:             {x86.ASHLL, x86.ASHLQ},
+	regcode.Shr:             {x86.ASARL, x86.ASARQ},
+	regcode.Ushr:            {x86.ASHRL, x86.ASHRQ},
+	regcode.RotateLeft:      {x86.AROLL, x86.AROLQ},
+	regcode.Min:             {x86.ACMOVLGT, x86.ACMOVQGT},
+	regcode.Max:             {x86.ACMOVLLT, x86.ACMOVQLT},
+	regcode.Neg:             {x86.ANEGL, x86.ANEGQ, x86.AXORPS, x86.AXORPS},
+	regcode.Abs:             {2: x86.AANDPS, x86.AANDPS},
+	regcode.Sqrt:            {2: x86.ASQRTSS, x86.ASQRTSD},
+	regcode.Floor:           {2: x86.AROUNDSS, x86.AROUNDSD},
+	regcode.Ceil:            {2: x86.AROUNDSS, x86.AROUNDSD},
+	regcode.Rint:            {2: x86.AROUNDSS, x86.AROUNDSD},
+	regcode.MulHigh:         {x86.AIMULL, x86.AIMULQ},
+	regcode.MulHighUnsigned: {x86.AMULL, x86.AMULQ},
+	regcode.Compress:        {x86.APEXTL, x86.APEXTQ},
+	regcode.Expand:          {x86.APDEPL, x86.APDEPQ},
+	regcode.ReverseBytes:    {x86.ABSWAPL, x86.ABSWAPQ},
+	regcode.BitCount:        {x86.APOPCNTL, x86.APOPCNTQ},
+	regcode.LeadingZeros:    {x86.ALZCNTL, x86.ALZCNTQ},
+	regcode.TrailingZeros:   {x86.ATZCNTL, x86.ATZCNTQ},
 }
 
 func isFloat(kind masm.Kind) bool { return kind == masm.Float || kind == masm.Double }
@@ -51,11 +57,15 @@ func (a *Assembler) Supports(operator regcode.Operator, kind masm.Kind) bool {
 	switch operator {
 	case regcode.Rem:
 		return !isFloat(kind)
-	case regcode.Floor, regcode.Ceil:
+	case regcode.ReverseBits:
+		return false
+	case regcode.MultiplyAdd:
+		return a.features.FMA
+	case regcode.Floor, regcode.Ceil, regcode.Rint:
 		return a.features.SSE41
 	case regcode.BitCount:
 		return a.features.POPCNT
-	case regcode.LeadingZeros, regcode.TrailingZeros:
+	case regcode.LeadingZeros, regcode.TrailingZeros, regcode.Compress, regcode.Expand:
 		return a.features.BMI
 	}
 	return true
@@ -66,9 +76,13 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 	switch {
 	case operator == regcode.CompareL || operator == regcode.CompareG:
 		a.compare(operator, kind, dst, left, right)
+	case isFloat(kind) && (operator == regcode.Min || operator == regcode.Max):
+		a.extremum(operator, kind, dst, left, right.Reg)
+	case operator == regcode.Compress || operator == regcode.Expand:
+		a.emit3(instruction(operator, kind), reg(right.Reg), reg(left), reg(dst))
 	case isFloat(kind):
 		a.twoAddress(operator, kind, dst, left, right)
-	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh:
+	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh || operator == regcode.MulHighUnsigned:
 		a.double(operator, kind, dst, left, right)
 	case operator >= regcode.Shl && operator <= regcode.Ushr || operator == regcode.RotateLeft:
 		a.shift(operator, kind, dst, left, right)
@@ -131,9 +145,9 @@ func (a *Assembler) shift(operator regcode.Operator, kind masm.Kind, dst, value 
 // double emits the instructions that work on the pair of registers T2:T0.
 func (a *Assembler) double(operator regcode.Operator, kind masm.Kind, dst, left masm.Reg, right masm.Operand) {
 	result := masm.T2
-	if operator == regcode.MulHigh {
+	if operator >= regcode.MulHigh {
 		a.Move(kind, masm.T0, right)
-		a.emit(sized(kind, x86.AIMULL, x86.AIMULQ), reg(left), arg{})
+		a.emit(instruction(operator, kind), reg(left), arg{})
 		a.Move(kind, dst, masm.R(result))
 		return
 	}
@@ -184,15 +198,13 @@ func (a *Assembler) compareFloats(kind masm.Kind, left, right masm.Reg) {
 
 // Unary implements masm.Assembler. Moving first also cuts the false dependence that several of these have on dst.
 func (a *Assembler) Unary(operator regcode.Operator, kind masm.Kind, dst, src masm.Reg) {
-	const roundDown, roundUp = 0x9, 0xa // without raising the inexact exception
+	const roundToEven, roundDown, roundUp = 0x8, 0x9, 0xa // without raising the inexact exception
 	as := instruction(operator, kind)
 	a.Move(kind, dst, masm.R(src))
 	switch {
-	case operator == regcode.Floor:
-		a.emit3(as, unsignedByte(roundDown), reg(dst), reg(dst))
-	case operator == regcode.Ceil:
-		a.emit3(as, unsignedByte(roundUp), reg(dst), reg(dst))
-	case operator == regcode.Neg && !isFloat(kind):
+	case operator >= regcode.Floor && operator <= regcode.Rint:
+		a.emit3(as, unsignedByte([...]int64{roundDown, roundUp, roundToEven}[operator-regcode.Floor]), reg(dst), reg(dst))
+	case operator == regcode.Neg && !isFloat(kind), operator == regcode.ReverseBytes:
 		a.emit(as, arg{}, reg(dst))
 	case operator == regcode.Neg:
 		a.Move(kind, masm.FloatTemp, masm.K(least(kind)))

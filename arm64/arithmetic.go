@@ -1,5 +1,5 @@
 // Arithmetic and conversions. The processor's results are Java's: a division never traps, a shift takes
-// its count modulo the width, and a conversion saturates and takes NaN to zero. Nothing is ever fused.
+// its count modulo the width, and a conversion saturates and takes NaN to zero. Only MultiplyAdd is fused.
 
 package arm64
 
@@ -16,16 +16,23 @@ var (
 	onIntegers = [regcode.CompareG + 1]opcode{
 		regcode.Add: add, regcode.Sub: sub, regcode.Mul: mul, regcode.Div: sdiv, regcode.And: and, regcode.Or: orr, regcode.Xor: eor,
 		regcode.Shl: lslv, regcode.Shr: asrv, regcode.Ushr: lsrv, regcode.MulHigh: smulh, regcode.LeadingZeros: clz,
+		regcode.MulHighUnsigned: umulh, regcode.ReverseBits: rbit,
 	}
 	onFloats = [regcode.CompareG + 1]opcode{
 		regcode.Add: fadd, regcode.Sub: fsub, regcode.Mul: fmul, regcode.Div: fdiv,
 		regcode.Neg: fneg, regcode.Abs: fabs, regcode.Sqrt: fsqrt, regcode.Floor: frintm, regcode.Ceil: frintp,
+		regcode.Rint: frintn, regcode.Min: fmin, regcode.Max: fmax,
 	}
 )
 
 // Supports implements masm.Assembler.
 func (a *Assembler) Supports(operator regcode.Operator, kind masm.Kind) bool {
-	return operator != regcode.Rem || !isFloat(kind)
+	return (operator != regcode.Rem || !isFloat(kind)) && operator != regcode.Compress && operator != regcode.Expand
+}
+
+// MultiplyAdd implements masm.Assembler.
+func (a *Assembler) MultiplyAdd(kind masm.Kind, dst, left, right, addend masm.Reg) {
+	a.emit(fmadd, ftype(kind)|uint32(reg(addend)&31)<<10|fields(reg(dst), reg(left), reg(right)))
 }
 
 // Binary implements masm.Assembler.
@@ -141,6 +148,8 @@ func (a *Assembler) Unary(operator regcode.Operator, kind masm.Kind, dst, src ma
 		a.emit(onFloats[operator], ftype(kind)|fields(d, n, 0))
 	case operator == regcode.Neg:
 		a.emit(sub, sf(kind)|fields(d, zero, n))
+	case operator == regcode.ReverseBytes:
+		a.emit(rev, sf(kind)|sf(kind)>>21|fields(d, n, 0))
 	case operator == regcode.TrailingZeros:
 		a.emit(rbit, sf(kind)|fields(d, n, 0))
 		a.emit(clz, sf(kind)|fields(d, d, 0))

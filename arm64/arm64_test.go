@@ -201,6 +201,7 @@ func arithmetic(c checker) {
 		{regcode.Div, i64, masm.R(r5), "sdiv x3, x4, x5"},
 		{regcode.Rem, i32, masm.R(r5), "sdiv w17, w4, w5; msub w3, w17, w5, w4"},
 		{regcode.MulHigh, i64, masm.R(r5), "smulh x3, x4, x5"},
+		{regcode.MulHighUnsigned, i64, masm.R(r5), "umulh x3, x4, x5"},
 		{regcode.MulHigh, i32, masm.R(r5), "smull x3, w4, w5; lsr x3, x3, #32"},
 		{regcode.Shl, i32, masm.R(r5), "lsl w3, w4, w5"},
 		{regcode.Shr, i64, masm.R(r5), "asr x3, x4, x5"},
@@ -229,6 +230,10 @@ func arithmetic(c checker) {
 		{regcode.Sqrt, f64, masm.Operand{}, "fsqrt d3, d4"},
 		{regcode.Floor, f64, masm.Operand{}, "frintm d3, d4"},
 		{regcode.Ceil, f32, masm.Operand{}, "frintp s3, s4"},
+		{regcode.Rint, f64, masm.Operand{}, "frintn d3, d4"},
+		{regcode.Min, f64, masm.R(f5), "fmin d3, d4, d5"},
+		{regcode.Max, f32, masm.R(f5), "fmax s3, s4, s5"},
+		{regcode.ReverseBytes, i64, masm.Operand{}, "rev x3, x4"},
 	} {
 		dst, left := third(test.kind), third(test.kind)+1
 		if test.operator >= regcode.CompareL {
@@ -241,6 +246,8 @@ func arithmetic(c checker) {
 		}
 		c.is(test.want)
 	}
+	c.MultiplyAdd(f64, f3, f4, f5, f3)
+	c.is("fmadd d3, d4, d5, d3")
 }
 
 func third(kind masm.Kind) masm.Reg {

@@ -49,6 +49,7 @@ const (
 	msub
 	smull
 	smulh
+	umulh
 	sdiv
 	extr
 	csel
@@ -56,6 +57,7 @@ const (
 	csneg
 	clz
 	rbit
+	rev
 
 	fadd
 	fsub
@@ -66,6 +68,10 @@ const (
 	fsqrt
 	frintm
 	frintp
+	frintn
+	fmin
+	fmax
+	fmadd
 	fcmp
 	fmov
 	fmovToFloat
@@ -135,12 +141,14 @@ var samples = [opcodeCount]struct {
 	msub:  {arm64.AMSUBW, "rrrr", 0},
 	smull: {arm64.ASMULL, "rr-r", 0},
 	smulh: {arm64.ASMULH, "rr-r", 0},
+	umulh: {arm64.AUMULH, "rr-r", 0},
 	sdiv:  {arm64.ASDIVW, "rr-r", 0},
 	extr:  {arm64.AEXTRW, "1rrr", 1 << 10},
 	csel:  {arm64.ACSELW, "=rrr", 0},
 	csinc: {arm64.ACSINCW, "=rrr", 0},
 	csneg: {arm64.ACSNEGW, "=rrr", 0},
 	clz:   {arm64.ACLZW, "r--r", 0},
+	rev:   {arm64.AREVW, "r--r", 0},
 	rbit:  {arm64.ARBITW, "r--r", 0},
 
 	fadd:          {arm64.AFADDS, "ff-f", 0},
@@ -152,6 +160,10 @@ var samples = [opcodeCount]struct {
 	fsqrt:         {arm64.AFSQRTS, "f--f", 0},
 	frintm:        {arm64.AFRINTMS, "f--f", 0},
 	frintp:        {arm64.AFRINTPS, "f--f", 0},
+	frintn:        {arm64.AFRINTNS, "f--f", 0},
+	fmin:          {arm64.AFMINS, "ff-f", 0},
+	fmax:          {arm64.AFMAXS, "ff-f", 0},
+	fmadd:         {arm64.AFMADDS, "ffff", 0},
 	fcmp:          {arm64.AFCMPS, "ff--", 0},
 	fmov:          {arm64.AFMOVS, "f--f", 0},
 	fmovToFloat:   {arm64.AFMOVS, "r--f", 0},

@@ -63,8 +63,13 @@ func (r *Registry) Lookup(className, name, descriptor string) Func {
 // Replaces reports whether a native stands in for the bytecode of m, as it may for speed in the JDK's own classes.
 func (r *Registry) Replaces(m *class.Method) bool {
 	return m.Class.Loader == r.universe.Boot && slices.ContainsFunc(r.classes[m.Class.Name], func(methods func() Methods) bool {
-		return m.HasAnnotation("Ljdk/internal/vm/annotation/IntrinsicCandidate;") && methods()[m.Name+m.Descriptor] != nil
+		return IsReplaceable(m) && methods()[m.Name+m.Descriptor] != nil
 	})
+}
+
+// IsReplaceable reports whether the JDK expects a VM to have code of its own for m.
+func IsReplaceable(m *class.Method) bool {
+	return m.HasAnnotation("Ljdk/internal/vm/annotation/IntrinsicCandidate;")
 }
 
 // A binding is a native that has been looked up.

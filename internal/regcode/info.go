@@ -57,11 +57,18 @@ const (
 	Max
 	MulHigh
 	RotateLeft // by a constant; only the optimizer finds these
+	MulHighUnsigned
+	Compress // the bits that a mask has, as Integer.compress
+	Expand
+	MultiplyAdd // with one rounding
 	Neg
 	Abs
 	Sqrt
 	Floor
 	Ceil
+	Rint
+	ReverseBytes
+	ReverseBits
 	BitCount
 	LeadingZeros
 	TrailingZeros
@@ -71,8 +78,8 @@ const (
 )
 
 func (o Operator) String() string {
-	return strings.Fields(`None Add Sub Mul Div Rem And Or Xor Shl Shr Ushr Min Max MulHigh RotateLeft
-		Neg Abs Sqrt Floor Ceil BitCount LeadingZeros TrailingZeros Convert CompareL CompareG`)[o]
+	return strings.Fields(`None Add Sub Mul Div Rem And Or Xor Shl Shr Ushr Min Max MulHigh RotateLeft MulHighUnsigned Compress Expand MultiplyAdd
+		Neg Abs Sqrt Floor Ceil Rint ReverseBytes ReverseBits BitCount LeadingZeros TrailingZeros Convert CompareL CompareG`)[o]
 }
 
 // A Cond is the condition of a branch. NotLt and NotLe differ from Ge and Gt in holding for NaN.

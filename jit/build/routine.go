@@ -4,7 +4,6 @@ package build
 
 import (
 	"github.com/lungo-vm/lungo/internal/class"
-	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -94,21 +93,3 @@ func (b *builder) unlessRefused(m *class.Method, r *routine.Routine, args []*ssa
 
 // mayGuess reports whether the current call may deoptimize for arguments that it has not had so far.
 func (b *builder) mayGuess() bool { return !b.Cautious && !b.counter(b.index).Surprised }
-
-// expand reports whether the arguments let it do without a call of m.
-func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
-	u := b.Universe
-	switch {
-	case m.Name == "newArray" && m.Class.Name == "java/lang/reflect/Array":
-		first := b.objectOf(args[0])
-		if first == heap.Null || u.Reflected(first).Record.Array == 0 {
-			return false
-		}
-		b.allocate(ssa.NewArray, u.ClassAt(u.Reflected(first).Record.Array), b.guard(regcode.Ge, args[1], b.Const(ssa.Int, 0), unit.SlowPath))
-		return true
-	case m.Name == "isAssignableFrom" && m.Class == u.Class:
-		super, sub := b.objectOf(args[0]), b.objectOf(args[1])
-		return super != heap.Null && sub != heap.Null && b.defineConstant(heap.BoolValue(u.Reflected(sub).IsSubtypeOf(u.Reflected(super))), false)
-	}
-	return false
-}

@@ -18,7 +18,7 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 	case ssa.Binary:
 		shifts := v.Operator >= regcode.Shl && v.Operator <= regcode.Ushr && v.Args[1].Op != ssa.Const
 		divides := (v.Operator == regcode.Div || v.Operator == regcode.Rem) && !ssa.IsFloat(v.Kind)
-		does = shifts || divides || v.Operator == regcode.MulHigh || v.Operator >= regcode.CompareL
+		does = shifts || divides || v.Operator == regcode.MulHigh || v.Operator == regcode.MulHighUnsigned || v.Operator >= regcode.CompareL
 	case ssa.Unary:
 		does = ssa.IsFloat(v.Kind) && v.Operator <= regcode.Abs
 	case ssa.InstanceOf, ssa.CastGuard:
@@ -42,6 +42,9 @@ func (c *Generator) lower(v *ssa.Value) {
 		c.parameter(v)
 	case op == ssa.Binary:
 		c.binary(v)
+	case op == ssa.MultiplyAdd:
+		x, y, z := c.use(v.Args[0]), c.use(v.Args[1]), c.use(v.Args[2])
+		c.asm.MultiplyAdd(v.Kind, c.result(v, z, x, y), x, y, z)
 	case op == ssa.Select:
 		t := c.compare(v)
 		then, otherwise := c.operand(v.Args[2]), c.operand(v.Args[3])
@@ -73,7 +76,7 @@ func (c *Generator) binary(v *ssa.Value) {
 	case divides && b.Op == ssa.Const && b.Int > 1:
 		idiom.Divide(c.asm, operator, v.Kind, c.result(v, left), left, b.Int, a.Bounds().Low >= 0)
 		return
-	case operator == regcode.Min || operator == regcode.Max || operator >= regcode.CompareL:
+	case operator == regcode.Min || operator == regcode.Max || operator >= regcode.Compress:
 		right = masm.R(c.use(b))
 	case operator >= regcode.Shl:
 		right = c.operand(b)

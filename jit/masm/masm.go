@@ -75,9 +75,11 @@ type Assembler interface {
 	// Supports reports whether Binary or Unary can emit an operator for the kind.
 	Supports(operator regcode.Operator, kind Kind) bool
 	// Binary computes as Java does, given a divisor other than zero. A constant beyond 32 bits may overwrite T2.
-	// Div, Rem, MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
-	// A floating-point operation may overwrite FloatTemp and takes no constant. Min, Max and its comparisons take only registers.
+	// Div, Rem, either MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
+	// A floating-point operation may overwrite FloatTemp and takes no constant. Min, Max, Compress, Expand and its comparisons take only registers.
 	Binary(operator regcode.Operator, kind Kind, dst, a Reg, b Operand)
+	// MultiplyAdd computes a*b + c for floats, if Supports says that it can.
+	MultiplyAdd(kind Kind, dst, a, b, c Reg)
 	// Select sets dst, of the integer kind, to then if a compares so with b, and to otherwise if not.
 	// It does not branch. It may overwrite T0, which no operand may use. It cannot compare floats for equality.
 	Select(cond Cond, compared Kind, a Reg, b Operand, kind Kind, dst Reg, then, otherwise Operand)

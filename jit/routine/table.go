@@ -14,6 +14,10 @@ func declarationsOf(className string) func(method string) declaration {
 	switch className {
 	case "java/lang/System":
 		return only("arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V", declaration{WritesElements, arrayCopy, nil})
+	case "java/lang/Math":
+		return mathRoutine
+	case "java/lang/StrictMath":
+		return strictMathRoutine
 	case "java/lang/Object":
 		return only("clone()Ljava/lang/Object;", declaration{Allocates, clone, nil})
 	case "java/lang/reflect/Array":

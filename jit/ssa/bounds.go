@@ -57,7 +57,7 @@ func (v *Value) bounds(depth int) Bounds {
 		return Bounds{0, math.MaxUint32}
 	case v.Op == Convert && v.Kind == Long && v.Args[0].Kind == Int:
 		return v.Args[0].bounds(depth - 1)
-	case v.Op == Convert, v.Op == Load, v.Op == LoadElement:
+	case v.Op == Convert, v.Op == Load, v.Op == LoadElement, v.Op == UnsafeLoad && v.Access.Kind() != classfile.Boolean:
 		return BoundsOf(v.Access.Kind())
 	case v.Op == Unary && v.Operator >= regcode.BitCount:
 		return Bounds{0, 64}
@@ -97,7 +97,10 @@ func binaryBounds(operator regcode.Operator, kind Kind, a, b Bounds) (Bounds, bo
 	case regcode.Shl:
 		return Bounds{a.Low << shift, a.High << shift}, fixedShift && small && shift < 32
 	case regcode.Shr:
-		return Bounds{a.Low >> shift, a.High >> shift}, fixedShift
+		if !fixedShift {
+			return Bounds{min(a.Low, 0), max(a.High, 0)}, true
+		}
+		return Bounds{a.Low >> shift, a.High >> shift}, true
 	case regcode.Ushr:
 		if a.Low < 0 {
 			return Bounds{0, 1<<(width-shift) - 1}, fixedShift && shift > 0

@@ -55,6 +55,8 @@ const (
 	Threw        // not zero if the call just before it did
 	Catch        // the exception of that call
 
+	MultiplyAdd // (a, b, c)
+
 	// These call the routine of the method Int, with the arguments that it uses.
 	Function // which depends on nothing else
 	Inspect  // which changes nothing that the graph can have read
@@ -121,7 +123,7 @@ var ops = [opCount]struct {
 	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},
 
-	Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
+	MultiplyAdd: {"MultiplyAdd", pure}, Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
 
 	Broadcast: {"Broadcast", Removable}, Iota: {"Iota", Removable}, VectorBinary: {"VectorBinary", Removable},
 	VectorUnary: {"VectorUnary", Removable}, VectorConvert: {"VectorConvert", Removable}, VectorSelect: {"VectorSelect", Removable},

@@ -1,0 +1,119 @@
+// The methods that the graph can say more simply than their bytecode does.
+
+package build
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+// expand emits the current call without m, a method of the boot loader, if it can.
+func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
+	var result *ssa.Value
+	switch m.Class.Name {
+	case "java/lang/Math", "java/lang/StrictMath":
+		result = b.expandMath(m.Name, args)
+	case "java/lang/Integer", "java/lang/Long":
+		result = b.expandBits(m.Name, args)
+	case "jdk/internal/util/Preconditions":
+		if m.Name == "checkIndex" && args[0].Kind == ssa.Int && b.mayGuess() {
+			result = b.guard(masm.Below, args[0], b.guard(regcode.Ge, args[1], b.Const(ssa.Int, 0), unit.Unreached), unit.Unreached)
+		}
+	case "java/lang/StringUTF16":
+		if m.Name == "getChar" && b.mayGuess() {
+			result = b.getChar(args[0], args[1])
+		}
+	case "java/lang/reflect/Array":
+		return m.Name == "newArray" && b.newArrayOf(b.objectOf(args[0]), args[1])
+	case "java/lang/Class":
+		return m.Name == "isAssignableFrom" && b.foldAssignable(b.objectOf(args[0]), b.objectOf(args[1]))
+	}
+	if result != nil {
+		b.define(result)
+	}
+	return result != nil
+}
+
+func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
+	switch name {
+	case "min":
+		return b.apply(regcode.Min, args)
+	case "max":
+		return b.apply(regcode.Max, args)
+	case "rint":
+		return b.apply(regcode.Rint, args)
+	case "unsignedMultiplyHigh":
+		return b.apply(regcode.MulHighUnsigned, args)
+	case "fma":
+		return b.apply(regcode.MultiplyAdd, args)
+	case "abs":
+		if !ssa.IsFloat(args[0].Kind) {
+			return b.Binary(regcode.Max, args[0], b.apply(regcode.Neg, args))
+		}
+		return b.apply(regcode.Abs, args)
+	case "multiplyExact":
+		if args[0].Kind == ssa.Long && args[2].Kind == ssa.Long && b.mayGuess() {
+			product := b.apply(regcode.Mul, args)
+			b.guard(regcode.Eq, b.apply(regcode.MulHigh, args), b.BinaryK(regcode.Shr, product, 63), unit.Unreached)
+			return product
+		}
+	}
+	return nil
+}
+
+func (b *builder) expandBits(name string, args []*ssa.Value) *ssa.Value {
+	switch name {
+	case "reverseBytes":
+		return b.apply(regcode.ReverseBytes, args)
+	case "reverse":
+		return b.apply(regcode.ReverseBits, args)
+	case "compress":
+		return b.apply(regcode.Compress, args)
+	case "expand":
+		return b.apply(regcode.Expand, args)
+	}
+	return nil
+}
+
+// apply returns the result of an operator on all the arguments, or nil if the processor lacks it.
+func (b *builder) apply(operator regcode.Operator, args []*ssa.Value) *ssa.Value {
+	kind := args[0].Kind
+	if !b.Supports(operator, kind) {
+		return nil
+	}
+	var operands []*ssa.Value
+	for s := 0; s < len(args); s += kind.Slots() {
+		operands = append(operands, args[s])
+	}
+	op := [...]ssa.Op{1: ssa.Unary, ssa.Binary, ssa.MultiplyAdd}[len(operands)]
+	return b.Emit(ssa.Value{Op: op, Kind: kind, Operator: operator}, operands...)
+}
+
+// getChar reads two bytes at once. An element would not do, since passes take all those of an array to have one size.
+func (b *builder) getChar(bytes, index *ssa.Value) *ssa.Value {
+	if !bytes.Is(ssa.NonNull) {
+		bytes = b.guard(regcode.Ne, bytes, b.null(), unit.Unreached)
+	}
+	index = b.guard(masm.Below, index, b.BinaryK(regcode.Shr, b.length(bytes), 1), unit.Unreached)
+	offset := b.BinaryK(regcode.Add, b.BinaryK(regcode.Shl, b.Convert(ssa.Long, index), 1), heap.ElementsOffset)
+	return b.effect(ssa.Value{Op: ssa.UnsafeLoad, Kind: ssa.Int, Access: regcode.Access(classfile.Char)}, bytes, offset)
+}
+
+func (b *builder) newArrayOf(component heap.Ref, length *ssa.Value) bool {
+	u := b.Universe
+	if component == heap.Null || u.Reflected(component).Record.Array == 0 {
+		return false
+	}
+	b.allocate(ssa.NewArray, u.ClassAt(u.Reflected(component).Record.Array), b.guard(regcode.Ge, length, b.Const(ssa.Int, 0), unit.SlowPath))
+	return true
+}
+
+func (b *builder) foldAssignable(super, sub heap.Ref) bool {
+	u := b.Universe
+	return super != heap.Null && sub != heap.Null && b.defineConstant(heap.BoolValue(u.Reflected(sub).IsSubtypeOf(u.Reflected(super))), false)
+}

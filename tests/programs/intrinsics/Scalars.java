@@ -1,0 +1,54 @@
+// The methods of Math, Integer and Long that the optimizer replaces with an instruction or two, on edge values.
+package intrinsics;
+
+import static support.Edges.*;
+import static support.Rounds.*;
+
+import java.util.Objects;
+
+public class Scalars {
+    static long ofDoubles(double x, double y) {
+        long sum = 0;
+        for (double result : new double[] {
+            Math.min(x, y), Math.max(x, y), StrictMath.max(y, x), Math.rint(x * 2.5), Math.fma(x, y, -0.3), Math.fma(0.1, x, y),
+            Math.signum(x), Math.copySign(3, x == x ? x : 1), Math.round(x),
+        }) sum = sum * 31 + Double.doubleToLongBits(result) / 7;
+        return sum;
+    }
+
+    static long ofFloats(float x, float y) {
+        long sum = 0;
+        for (float result : new float[] {Math.min(x, y), Math.max(x, y), Math.abs(x), Math.fma(x, y, -0.3f), Math.fma(0.1f, x, y), Math.round(x)}) {
+            sum = sum * 31 + Float.floatToIntBits(result);
+        }
+        return sum;
+    }
+
+    static long ofLongs(long x, long y) {
+        long sum = 0;
+        for (long result : new long[] {
+            Math.min(x, y), Math.max(x, y), Math.abs(x), Math.abs((int) x), Long.reverseBytes(x), Long.reverse(x), Math.max(x, 1L << 40),
+            Integer.reverseBytes((int) x), Integer.reverse((int) y), Math.multiplyHigh(x, y), Long.compareUnsigned(x, y),
+        }) sum = sum * 31 + result / 7;
+        return sum;
+    }
+
+    static long product(long x, long y) { return Math.multiplyExact(x, y); }
+
+    static int index(int i, int length) { return Objects.checkIndex(i, length); }
+
+    public static void main(String[] args) {
+        while (rounds(20)) {
+            long doubles = 0, floats = 0, longs = 0;
+            for (double x : DOUBLES) for (double y : DOUBLES) doubles = doubles * 33 + ofDoubles(x, y);
+            for (float x : FLOATS) for (float y : FLOATS) floats = floats * 33 + ofFloats(x, y);
+            for (long x : LONGS) for (long y : LONGS) longs = longs * 33 + ofLongs(x, y);
+            show("sums", doubles, floats, longs);
+        }
+        while (rounds(3 * HOT)) show("in range", product(-3, 1L << 40), index(4, 5));
+        while (rounds(3)) {
+            for (long x : LONGS) for (long y : LONGS) attempt(x + " * " + y, () -> product(x, y));
+            for (int i : INTS) for (int length : INTS) attempt(i + " of " + length, () -> index(i, length));
+        }
+    }
+}
