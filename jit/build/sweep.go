@@ -9,6 +9,7 @@ package build
 import (
 	"slices"
 
+	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
@@ -64,7 +65,11 @@ func (b *builder) sweep(index int) {
 		}
 	}
 	b.unit.Instrs += emitted
-	b.unit.Bytecodes += b.code.Bytecodes * emitted / len(b.instrs)
+	if b.parent != nil && b.method.Has(class.ForceInline) { // counted as C2 counts, so that the speeds compare
+		b.unit.Bytecodes++
+	} else {
+		b.unit.Bytecodes += b.code.Bytecodes
+	}
 }
 
 func (b *builder) at(index int) {

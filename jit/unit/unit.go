@@ -25,7 +25,8 @@ type Unit struct {
 	Assumes   []*class.Method // the methods that the code takes to have no override
 	Decisions []Decision      // only if the event stream wants them
 	Remarks   []Remark        // likewise
-	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run.
+	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run,
+	// except that the optimizer's Bytecodes counts whole methods.
 	Instrs, Bytecodes int
 }
 
