@@ -22,6 +22,7 @@ func (r *Report) WriteBenchstat(w io.Writer) error {
 			// HotSpot is first because benchstat takes the first column as its base.
 			records = append(records, r.results(c, "hotspot", c.Peer)...)
 			records = append(records, r.results(c, "lungo", c.Lungo)...)
+			records = append(records, r.results(c, "gcc", c.GCC)...)
 		}
 	}
 	writer := benchfmt.NewWriter(w)
@@ -41,6 +42,9 @@ func (r *Report) results(c *Comparison, vm string, side Side) []benchfmt.Record 
 	if c.Scale != 0 {
 		name += "/scale=" + c.Scale.String()
 	}
+	if c.Elements != 0 {
+		name += fmt.Sprint("/elements=", c.Elements)
+	}
 	if c.LargeData {
 		name += "/data=" + LargeData
 	}
@@ -50,7 +54,10 @@ func (r *Report) results(c *Comparison, vm string, side Side) []benchfmt.Record 
 			{Value: float64(sample.Wall), Unit: "ns/op"},
 			{Value: float64(sample.PeakRSS), Unit: "peak-RSS-bytes"},
 		}
-		if c.Measure == CompileSpeed {
+		switch c.Measure {
+		case Steady, Intrinsics:
+			values = []benchfmt.Value{{Value: sample.Call, Unit: "ns/op"}}
+		case CompileSpeed:
 			values = []benchfmt.Value{{Value: sample.CompileRate, Unit: rateUnit}}
 		}
 		records = append(records, &benchfmt.Result{

@@ -84,8 +84,14 @@ func nextPiece(r *bufio.Reader) ([]byte, error) {
 
 // The lines of -XX:+CITime that give a compiler's speed.
 var (
-	templateRate = regexp.MustCompile(`Template compiler: .*, ([0-9.]+) bytecodes/s`)
-	c1Rate       = regexp.MustCompile(`C1 \{speed: +([0-9.]+) bytes/s`)
+	lungoRates = map[Tier]*regexp.Regexp{
+		Template: regexp.MustCompile(`Template compiler: .*, ([0-9.]+) bytecodes/s`),
+		Default:  regexp.MustCompile(`Optimizing compiler: .*, ([0-9.]+) bytecodes/s`),
+	}
+	peerRates = map[Tier]*regexp.Regexp{
+		Template: regexp.MustCompile(`C1 \{speed: +([0-9.]+) bytes/s`),
+		Default:  regexp.MustCompile(`C2 \{speed: +([0-9.]+) bytes/s`),
+	}
 )
 
 // compileRate returns the number that the pattern finds in either stream.

@@ -38,27 +38,32 @@ type Measure string
 
 // The measures.
 const (
-	Speed        Measure = "speed"   // the wall time of a program, on each tier
-	Hello        Measure = "hello"   // the wall time of hello world, with HotSpot's class archive off
-	CompileSpeed Measure = "compile" // the bytecodes per second of the template compiler and of C1
+	Speed        Measure = "speed"      // the wall time of a program, on each tier
+	Steady       Measure = "steady"     // the time of a call of a program's main once it has warmed up, on each tier
+	Hello        Measure = "hello"      // the wall time of hello world, with HotSpot's class archive off
+	CompileSpeed Measure = "compile"    // the bytecodes per second of the template compiler and C1, and of the optimizer and C2
+	Intrinsics   Measure = "intrinsics" // the time of a call of each of the library's basic operations
 )
 
 // Measures lists the measures in the order of a report.
-func Measures() []Measure { return []Measure{Speed, Hello, CompileSpeed} }
+func Measures() []Measure { return []Measure{Speed, Steady, Hello, CompileSpeed, Intrinsics} }
 
 // A Plan says what to compare, and how often.
 type Plan struct {
 	Lungo, Peer VM
 	Measures    []Measure
-	Tiers       []Tier // for Speed
+	Tiers       []Tier // for Speed, Steady and CompileSpeed
 
 	Workloads  []Workload
 	Apps       []App
 	Scale      Scale
-	SmallScale Scale    // for the interpreters, and for CompileSpeed
+	SmallScale Scale    // for the interpreters, and for the CompileSpeed of the Template tier
 	LargeData  bool     // whether the Loops run on data far larger than the cache
 	Program    []string // java's arguments for a program of the user's, to run in place of the workloads
+	Operations []string // parts of the names of those that Intrinsics times; none for all
+	GCC        bool     // whether the workloads that are also written in C run that way too, for Speed on the Default tier
 
+	Calls     int // of main in each process, for Steady and in a sweep
 	Runs      int // of each VM in each comparison
 	HelloRuns int
 	Timeout   time.Duration // for one run
@@ -70,25 +75,26 @@ type Plan struct {
 
 // needsWorkloads reports whether the plan runs any program that must be compiled first.
 func (p *Plan) needsWorkloads() bool {
-	return len(p.Program) == 0 && len(p.Workloads) > 0 || slices.Contains(p.Measures, Hello)
+	return len(p.Program) == 0 && len(p.Workloads) > 0 || slices.Contains(p.Measures, Hello) || slices.Contains(p.Measures, Intrinsics)
 }
 
 // comparisons returns the plan's comparisons, not yet measured, in the order of a report.
 func (p *Plan) comparisons(classes string) []*Comparison {
 	var all []*Comparison
-	if slices.Contains(p.Measures, Speed) {
-		for _, tier := range Tiers() {
-			if slices.Contains(p.Tiers, tier) {
-				all = append(all, p.eachProgram(Speed, tier, classes)...)
+	for _, measure := range Measures() {
+		switch {
+		case !slices.Contains(p.Measures, measure):
+		case measure == Hello:
+			all = append(all, &Comparison{Measure: Hello, Tier: Default, Name: "Hello", Args: []string{"-cp", classes, "startup.Hello"}})
+		case measure == Intrinsics:
+			all = append(all, p.suite(classes))
+		default:
+			for _, tier := range Tiers() {
+				if slices.Contains(p.Tiers, tier) && (measure != CompileSpeed || tier != Interp) {
+					all = append(all, p.eachProgram(measure, tier, classes)...)
+				}
 			}
 		}
-	}
-	if slices.Contains(p.Measures, Hello) {
-		args := []string{"-cp", classes, "startup.Hello"}
-		all = append(all, &Comparison{Measure: Hello, Tier: Default, Name: "Hello", Args: args})
-	}
-	if slices.Contains(p.Measures, CompileSpeed) {
-		all = append(all, p.eachProgram(CompileSpeed, Template, classes)...)
 	}
 	for _, c := range all {
 		c.Lungo.Flags, c.Peer.Flags = c.Tier.flags(), c.Tier.flags()
@@ -103,13 +109,21 @@ func (p *Plan) comparisons(classes string) []*Comparison {
 	return all
 }
 
+// isSmall reports whether a program does little work. An optimizer compiles little in so short a run.
+func isSmall(measure Measure, tier Tier) bool {
+	return tier == Interp || measure == CompileSpeed && tier == Template
+}
+
 func (p *Plan) eachProgram(measure Measure, tier Tier, classes string) []*Comparison {
 	if len(p.Program) > 0 {
 		return []*Comparison{{Measure: measure, Tier: tier, Name: "program", Args: p.Program}}
 	}
 	scale := p.Scale
-	if tier == Interp || measure == CompileSpeed {
+	if isSmall(measure, tier) {
 		scale = p.SmallScale
+	}
+	if measure == Steady {
+		scale *= steadyScale
 	}
 	var all []*Comparison
 	for _, w := range p.Workloads {
@@ -122,10 +136,14 @@ func (p *Plan) eachProgram(measure Measure, tier Tier, classes string) []*Compar
 }
 
 func (p *Plan) args(w Workload, classes string, scale Scale) []string {
+	return append(w.Args(classes, scale), p.dataArgs()...)
+}
+
+func (p *Plan) dataArgs() []string {
 	if p.LargeData {
-		return append(w.Args(classes, scale), LargeData)
+		return []string{LargeData}
 	}
-	return w.Args(classes, scale)
+	return nil
 }
 
 func (p *Plan) runs(measure Measure) int {

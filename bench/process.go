@@ -30,6 +30,20 @@ type Sample struct {
 	Wall        time.Duration `json:"wall_ns"`
 	PeakRSS     int64         `json:"peak_rss_bytes"`
 	CompileRate float64       `json:"bytecodes_per_second,omitempty"`
+	Call        float64       `json:"call_ns,omitempty"` // of main or of an operation, after warm-up
+
+	timings []timing // of the intrinsics' suite
+}
+
+// over returns the speed of s over that of the peer, in the quantity that the measure compares.
+func (s Sample) over(peer Sample, measure Measure) float64 {
+	switch measure {
+	case CompileSpeed:
+		return s.CompileRate / peer.CompileRate
+	case Steady, Intrinsics:
+		return peer.Call / s.Call
+	}
+	return float64(peer.Wall) / float64(s.Wall)
 }
 
 // environ leaves out the variables that add flags, which would change a run without the report saying so.

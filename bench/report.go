@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 )
 
@@ -30,18 +31,29 @@ type Report struct {
 type Comparison struct {
 	Measure   Measure  `json:"measure"`
 	Tier      Tier     `json:"tier"`
-	Kind      Kind     `json:"kind,omitempty"` // for a workload only, like Scale
+	Kind      Kind     `json:"kind,omitempty"` // of a workload, or the group of an operation
 	Name      string   `json:"name"`
 	Scale     Scale    `json:"scale,omitempty"`
 	LargeData bool     `json:"large_data,omitempty"`
+	Elements  int      `json:"elements,omitempty"` // the size of an operation's input
+	Calls     int      `json:"calls,omitempty"`    // of main, for Steady
 	Args      []string `json:"args"`
 	Lungo     Side     `json:"lungo"`
 	Peer      Side     `json:"peer"`
-	Ratio     Estimate `json:"ratio,omitzero"`    // lungo's speed over the peer's
-	Failure   string   `json:"failure,omitempty"` // why there is no ratio
+	Ratio     Estimate `json:"ratio,omitzero"` // lungo's speed over the peer's
+	GCC       Side     `json:"gcc,omitzero"`
+	GCCRatio  Estimate `json:"gcc_ratio,omitzero"` // the C version's speed over the peer's
+	Failure   string   `json:"failure,omitempty"`  // why there is no ratio
 }
 
-func (c *Comparison) String() string { return fmt.Sprintf("%s %s %s", c.Measure, c.Tier, c.Name) }
+func (c *Comparison) String() string {
+	if c.Elements > 0 {
+		return fmt.Sprintf("%s %s on %d", c.Measure, c.program(), c.Elements)
+	}
+	return fmt.Sprintf("%s %s %s", c.Measure, c.Tier, c.Name)
+}
+
+func (c *Comparison) program() string { return strings.TrimPrefix(string(c.Kind)+"/"+c.Name, "/") }
 
 // A Side is one VM's runs in a comparison. The two sides' samples of the same index ran back to back.
 type Side struct {
@@ -81,9 +93,14 @@ func (r *Report) WriteJSON(w io.Writer) error {
 
 // sections groups comparisons by their measure and tier, keeping their order.
 func sections(all []*Comparison) [][]*Comparison {
+	return runsOf(all, func(a, b *Comparison) bool { return a.Measure == b.Measure && a.Tier == b.Tier })
+}
+
+// runsOf cuts the list wherever two neighbours are not alike.
+func runsOf(all []*Comparison, alike func(a, b *Comparison) bool) [][]*Comparison {
 	var groups [][]*Comparison
 	for i, c := range all {
-		if i == 0 || c.Measure != all[i-1].Measure || c.Tier != all[i-1].Tier {
+		if i == 0 || !alike(all[i-1], c) {
 			groups = append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], c)

@@ -26,6 +26,7 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 	r := &runner{
 		Plan:       p,
 		scratch:    scratch,
+		marks:      filepath.Join(scratch, "marks"),
 		out:        capture{filepath.Join(scratch, "stdout"), filepath.Join(scratch, "stderr")},
 		references: map[string]string{},
 	}
@@ -48,26 +49,24 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 	if err := p.compileApps(ctx); err != nil {
 		return nil, err
 	}
+	if p.GCC {
+		if r.inC, err = p.buildInC(ctx, scratch); err != nil {
+			return nil, err
+		}
+	}
 
 	all := p.comparisons(classes)
 	for i, c := range all {
 		p.progress("[%d/%d] %s ", i+1, len(all), c)
 		err := r.measure(ctx, c)
-		if ctx.Err() != nil {
+		if report.Interrupted = ctx.Err() != nil; report.Interrupted {
 			p.progress("\n")
 			break
 		}
-		if err != nil {
-			c.Failure = err.Error()
-			p.progress(" FAILED: %v\n", err)
-		} else {
-			c.Ratio = c.ratio()
-			p.progress(" %s\n", times(c.Ratio.Center))
-		}
-		report.Comparisons = append(report.Comparisons, c)
+		report.Comparisons = append(report.Comparisons, r.conclude(c, err)...)
 	}
 	report.Means = means(report.Comparisons)
-	if report.Interrupted = len(report.Comparisons) < len(all); report.Interrupted {
+	if report.Interrupted {
 		return report, fmt.Errorf("stopped early: %w", context.Cause(ctx))
 	}
 	return report, nil
@@ -77,26 +76,38 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 type runner struct {
 	*Plan
 	scratch    string
+	marks      string // the file that the driver writes
 	out        capture
 	references map[string]string // by a program's arguments, the file with HotSpot's first output
+	inC        map[string]string // by a workload's name, its C version
 }
 
-// A contender is one VM's part in a comparison.
+// A contender is one VM's part in a comparison, or that of a program in C.
 type contender struct {
 	name string
 	vm   VM
 	side *Side
 	rate *regexp.Regexp
+	args []string
 }
 
 // measure fills in the comparison's samples, and stops at the first run that fails.
-func (r *runner) measure(ctx context.Context, c *Comparison) error {
+func (r *runner) measure(ctx context.Context, c *Comparison) (err error) {
+	args := c.Args
+	if c.Measure == Steady {
+		if args, err = r.driven(ctx, c); err != nil {
+			return err
+		}
+	}
 	// HotSpot starts, to provide the reference output. The order flips each round, so that neither
 	// VM gains from a drift in the machine's speed.
-	order := []contender{{"HotSpot", r.Peer, &c.Peer, c1Rate}, {"lungo", r.Lungo, &c.Lungo, templateRate}}
+	order := []contender{{"HotSpot", r.Peer, &c.Peer, peerRates[c.Tier], args}, {"lungo", r.Lungo, &c.Lungo, lungoRates[c.Tier], args}}
+	if program := r.inC[c.Name]; program != "" && c.Measure == Speed && c.Tier == Default {
+		order = append(order, contender{"gcc", VM{Path: program}, &c.GCC, nil, append([]string{c.Scale.String()}, r.dataArgs()...)})
+	}
 	for range r.runs(c.Measure) {
 		for _, next := range order {
-			if err := r.sample(ctx, c, next); err != nil {
+			if err := r.sample(ctx, c, next, args); err != nil {
 				return fmt.Errorf("%s: %w", next.name, err)
 			}
 		}
@@ -106,27 +117,51 @@ func (r *runner) measure(ctx context.Context, c *Comparison) error {
 	return nil
 }
 
-func (r *runner) sample(ctx context.Context, c *Comparison, who contender) error {
+// sample runs the contender once. It must print what HotSpot does when given javaArgs.
+func (r *runner) sample(ctx context.Context, c *Comparison, who contender, javaArgs []string) error {
 	if c.Kind == AppKind {
 		who.vm.dir = filepath.Join(r.scratch, "app")
 		if err := App(c.Name).Unpack(who.vm.dir); err != nil {
 			return err
 		}
 	}
-	sample, err := who.vm.run(ctx, who.side.Flags, c.Args, r.Timeout, r.out)
+	sample, err := who.vm.run(ctx, who.side.Flags, who.args, r.Timeout, r.out)
 	if err != nil {
 		return err
 	}
 	switch {
 	case c.Measure == CompileSpeed: // the VMs' own reports are mixed into the output
 		sample.CompileRate, err = r.out.compileRate(who.rate)
+	case c.Measure == Intrinsics:
+		sample.timings, err = r.out.timings()
 	case !r.Unchecked:
-		err = r.check(c.Args)
+		err = r.check(javaArgs)
+	}
+	if err == nil && c.Measure == Steady {
+		sample.Call, err = r.callAtPeak()
 	}
 	if err == nil {
 		who.side.Samples = append(who.side.Samples, sample)
 	}
 	return err
+}
+
+// conclude returns what the report gains from a comparison whose measurement ended with err.
+func (r *runner) conclude(c *Comparison, err error) []*Comparison {
+	switch {
+	case err != nil:
+		c.Failure = err.Error()
+		r.progress(" FAILED: %v\n", err)
+	case c.Measure == Intrinsics:
+		r.progress("\n")
+		return c.split(!r.Unchecked)
+	default:
+		if c.Ratio = c.ratio(); c.GCC.Samples != nil {
+			c.GCCRatio = c.overPeer(c.GCC)
+		}
+		r.progress(" %s\n", times(c.Ratio.Center))
+	}
+	return []*Comparison{c}
 }
 
 // check compares the latest output with the first from the same arguments, on whichever tier.

@@ -64,9 +64,11 @@ func TestVMsTakeTurns(t *testing.T) {
 
 func TestCommandLines(t *testing.T) {
 	const rates = `echo "  C1 {speed: 250000.000 bytes/s; standard:  0.005 s, 1852 bytes, 38 methods}"
-		echo "Template compiler: 812 methods, 51234 bytecodes, 4.321 ms, 3000000 bytecodes/s" >&2`
+		echo "Template compiler: 812 methods, 51234 bytecodes, 4.321 ms, 3000000 bytecodes/s" >&2
+		echo "  C2 {speed: 20000.000 bytes/s; standard:  0.031 s, 620 bytes, 3 methods}"
+		echo "Optimizing compiler: 12 methods, 1000 bytecodes, 10.000 ms, 100000 bytecodes/s" >&2`
 	plan, log := fakePlan(t, rates, rates)
-	plan.Measures, plan.Tiers, plan.Program = Measures(), Tiers(), nil
+	plan.Measures, plan.Tiers, plan.Program = []Measure{Speed, Hello, CompileSpeed}, Tiers(), nil
 	plan.Workloads, plan.Scale, plan.SmallScale = []Workload{{Array, "Fft"}}, 2, 0.1
 	report := mustRun(t, plan)
 	classes := report.Comparisons[0].Args[1]
@@ -79,12 +81,14 @@ lungo -cp DIR array.Fft 2
 java -Xshare:off -cp DIR startup.Hello
 lungo -cp DIR startup.Hello
 java -XX:TieredStopAtLevel=1 -XX:+CITime -cp DIR array.Fft 0.1
-lungo -XX:TieredStopAtLevel=1 -XX:+CITime -cp DIR array.Fft 0.1`
+lungo -XX:TieredStopAtLevel=1 -XX:+CITime -cp DIR array.Fft 0.1
+java -XX:+CITime -cp DIR array.Fft 2
+lungo -XX:+CITime -cp DIR array.Fft 2`
 	if got := strings.ReplaceAll(strings.Join(log(), "\n"), classes, "DIR"); got != want {
 		t.Errorf("ran\n%s\nwant\n%s", got, want)
 	}
-	if got := report.Comparisons[4].Ratio.Center; got != 12 {
-		t.Errorf("the compile speed ratio is %v, want 12", got)
+	if template, optimizer := report.Comparisons[4].Ratio.Center, report.Comparisons[5].Ratio.Center; template != 12 || optimizer != 5 {
+		t.Errorf("the compile speed ratios are %v and %v, want 12 and 5", template, optimizer)
 	}
 }
 
@@ -135,7 +139,7 @@ func TestUnchecked(t *testing.T) {
 
 func TestNoCompileSpeed(t *testing.T) {
 	plan, _ := fakePlan(t, "echo 'Template compiler: 0 methods, 0 bytecodes, 0.000 ms, 0 bytecodes/s'", "echo 'C1 {speed: 5 bytes/s'")
-	plan.Measures = []Measure{CompileSpeed}
+	plan.Measures, plan.Tiers = []Measure{CompileSpeed}, []Tier{Template}
 	if got := mustRun(t, plan).Comparisons[0].Failure; !strings.HasPrefix(got, "lungo: -XX:+CITime printed no") {
 		t.Errorf("got %q", got)
 	}

@@ -26,16 +26,13 @@ func (s Side) median(quantity func(Sample) float64) float64 {
 	return estimate(values).Center
 }
 
-// ratio divides round by round, which cancels whatever slowed both runs of a round.
-func (c *Comparison) ratio() Estimate {
+func (c *Comparison) ratio() Estimate { return c.overPeer(c.Lungo) }
+
+// overPeer divides round by round, which cancels whatever slowed both runs of a round.
+func (c *Comparison) overPeer(side Side) Estimate {
 	var ratios []float64
-	for i, lungo := range c.Lungo.Samples {
-		peer := c.Peer.Samples[i]
-		if c.Measure == CompileSpeed {
-			ratios = append(ratios, lungo.CompileRate/peer.CompileRate)
-		} else {
-			ratios = append(ratios, float64(peer.Wall)/float64(lungo.Wall))
-		}
+	for i, sample := range side.Samples {
+		ratios = append(ratios, sample.over(c.Peer.Samples[i], c.Measure))
 	}
 	return estimate(ratios)
 }
@@ -47,10 +44,8 @@ func means(all []*Comparison) []Mean {
 		if len(section) == 1 {
 			continue
 		}
-		for _, kind := range append(Kinds(), AppKind) {
-			if group := filter(section, func(c *Comparison) bool { return c.Kind == kind }); len(group) > 0 {
-				means = append(means, mean(string(kind), group))
-			}
+		for _, group := range runsOf(section, func(a, b *Comparison) bool { return a.Kind == b.Kind }) {
+			means = append(means, mean(string(group[0].Kind), group))
 		}
 		means = append(means, mean("all", section))
 	}

@@ -18,11 +18,10 @@ type Axis struct {
 	Values []string
 }
 
-// A Sweep tries every combination of its axes' values. Its plan gives the VMs, the runs, and either
-// a program or one workload.
+// A Sweep tries every combination of its axes' values. Its plan gives the VMs, the runs, the calls, and
+// either a program or one workload.
 type Sweep struct {
-	Axes  []Axis
-	Calls int // of main in each process
+	Axes []Axis
 }
 
 // A Setting is one configuration of a VM, and what was measured under it.
@@ -70,7 +69,7 @@ func (s *Sweep) Run(ctx context.Context, p *Plan) (*SweepReport, error) {
 		return nil, err
 	}
 	defer discard(scratch)
-	report := &SweepReport{Format: FormatVersion, Program: strings.Join(p.Program, " "), Calls: s.Calls, Settings: s.settings()}
+	report := &SweepReport{Format: FormatVersion, Program: strings.Join(p.Program, " "), Calls: p.Calls, Settings: s.settings()}
 	program := p.Program
 	if len(program) == 0 {
 		classes, err := Compile(ctx, p.Lungo.JDK)
@@ -80,13 +79,13 @@ func (s *Sweep) Run(ctx context.Context, p *Plan) (*SweepReport, error) {
 		program = p.args(p.Workloads[0], classes, p.SmallScale)
 		report.Program = fmt.Sprintf("%s at scale %s", p.Workloads[0].Name, p.SmallScale)
 	}
-	classes, err := cachedClasses(ctx, p.Lungo.JDK, driver, "driver/*.java")
+	classes, err := compileDriver(ctx, p.Lungo.JDK)
 	if err != nil {
-		return nil, fmt.Errorf("compiling the driver: %w", err)
+		return nil, err
 	}
 	r := sweeper{Plan: p, marks: filepath.Join(scratch, "marks")}
 	r.out = capture{filepath.Join(scratch, "stdout"), filepath.Join(scratch, "stderr")}
-	if r.args, err = drive(program, classes, r.marks, s.Calls); err != nil {
+	if r.args, err = drive(program, classes, r.marks, p.Calls); err != nil {
 		return nil, err
 	}
 

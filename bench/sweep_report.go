@@ -59,7 +59,7 @@ func (r *SweepReport) outcomes() (all []outcome, notes []string) {
 		all = append(all, s.outcome())
 	}
 	if slices.ContainsFunc(all, func(o outcome) bool { return o.Peak == 0 }) {
-		notes = append(notes, fmt.Sprintf("Peak speed needs %d calls of main. A program that calls System.exit gets only one.", minCalls))
+		notes = append(notes, fmt.Sprintf("Peak speed needs %d calls of main. A program that calls System.exit gets only one.", MinCalls))
 	}
 	for _, s := range filterSettings(r.Settings, true) {
 		notes = append(notes, fmt.Sprintf("FAILED %s: %s", s.Name, s.Failure))

@@ -31,7 +31,7 @@ func TestDrive(t *testing.T) {
 		"Main -cp x":                         "[-cp env:D lungo.bench.Warmup M 5 class Main -cp x] <nil>",
 		"-Xmx1g -cp a --add-opens b Main":    "[-Xmx1g --add-opens b -cp a:D lungo.bench.Warmup M 5 class Main] <nil>",
 		"--class-path=a -Df=A.java -jar j x": "[-Df=A.java -cp j:D lungo.bench.Warmup M 5 jar j x] <nil>",
-		"Main.java":                          "[] Main.java: a sweep needs a main class or -jar on the command line",
+		"Main.java":                          "[] Main.java: to be called many times, a program needs a main class or -jar on the command line",
 		"-cp":                                "[] the program has no main class and no -jar",
 	} {
 		if got, err := drive(strings.Fields(args), "D", "M", 5); fmt.Sprint(got, err) != want {
@@ -56,7 +56,7 @@ func sweepPlan(t *testing.T) *Plan {
 		zipped.Close(), os.WriteFile("app.jar", jar.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	return &Plan{Lungo: VM{Path: "./lungo", JDK: jdk}, Peer: VM{Path: jdk.Java(), JDK: jdk}, Runs: 1, Timeout: time.Minute}
+	return &Plan{Lungo: VM{Path: "./lungo", JDK: jdk}, Peer: VM{Path: jdk.Java(), JDK: jdk}, Calls: 6, Runs: 1, Timeout: time.Minute}
 }
 
 func TestSweep(t *testing.T) {
@@ -70,7 +70,7 @@ func TestSweep(t *testing.T) {
 		}{{"-cp . App exit", 2, "nothing", "gets only one"}, {"-jar app.jar", 7, "gets only one", "3.5 ms"}} {
 			plan.Program = strings.Fields(test.program)
 			var err error
-			report, err = (&Sweep{Axes: []Axis{{"CompileThreshold", []string{"9", "</script>"}}, {"Inline", []string{"-"}}}, Calls: 6}).Run(t.Context(), plan)
+			report, err = (&Sweep{Axes: []Axis{{"CompileThreshold", []string{"9", "</script>"}}, {"Inline", []string{"-"}}}}).Run(t.Context(), plan)
 			if err == nil || err.Error() != "1 of 3 settings failed" {
 				t.Fatalf("got %v, want one failure", err)
 			}

@@ -20,7 +20,7 @@ func (r *Report) WriteTable(w io.Writer) error {
 		t.row("Outputs were not compared.")
 	}
 	for _, section := range sections(r.Comparisons) {
-		t.section(section)
+		t.section(section, r.Comparisons)
 	}
 	t.means(r.Means)
 	for _, c := range r.Failures() {
@@ -57,7 +57,7 @@ type table struct{ strings.Builder }
 
 func (t *table) row(cells ...string) { t.WriteString(strings.Join(cells, "\t") + "\n") }
 
-func (t *table) section(section []*Comparison) {
+func (t *table) section(section, all []*Comparison) {
 	first := section[0]
 	title := fmt.Sprintf("%s: %s against %s",
 		first.Measure, command("lungo", first.Lungo.Flags), command("java", first.Peer.Flags))
@@ -69,15 +69,50 @@ func (t *table) section(section []*Comparison) {
 	}
 	t.row()
 	t.row(title)
-	t.row("program", "ratio", "spread", "lungo", "HotSpot", "lungo RSS", "HotSpot RSS")
-	for _, c := range section {
-		name := strings.TrimPrefix(string(c.Kind)+"/"+c.Name, "/")
-		if c.Failure != "" {
-			t.row(name, "FAILED", "-", "-", "-", "-", "-")
-			continue
+	if first.Elements > 0 {
+		t.operations(section)
+	} else {
+		t.programs(section, all)
+	}
+}
+
+// A column is one more ratio to show beside the wall times'. It is 0 where there is none.
+type column struct {
+	title string
+	ratio func(*Comparison) float64
+}
+
+// extraColumns returns the columns for which some program in the section has a figure.
+func extraColumns(section, all []*Comparison) []column {
+	steady := func(c *Comparison) float64 {
+		i := slices.IndexFunc(all, func(s *Comparison) bool { return s.Measure == Steady && s.Tier == c.Tier && s.program() == c.program() })
+		if i < 0 || c.Measure != Speed {
+			return 0
 		}
-		t.row(name, times(c.Ratio.Center), c.Ratio.spread(),
-			c.Lungo.result(c.Measure), c.Peer.result(c.Measure), c.Lungo.memory(), c.Peer.memory())
+		return all[i].Ratio.Center
+	}
+	columns := []column{{"steady ratio", steady}, {"gcc's ratio", func(c *Comparison) float64 { return c.GCCRatio.Center }}}
+	return slices.DeleteFunc(columns, func(extra column) bool {
+		return !slices.ContainsFunc(section, func(c *Comparison) bool { return extra.ratio(c) > 0 })
+	})
+}
+
+func (t *table) programs(section, all []*Comparison) {
+	header, extras := []string{"program", "ratio", "spread", "lungo", "HotSpot", "lungo RSS", "HotSpot RSS"}, extraColumns(section, all)
+	for _, extra := range extras {
+		header = append(header, extra.title)
+	}
+	t.row(header...)
+	for _, c := range section {
+		cells := []string{c.program(), "FAILED", "-", "-", "-", "-", "-"}
+		if c.Failure == "" {
+			cells = []string{c.program(), times(c.Ratio.Center), c.Ratio.spread(),
+				c.Lungo.result(c.Measure), c.Peer.result(c.Measure), c.Lungo.memory(), c.Peer.memory()}
+		}
+		for _, extra := range extras {
+			cells = append(cells, times(extra.ratio(c)))
+		}
+		t.row(cells...)
 	}
 }
 
@@ -101,10 +136,22 @@ func (t *table) means(means []Mean) {
 }
 
 func (s Side) result(measure Measure) string {
-	if measure == CompileSpeed {
+	switch measure {
+	case Steady, Intrinsics:
+		return brief(s.median(func(run Sample) float64 { return run.Call }))
+	case CompileSpeed:
 		return fmt.Sprintf("%.0f kB/s", s.median(func(run Sample) float64 { return run.CompileRate / 1e3 }))
 	}
 	return fmt.Sprintf("%.3f s", s.median(func(run Sample) float64 { return run.Wall.Seconds() }))
+}
+
+// brief gives nanoseconds to three digits, in the unit that suits them.
+func brief(nanos float64) string {
+	units := []string{"ns", "µs", "ms", "s"}
+	for ; nanos >= 999.5 && len(units) > 1; units = units[1:] {
+		nanos /= 1000
+	}
+	return fmt.Sprintf("%.3g %s", nanos, units[0])
 }
 
 func (s Side) memory() string {
@@ -118,7 +165,12 @@ func (e Estimate) spread() string {
 	return digits(e.Low) + ".." + digits(e.High)
 }
 
-func times(ratio float64) string { return digits(ratio) + "x" }
+func times(ratio float64) string {
+	if ratio == 0 {
+		return "-"
+	}
+	return digits(ratio) + "x"
+}
 
 func digits(ratio float64) string {
 	if ratio < 0.1 {

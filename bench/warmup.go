@@ -35,15 +35,15 @@ func (w Warmup) calls() []float64 {
 	return calls
 }
 
-// minCalls is the fewest calls in which a peak can be told from the way up to it.
-const minCalls = 4
+// MinCalls is the fewest calls in which a peak can be told from the way up to it.
+const MinCalls = 4
 
 // peak returns the time of a call at peak speed, which is the median of the last quarter of them,
 // and the time from launch to the first call that is within a tenth of it. Both are 0 if there
 // were too few calls.
 func (w Warmup) peak() (call, reached time.Duration) {
 	calls := w.calls()
-	if len(calls) < minCalls {
+	if len(calls) < MinCalls {
 		return 0, 0
 	}
 	peak := estimate(calls[len(calls)-len(calls)/4:]).Center
@@ -105,7 +105,7 @@ func drive(program []string, classes, marks string, calls int) ([]string, error)
 		name, value, joined := strings.Cut(arg, "=")
 		switch {
 		case name == "-m" || name == "--module" || strings.HasSuffix(name, ".java") && arg[0] != '-' || strings.HasPrefix(arg, "@"):
-			return nil, fmt.Errorf("%s: a sweep needs a main class or -jar on the command line", arg)
+			return nil, fmt.Errorf("%s: to be called many times, a program needs a main class or -jar on the command line", arg)
 		case arg == "-jar" && hasNext:
 			classPath = program[i+1]
 			return command("jar", program[i+1:]), nil

@@ -56,6 +56,11 @@ func TestCommand(t *testing.T) {
 		{"-sweep|Inline=+,-|-tiers|interp|--|Main", 2, "", "-tiers does not apply to a sweep"},
 		{"-html|out.html", 2, "", "-html needs -sweep"},
 		{"-large|-workloads|Saxpy,Fft", 2, "", "-large applies only to the kind loops"},
+		{"-gcc|-tiers|interp", 2, "", "-gcc applies only to"},
+		{"-intrinsics|sha|-measure|hello", 2, "", "-intrinsics needs"},
+		{"-calls|9", 2, "", "-calls needs -sweep, or steady"},
+		{"-calls|3|-measure|steady", 2, "", "at least 4"},
+		{"-measure|compile|-tiers|interp", 2, "", "compile needs template or default"},
 		{"Fft", 2, "", `unexpected argument "Fft"`},
 		{"-scale|2|--|Main", 2, "", "do not apply to your own program"},
 	} {
@@ -85,6 +90,7 @@ func TestDefaults(t *testing.T) {
 		"":                               "[speed hello compile] [interp template default] 1 0.05",
 		"-scale 0.2 -tiers interp":       "[speed] [interp] 0.2 0.01",
 		"-workloads lu -small-scale 0.5": "[speed] [interp template default] 1 0.5",
+		"-intrinsics sha":                "[intrinsics] [interp template default] 1 0.05",
 		"-measure compile -- Main":       "[compile] [interp template default] 1 0.05",
 	} {
 		o, err := parseOptions(strings.Fields(args))

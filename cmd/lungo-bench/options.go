@@ -49,12 +49,15 @@ func (o *options) flagSet() *flag.FlagSet {
 	f.Func("workloads", "a `list` of workloads and kinds (default all)", listOf(&o.workloads, nil))
 	f.Func("apps", "a `list` of real applications, or all, to run in place of the default workloads", apps(&p.Apps))
 	f.Func("tiers", "a `list` from interp, template, default (default all)", listOf(&p.Tiers, bench.Tiers()))
-	f.Func("measure", "a `list` from speed, hello, compile (default all, or speed once workloads, tiers or a program are chosen)",
+	f.Func("measure", "a `list` from speed, steady, hello, compile, intrinsics (default speed, hello, compile; or speed once workloads, tiers or a program are chosen)",
 		listOf(&p.Measures, bench.Measures()))
+	f.Func("intrinsics", "measure the intrinsics whose group/name contains an item of this `list`", listOf(&p.Operations, nil))
+	f.BoolVar(&p.GCC, "gcc", false, "also time the loops that are written in C, with gcc -O3 -march=native")
+	f.IntVar(&p.Calls, "calls", 20, "calls of main in each process, for steady and in a sweep")
 	f.IntVar(&p.Runs, "runs", 3, "runs of each VM in each comparison")
 	f.IntVar(&p.HelloRuns, "hello-runs", 30, "runs of each VM on hello world")
 	f.Func("scale", "the `fraction` of its work that a workload does (default 1)", scale(&p.Scale))
-	f.Func("small-scale", "the `fraction` for the interpreters and for compile speed (default -scale / 20)", scale(&p.SmallScale))
+	f.Func("small-scale", "the `fraction` for the interpreters and for the template tier's compile speed (default -scale / 20)", scale(&p.SmallScale))
 	f.BoolVar(&p.LargeData, "large", false, "run the workloads of the kind loops on data far larger than the cache")
 	f.DurationVar(&p.Timeout, "timeout", 2*time.Minute, "the limit on one run")
 	f.BoolVar(&p.Unchecked, "no-check", false, "do not compare outputs, for a program that prints times")
@@ -94,14 +97,20 @@ func parseOptions(args []string) (*options, error) {
 		return nil, errors.New("-workloads, -apps, -scale and -small-scale do not apply to your own program")
 	case p.Runs < 1 || p.HelloRuns < 1:
 		return nil, errors.New("-runs and -hello-runs must be at least 1")
+	case p.Calls < 1 || p.Calls > 1e6:
+		return nil, errors.New("-calls must be from 1 to 1000000")
 	case p.Timeout <= 0:
 		return nil, errors.New("-timeout must be above 0")
 	}
 
 	if p.Measures == nil {
-		p.Measures = bench.Measures()
-		if own || o.workloads != nil || p.Apps != nil || p.Tiers != nil {
+		switch {
+		case p.Operations != nil:
+			p.Measures = []bench.Measure{bench.Intrinsics}
+		case own || o.workloads != nil || p.Apps != nil || p.Tiers != nil:
 			p.Measures = []bench.Measure{bench.Speed}
+		default:
+			p.Measures = []bench.Measure{bench.Speed, bench.Hello, bench.CompileSpeed}
 		}
 	}
 	if p.Tiers == nil {
@@ -116,10 +125,26 @@ func parseOptions(args []string) (*options, error) {
 	if p.Apps != nil && o.workloads == nil {
 		p.Workloads = nil
 	}
-	if p.LargeData && (own || p.Apps != nil || slices.ContainsFunc(p.Workloads, func(w bench.Workload) bool { return w.Kind != bench.Loops })) {
-		return nil, errors.New("-large applies only to the kind loops: choose from it with -workloads")
+	return o, cmp.Or(o.checkSweep(f), checkPlan(p))
+}
+
+// checkPlan refuses the choices that do not go together.
+func checkPlan(p *bench.Plan) error {
+	has := func(measure bench.Measure) bool { return slices.Contains(p.Measures, measure) }
+	own, notLoop := len(p.Program) > 0, func(w bench.Workload) bool { return w.Kind != bench.Loops }
+	switch {
+	case p.LargeData && (own || p.Apps != nil || slices.ContainsFunc(p.Workloads, notLoop)):
+		return errors.New("-large applies only to the kind loops: choose from it with -workloads")
+	case p.GCC && (own || !has(bench.Speed) || !slices.Contains(p.Tiers, bench.Default)):
+		return errors.New("-gcc applies only to the speed of workloads on the default tier")
+	case p.Operations != nil && !has(bench.Intrinsics):
+		return errors.New("-intrinsics needs intrinsics in -measure")
+	case has(bench.Steady) && p.Calls < bench.MinCalls:
+		return fmt.Errorf("steady needs -calls of at least %d", bench.MinCalls)
+	case has(bench.CompileSpeed) && !slices.Contains(p.Tiers, bench.Template) && !slices.Contains(p.Tiers, bench.Default):
+		return errors.New("compile needs template or default in -tiers")
 	}
-	return o, o.checkSweep(f)
+	return nil
 }
 
 // listOf parses a list into dest. Its items must be among the choices, if there are any.

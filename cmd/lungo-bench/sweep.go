@@ -17,7 +17,6 @@ import (
 
 func (o *options) sweepFlags(f *flag.FlagSet) {
 	f.Func("sweep", "try each value of an -XX `option=list`, such as CompileThreshold=10,1000 or Inline=+,-; may be repeated", o.addAxis)
-	f.IntVar(&o.sweep.Calls, "calls", 20, "in a sweep, calls of main in each process")
 	f.StringVar(&o.html, "html", "", "also plot a sweep in this `file`")
 }
 
@@ -36,10 +35,12 @@ func (o *options) checkSweep(f *flag.FlagSet) (err error) {
 	sweeping := o.sweep.Axes != nil
 	f.Visit(func(given *flag.Flag) {
 		switch {
-		case sweeping && slices.Contains([]string{"apps", "tiers", "measure", "hello-runs", "benchstat"}, given.Name):
+		case sweeping && slices.Contains([]string{"apps", "tiers", "measure", "hello-runs", "benchstat", "intrinsics", "gcc"}, given.Name):
 			err = fmt.Errorf("-%s does not apply to a sweep", given.Name)
-		case !sweeping && slices.Contains([]string{"calls", "html"}, given.Name):
-			err = fmt.Errorf("-%s needs -sweep", given.Name)
+		case !sweeping && given.Name == "html":
+			err = errors.New("-html needs -sweep")
+		case !sweeping && given.Name == "calls" && !slices.Contains(o.plan.Measures, bench.Steady):
+			err = errors.New("-calls needs -sweep, or steady in -measure")
 		}
 	})
 	switch {
@@ -47,8 +48,6 @@ func (o *options) checkSweep(f *flag.FlagSet) (err error) {
 		return err
 	case len(o.plan.Program) == 0 && len(o.plan.Workloads) != 1:
 		return errors.New("a sweep takes one workload, or your own program after --")
-	case o.sweep.Calls < 1 || o.sweep.Calls > 1e6:
-		return errors.New("-calls must be from 1 to 1000000")
 	}
 	return nil
 }

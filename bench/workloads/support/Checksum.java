@@ -70,6 +70,11 @@ public final class Checksum {
     }
 
     public void print() {
-        System.out.println(Long.toHexString(hash));
+        System.out.println(toString());
+    }
+
+    @Override
+    public String toString() {
+        return Long.toHexString(hash);
     }
 }
