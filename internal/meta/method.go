@@ -67,9 +67,10 @@ const CacheSize = 4
 
 // An InlineCache remembers which method a virtual or interface call chose for each receiver class.
 type InlineCache struct {
-	Entries  [CacheSize]atomic.Uint64 // Pairs of class and method, filled in order
-	Resolved MethodWord               // the method that the call names
-	Named    ClassWord                // the class or interface in which it names it
+	Entries   [CacheSize]atomic.Uint64 // Pairs of class and method, filled in order
+	Resolved  MethodWord               // the method that the call names
+	Named     ClassWord                // the class or interface in which it names it
+	Receivers Offset                   // zero until template code counts them
 }
 
 // InlineCache returns the cache at o.

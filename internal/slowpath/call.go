@@ -95,20 +95,16 @@ func (s *step) call() (Outcome, error) {
 	return retry, nil
 }
 
-// dispatch selects a method and remembers it: in the call's cache while that has room, and then in the receiver's class.
+// dispatch selects a method and remembers it: in the receiver's class, and in the call's cache while that has room.
 func (s *step) dispatch(receiver *class.Class) (Outcome, error) {
 	cache := s.u.Space.InlineCache(meta.Offset(s.in.K))
 	resolved := s.u.MethodAt(cache.Resolved)
 	if named := s.u.ClassAt(cache.Named); !receiver.IsSubtypeOf(named) {
 		return Outcome{}, class.NotImplemented(receiver, named)
 	}
-	if s.in.Op == regcode.CallInterface {
-		selected, err := s.u.Dispatch(receiver, resolved)
+	selected, err := s.u.Dispatch(receiver, resolved)
+	if err != nil || s.in.Op == regcode.CallInterface {
 		return Outcome{Callee: selected}, err
-	}
-	selected, err := receiver.Select(resolved)
-	if err != nil {
-		return Outcome{}, err
 	}
 	known := cache.Add(receiver.Word, selected.Word)
 	if known == 0 {

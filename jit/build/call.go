@@ -3,15 +3,12 @@
 package build
 
 import (
-	"slices"
-
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/ssa"
-	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // args returns the slots that the current call passes.
@@ -64,82 +61,6 @@ func (b *builder) emitCall(v ssa.Value, word *ssa.Value, slots []*ssa.Value) {
 		b.define(result)
 	}
 	b.jump(b.index + 1)
-}
-
-// bindEarly returns the one method that a virtual call of resolved can run, or nil.
-func (b *builder) bindEarly(named *class.Class, resolved *class.Method) *class.Method {
-	receiver := b.slots[b.in.A]
-	var m *class.Method
-	if receiver.Class != nil && receiver.Class.IsSubtypeOf(named) {
-		if named = receiver.Class; receiver.Is(ssa.Exact) {
-			m, _ = named.Select(resolved) // nil if the call throws, which the general case sees to
-		}
-	}
-	if m == nil {
-		if m = class.OnlyTarget(named, resolved); m == nil {
-			return nil
-		}
-		b.unit.Assume(m)
-	}
-	b.slots[b.in.A] = b.nonNull(b.in.A)
-	return m
-}
-
-func (b *builder) callVirtual() {
-	in, u := b.in, b.Universe
-	cache := u.Space.InlineCache(meta.Offset(in.K))
-	resolved := u.MethodAt(cache.Resolved)
-	if m := b.bindEarly(u.ClassAt(cache.Named), resolved); m != nil {
-		b.callExactly(m, b.args())
-		return
-	}
-	if in.Op == regcode.CallCached {
-		b.callCached(cache.Known(new([meta.CacheSize]meta.Pair)))
-		return
-	}
-	b.explain(resolved, false, unit.Megamorphic)
-	receiver := b.classOf(b.nonNull(in.A))
-	if in.Op == regcode.CallVirtual {
-		b.callSelected(b.record(receiver, ssa.Int, in.X), b.args())
-	} else {
-		b.callSelected(b.check(ssa.Value{Op: ssa.LookUp, Kind: ssa.Int}, receiver, b.Const(ssa.Int, int64(in.X))), b.args())
-	}
-}
-
-// callCached makes a call of its own for each class that the site has met, and that the receiver can have here.
-func (b *builder) callCached(seen []meta.Pair) {
-	u, receiver := b.Universe, b.slots[b.in.A]
-	seen = slices.DeleteFunc(seen, func(p meta.Pair) bool {
-		return receiver.Class != nil && !u.ClassAt(meta.ClassWord(p.Key())).IsSubtypeOf(receiver.Class)
-	})
-	if len(seen) == 0 {
-		b.trap(unit.NewReceiver)
-		return
-	}
-	if b.counter(b.index).Surprised { // perhaps by null, which is no reason to compile again
-		receiver = b.nonNull(b.in.A)
-	}
-	index, slots := b.index, b.slots
-	for i, pair := range seen {
-		b.slots = b.List(slots)
-		b.at(index)
-		exact := ssa.Value{Op: ssa.ClassGuard, Kind: ssa.Ref, Class: u.ClassAt(meta.ClassWord(pair.Key())), Flags: ssa.NonNull | ssa.Exact, Cause: unit.NewReceiver}
-		var rest *ssa.Block
-		switch left := len(seen) - i; {
-		case left > 1:
-			b.Block, rest = b.split(regcode.Eq, b.classOf(receiver), b.Const(ssa.Int, int64(pair.Key())), 1/float64(left))
-			exact.Op = ssa.Pinned
-			b.slots[b.in.A] = b.Emit(exact, receiver)
-		case i == 0 && receiver.Op == ssa.CastGuard && receiver.Block == b.Block && !b.counter(index).Surprised:
-			// The cast that the receiver has just passed may as well do the stricter test.
-			receiver.Op, receiver.Class, receiver.Flags, receiver.Cause, receiver.Place = exact.Op, exact.Class, exact.Flags, exact.Cause, b.Place
-		default:
-			b.slots[b.in.A] = b.check(exact, receiver)
-		}
-		b.refine(b.slots[b.in.A])
-		b.callExactly(u.MethodAt(meta.MethodWord(pair.Value())), b.args())
-		b.Block = rest
-	}
 }
 
 // callHandle is invokeBasic. A handle's form is only ever replaced by one that does the same.

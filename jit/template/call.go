@@ -100,12 +100,12 @@ func (c *Compiler) callVirtual() {
 		return
 	}
 	if in.Op == regcode.CallCached {
-		c.callCached(u.MethodAt(cache.Resolved), cache.Known(new([meta.CacheSize]meta.Pair)))
+		c.callCached(cache)
 		return
 	}
 	c.explain(u.MethodAt(cache.Resolved), false, unit.Megamorphic)
 	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.useObject(in.A), heap.ClassOffset))
-	if in.Op == regcode.CallVirtual {
+	if c.countReceiver(cache, masm.T0); in.Op == regcode.CallVirtual {
 		c.asm.Load(idiom.Bits32, masm.T0, idiom.Record(masm.T0, in.X))
 	} else {
 		idiom.LookUp(c.asm, masm.K(in.X), c.leave(unit.SlowPath))
@@ -114,7 +114,8 @@ func (c *Compiler) callVirtual() {
 }
 
 // callCached compares the receiver with the classes that the cache has met. Null matches none.
-func (c *Compiler) callCached(resolved *class.Method, seen []meta.Pair) {
+func (c *Compiler) callCached(cache *meta.InlineCache) {
+	seen := cache.Known(new([meta.CacheSize]meta.Pair))
 	if len(seen) == 0 {
 		c.leaveNow(unit.NewReceiver)
 		return
@@ -130,6 +131,7 @@ func (c *Compiler) callCached(resolved *class.Method, seen []meta.Pair) {
 	found, last := a.NewLabel(), seen[len(seen)-1]
 	oneTarget := !slices.ContainsFunc(seen, func(p meta.Pair) bool { return p.Value() != first.Value() })
 	a.Move(masm.Int, masm.T1, class)
+	c.countReceiver(cache, masm.T1)
 	for _, pair := range seen {
 		if !oneTarget {
 			a.Move(masm.Int, masm.T0, masm.K(pair.Value()))
@@ -143,7 +145,7 @@ func (c *Compiler) callCached(resolved *class.Method, seen []meta.Pair) {
 	if c.learn(receiver, nonNull, nil); oneTarget {
 		c.callExactly(meta.MethodWord(first.Value()))
 	} else {
-		c.explain(resolved, false, unit.Polymorphic)
+		c.explain(c.Universe.MethodAt(cache.Resolved), false, unit.Polymorphic)
 		c.callSelected()
 	}
 }

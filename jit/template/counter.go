@@ -3,7 +3,9 @@
 package template
 
 import (
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -23,6 +25,19 @@ func (c *Compiler) countArrival() {
 	if op := c.in.Op; op >= regcode.IfEqI && op <= regcode.IfGeJK || op == regcode.Loop || c.targets[c.index].isCase {
 		c.count(c.index, regcode.CounterReached)
 	}
+}
+
+// countReceiver counts the class in a register. It overwrites T2.
+func (c *Compiler) countReceiver(cache *meta.InlineCache, class masm.Reg) {
+	if c.profile == nil || !c.Universe.Space.CountReceivers(cache) {
+		return
+	}
+	c.asm.Binary(regcode.Mul, masm.Int, masm.T2, class, masm.K(meta.HashMultiplier))
+	c.asm.Binary(regcode.Ushr, masm.Int, masm.T2, masm.T2, masm.K(meta.ReceiverShift))
+	at := masm.Mem{Base: masm.Base, Index: masm.T2, Shift: 3, Disp: int32(cache.Receivers)}
+	c.asm.Store(idiom.Bits32, at, masm.R(class))
+	at.Disp += meta.ReceiverCount
+	c.asm.Increment(at)
 }
 
 // warm leaves once the current Enter or Loop has run often enough to be optimized.
