@@ -198,15 +198,21 @@ func (w *Walker) fillSlots(t *thread.Thread, c *Compiled, site *Site) (err error
 		v := virtual{meta.ClassWord(r.number()), int(r.number()), int(r.number()), len(writes), 0}
 		writes = f.read(writes, &r, objects)
 		v.end = len(writes)
+		if o := v.existing(t, writes); o != heap.Null {
+			t.HandleIn(objects, i).Set(o)
+			v.end = v.start
+		}
 		virtuals[i] = v
 	}
 
 	for i := 0; i < len(virtuals) && err == nil; i++ {
-		err = virtuals[i].allocate(t, t.HandleIn(objects, i))
+		if into := t.HandleIn(objects, i); into.Ref() == heap.Null {
+			err = virtuals[i].allocate(t, into)
+		}
 	}
 	for i, v := range virtuals {
 		for _, field := range writes[v.start:v.end] {
-			if o := t.HandleIn(objects, i).Ref(); o != heap.Null {
+			if o := t.HandleIn(objects, i).Ref(); o != heap.Null && field.to > BoxCache {
 				t.Heap.Store(o, heap.Offset(field.to), field.kind, field.value.get())
 			}
 		}
@@ -225,6 +231,24 @@ type virtual struct {
 	class         meta.ClassWord
 	length, locks int
 	start, end    int
+}
+
+// existing returns the object that v stands for, if that need not be made.
+func (v virtual) existing(t *thread.Thread, writes []write) heap.Ref {
+	var number int64
+	for _, field := range writes[v.start:v.end] {
+		switch value := field.value.get(); {
+		case field.to == Identity && value.Ref() != heap.Null:
+			return value.Ref()
+		case field.to == BoxCache && uint64(number-LeastCached) < uint64(t.Heap.Length(value.Ref())):
+			return t.Heap.Element(value.Ref(), int(number-LeastCached))
+		case field.kind == classfile.Int:
+			number = int64(value.Int())
+		case field.kind == classfile.Long:
+			number = value.Long()
+		}
+	}
+	return heap.Null
 }
 
 func (v virtual) allocate(t *thread.Thread, into thread.Handle) error {

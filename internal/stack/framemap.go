@@ -50,6 +50,14 @@ type Virtual struct {
 	Fields        []Assignment
 }
 
+// The last fields of a Virtual may be at offsets in its header, and then say where the object may exist already.
+const (
+	Identity = 0 // the object itself, or null
+	BoxCache = 1 // the array of the instances of its class whose one field is LeastCached and up
+
+	LeastCached = -128
+)
+
 // A FrameMap describes an optimized frame at one site.
 type FrameMap struct {
 	Refs     []Assignment // for the collector: every location that holds an object, once

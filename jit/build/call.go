@@ -34,7 +34,7 @@ func (b *builder) call() {
 }
 
 func (b *builder) callExactly(m *class.Method, args []*ssa.Value) {
-	if b.callRoutine(m, args) || b.inline(m, args) {
+	if b.callRoutine(m, args) || b.box(m, args) || b.inline(m, args) {
 		return
 	}
 	v := ssa.Value{Op: ssa.Call}

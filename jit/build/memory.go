@@ -87,6 +87,9 @@ func (b *builder) field() {
 	if f.NeverChanges() && b.method.Name != "<init>" {
 		v.Flags |= ssa.Immutable
 	}
+	if f.Flags.Is(classfile.Final) {
+		v.Flags |= ssa.Final
+	}
 	b.define(b.Emit(typed(v, b.declared(f.Class, f.Descriptor)), holder))
 }
 

@@ -53,18 +53,26 @@ func (b *builder) defineConstant(v heap.Value, stable bool) bool {
 		b.define(b.Const(kind, v.Long()))
 		return true
 	}
-	root, known := b.roots[v.Ref()]
-	if !known {
-		var err error
-		if root, err = b.Universe.Heap.NewRoot(v.Ref()); err != nil {
-			return false
-		}
+	constant := b.constant(v.Ref())
+	if constant == nil {
+		return false
 	}
-	constant := b.root(root)
 	if b.define(constant); stable {
 		constant.Flags |= ssa.Stable
 	}
 	return true
+}
+
+// constant returns the value that is the object o, or nil if it has no root for it.
+func (b *builder) constant(o heap.Ref) *ssa.Value {
+	root, known := b.roots[o]
+	if !known {
+		var err error
+		if root, err = b.Universe.Heap.NewRoot(o); err != nil {
+			return nil
+		}
+	}
+	return b.root(root)
 }
 
 // poll lets a collection happen, after which the objects must be found again.

@@ -5,6 +5,7 @@ package codegen
 import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -14,7 +15,15 @@ import (
 func (c *Generator) runtime(v *ssa.Value) {
 	switch v.Op {
 	case ssa.New, ssa.NewArray:
-		c.allocate(v)
+		length := masm.K(0)
+		if v.Op == ssa.NewArray {
+			if length = masm.K(v.Args[0].Int); !isSmall(v.Args[0]) {
+				length = masm.R(c.use(v.Args[0]))
+			}
+		}
+		c.allocate(v, c.separateResult(v), length)
+	case ssa.Box:
+		c.box(v)
 	case ssa.MonitorEnter:
 		idiom.Lock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
 	case ssa.MonitorExit:
@@ -36,14 +45,24 @@ func (c *Generator) runtime(v *ssa.Value) {
 	}
 }
 
-func (c *Generator) allocate(v *ssa.Value) {
-	a, record, length := c.asm, v.Class.Record, masm.K(0)
-	if v.Op == ssa.NewArray {
-		if length = masm.K(v.Args[0].Int); !isSmall(v.Args[0]) {
-			length = masm.R(c.use(v.Args[0]))
-		}
-	}
-	dst := c.separateResult(v)
+func (c *Generator) box(v *ssa.Value) {
+	a, kind, number, dst := c.asm, v.Args[0].Kind, c.use(v.Args[0]), c.separateResult(v)
+	large, done := a.NewLabel(), a.NewLabel()
+	a.Binary(regcode.Add, kind, masm.T0, number, masm.K(-stack.LeastCached))
+	a.Branch(masm.AboveOrEqual, kind, masm.R(masm.T0), masm.K(v.Args[2].Int), large)
+	a.Move(masm.Int, dst, c.where(v.Args[1]))
+	a.LoadAddress(dst, idiom.Within(dst, heap.ElementsOffset))
+	a.Load(idiom.Bits32, dst, masm.Mem{Base: dst, Index: masm.T0, Shift: ssa.Ref.Shift()})
+	a.Jump(done)
+	a.Bind(large)
+	c.allocate(v, dst, masm.K(0))
+	a.Store(v.Access, idiom.Within(dst, int32(v.Int)), masm.R(number))
+	a.StoreFence()
+	a.Bind(done)
+}
+
+func (c *Generator) allocate(v *ssa.Value, dst masm.Reg, length masm.Operand) {
+	a, record := c.asm, v.Class.Record
 	slow, resume := c.safepoint(v, c.Stubs.Allocate, func() {
 		a.Move(masm.Int, masm.T0, length)
 		a.Binary(regcode.Shl, masm.Long, masm.T0, masm.T0, masm.K(32))

@@ -152,6 +152,9 @@ func (c *Generator) locateVirtual(s *ssa.Snapshot, p *ssa.Point) stack.Location 
 				fields = append(fields, field)
 			}
 		}
+		for _, cache := range s.Virtual.Args {
+			fields = append(fields, stack.Assignment{To: stack.BoxCache, Location: c.locate(cache, p)})
+		}
 		c.frameMap.Virtuals[i].Fields = fields
 	}
 	return stack.Location{Where: stack.IsVirtual, Kind: ssa.Ref, N: int64(i)}

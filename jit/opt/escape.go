@@ -22,23 +22,11 @@ const (
 
 func removeAllocations(o *Optimizer) {
 	for range maxEscapeRounds {
-		var candidates []*ssa.Value
-		for _, b := range o.Blocks {
-			for _, v := range b.Values {
-				if v.Op == ssa.New || v.Op == ssa.NewArray && v.Args[0].Op == ssa.Const && uint64(v.Args[0].Int) <= maxVirtualLength {
-					candidates = append(candidates, v)
-				}
-			}
+		changed := o.removeSingleAllocations()
+		if o.forEachMerge((*merge).settleClass) {
+			numberValues(o) // which removes the checks of those phis
 		}
-		changed := false
-		for _, v := range slices.Backward(candidates) { // outer objects tend to be made last
-			if e := (escape{Optimizer: o, object: v}); e.analyze() {
-				e.transform()
-				o.Resolve()
-				changed = true
-			}
-		}
-		if !changed {
+		if !o.forEachMerge((*merge).dissolve) && !changed {
 			break
 		}
 		removeNeedlessPhis(o)
@@ -47,15 +35,49 @@ func removeAllocations(o *Optimizer) {
 	}
 }
 
-// An escape is the work on one allocation.
+func (o *Optimizer) removeSingleAllocations() (any bool) {
+	var candidates []*ssa.Value
+	for _, b := range o.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ssa.New || v.Op == ssa.Box || v.Op == ssa.NewArray && v.Args[0].Op == ssa.Const && uint64(v.Args[0].Int) <= maxVirtualLength {
+				candidates = append(candidates, v)
+			}
+		}
+	}
+	for _, v := range slices.Backward(candidates) { // outer objects tend to be made last
+		if e, allocation := (escape{Optimizer: o, object: v}), *v; e.analyze() && e.isWorthIt() {
+			e.transform(&allocation)
+			e.retire(&allocation)
+			any = true
+		}
+	}
+	return any
+}
+
+// An escape is the work on one allocation, or on one phi of a merge.
 type escape struct {
 	*Optimizer
+	contents
 	object *ssa.Value
-	fields []ssa.Field // as they start out
-	stores []*ssa.Value
+	merge  *merge       // whose phis may take the object without its escaping, or nil
+	holds  []*ssa.Value // what is stored in it
 	locked bool
+	cost   float64 // how often it must be made after all
 	// By the index of a block: whether the object is needed when it starts, and has escaped when it starts and ends.
 	needed, escapedIn, escapedOut []bool
+}
+
+// contents are the fields that matter, as they start out, each with one of its accesses.
+type contents struct {
+	fields   []ssa.Field
+	accesses []*ssa.Value
+}
+
+func (c *contents) note(g *ssa.Graph, access *ssa.Value) {
+	if kind := access.Access.Kind(); fieldOf(c.fields, access) < 0 {
+		c.fields = append(c.fields, ssa.Field{Offset: offsetOf(access), Kind: kind, Value: g.Const(ssa.KindOf(kind), 0)})
+		c.accesses = append(c.accesses, g.NewValue(*access, access.Args...))
+	}
 }
 
 // A use says what a value does with the object.
@@ -78,10 +100,12 @@ func (e *escape) useBy(v *ssa.Value) use {
 			return mentions
 		}
 		return ignores
-	case v.Op == ssa.MonitorEnter || v.Op == ssa.MonitorExit:
-		return locks
 	case v.Op == ssa.KeepAlive, v.Op == ssa.Pinned:
 		return accesses
+	case (e.object.Op == ssa.Phi || e.object.Op == ssa.Box) && (v.Op != ssa.Load || v.IsOrdered()): // others may have the object too
+		return leaks
+	case v.Op == ssa.MonitorEnter || v.Op == ssa.MonitorExit:
+		return locks
 	case v.Op < ssa.Load || v.Op > ssa.StoreElement || !e.is(v.Args[0]) || slices.ContainsFunc(v.Args[1:], e.is):
 		return leaks
 	case v.Op >= ssa.LoadElement && (v.Args[1].Op != ssa.Const || e.object.Op != ssa.NewArray || uint64(v.Args[1].Int) >= uint64(e.object.Args[0].Int)):
@@ -91,7 +115,7 @@ func (e *escape) useBy(v *ssa.Value) use {
 }
 
 func offsetOf(access *ssa.Value) heap.Offset {
-	if access.Op >= ssa.LoadElement {
+	if access.Op == ssa.LoadElement || access.Op == ssa.StoreElement {
 		return heap.Offset(heap.ElementsOffset + access.Args[1].Int<<access.Access.Kind().Shift())
 	}
 	return heap.Offset(access.Int)
@@ -109,19 +133,29 @@ func stateBefore(v *ssa.Value) *ssa.Point {
 	return v.Deopt
 }
 
-// phiTakes reports whether a phi of the block after b takes the object from b.
-func (e *escape) phiTakes(b *ssa.Block) bool {
-	if b.End.Op != ssa.Jump {
-		return false
+// takers returns the phis of the block after b that take the object from b.
+func (e *escape) takers(b *ssa.Block) (phis []*ssa.Value) {
+	if b.End.Op == ssa.Jump {
+		i := slices.Index(b.Succs[0].Preds, b)
+		for _, phi := range b.Succs[0].Phis {
+			if e.is(phi.Args[i]) {
+				phis = append(phis, phi)
+			}
+		}
 	}
-	i := slices.Index(b.Succs[0].Preds, b)
-	return slices.ContainsFunc(b.Succs[0].Phis, func(phi *ssa.Value) bool { return e.is(phi.Args[i]) })
+	return phis
+}
+
+// leaksToPhi reports whether a phi takes the object from b, other than one of its merge that becomes its only name.
+func (e *escape) leaksToPhi(b *ssa.Block) bool {
+	phis := e.takers(b)
+	return len(phis) > 1 || len(phis) == 1 && (e.merge == nil || !slices.Contains(e.merge.phis, phis[0]) || e.needed[b.Succs[0].Index])
 }
 
 // region returns the blocks that the allocation may dominate.
 func (e *escape) region() []*ssa.Block { return e.Blocks[e.object.Block.Index:] }
 
-// analyze reports whether putting the allocation off is possible, and worth it.
+// analyze reports whether putting the allocation off is possible.
 func (e *escape) analyze() bool {
 	home, count := e.object.Block, len(e.Blocks)
 	if slices.ContainsFunc(home.Values, func(v *ssa.Value) bool { return slices.ContainsFunc(v.Args, e.is) && e.useBy(v) == leaks }) {
@@ -129,9 +163,17 @@ func (e *escape) analyze() bool {
 	}
 	e.needed, e.escapedIn, e.escapedOut = make([]bool, count), make([]bool, count), make([]bool, count)
 	firstLeak := make([]*ssa.Value, count)
+	if e.object.Op == ssa.Box {
+		e.note(e.Graph, e.object)
+	}
 	for _, b := range e.region() {
 		if home.Dominates(b) {
 			firstLeak[b.Index] = e.scan(b)
+		}
+	}
+	for _, b := range e.region() {
+		if firstLeak[b.Index] == nil && e.leaksToPhi(b) {
+			firstLeak[b.Index] = b.End
 		}
 	}
 	for again := true; again; {
@@ -143,32 +185,25 @@ func (e *escape) analyze() bool {
 			e.escapedIn[b.Index], e.escapedOut[b.Index] = in, out
 		}
 	}
-	cost := 0.0
 	for _, b := range e.region() {
 		at := firstLeak[b.Index]
 		if at == nil && e.escapesAfter(b) {
 			at = b.End
 		}
 		if at != nil && !e.escapedIn[b.Index] {
-			if cost += b.Frequency; stateBefore(at) == nil || e.locked {
+			if e.cost += b.Frequency; stateBefore(at) == nil || e.locked {
 				return false
 			}
 		}
 	}
-	if cost > (1-minSaving)*home.Frequency {
-		return false
-	}
-	if cost == 0 {
-		e.remark(e.object, "allocation", true, "the object does not escape")
-	} else {
-		e.remark(e.object, "allocation", true, "it is put off until the object escapes")
-	}
 	return true
 }
 
+func (e *escape) isWorthIt() bool { return e.cost <= (1-minSaving)*e.object.Block.Frequency }
+
 // scan notes what b does with the object, and returns the first value through which it escapes.
 func (e *escape) scan(b *ssa.Block) (leak *ssa.Value) {
-	uses := e.phiTakes(b)
+	uses := len(e.takers(b)) > 0
 	for v := range b.All() {
 		if v.Op == ssa.Phi {
 			continue
@@ -178,16 +213,15 @@ func (e *escape) scan(b *ssa.Block) (leak *ssa.Value) {
 		if use == leaks && leak == nil {
 			leak = v
 		}
-		if use == accesses && v.Op.Has(ssa.Writes) && fieldOf(e.fields, v) < 0 {
-			zero := e.Const(lastArg(v).Kind, 0)
-			e.fields, e.stores = append(e.fields, ssa.Field{Offset: offsetOf(v), Kind: v.Access.Kind(), Value: zero}), append(e.stores, v)
+		if use == accesses && v.Op.Has(ssa.Writes) {
+			e.holds = append(e.holds, lastArg(v))
+			e.note(e.Graph, v)
+		} else if use == accesses && v.Op == ssa.Load && e.object.Op == ssa.Phi {
+			e.note(e.Graph, v)
 		}
 	}
 	if uses {
 		e.markNeeded(b)
-	}
-	if leak == nil && e.phiTakes(b) {
-		leak = b.End
 	}
 	return leak
 }

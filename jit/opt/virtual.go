@@ -5,19 +5,22 @@ package opt
 import (
 	"slices"
 
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
 // transform follows the object's contents through the blocks that need it.
-func (e *escape) transform() {
+// Where the object is made after all, it is by a copy of allocation.
+func (e *escape) transform(allocation *ssa.Value) {
 	home := e.object.Block
 	atEnds := make([]ssa.Snapshot, len(e.Blocks))
 	phis := map[*ssa.Block]ssa.Snapshot{}
-	allocation := *e.object
 	for _, b := range e.region() {
-		now := ssa.Snapshot{Virtual: e.object, Fields: e.fields}
+		var now ssa.Snapshot
 		switch {
 		case b == home:
+			now = e.newborn()
 		case !e.needed[b.Index]:
 			continue
 		case len(b.Preds) == 1:
@@ -27,19 +30,20 @@ func (e *escape) transform() {
 			phis[b] = now
 		}
 		e.rewrite(b, func(v *ssa.Value) {
-			if v != e.object && e.follow(v, &now, &allocation) {
+			if v != e.object && e.follow(v, &now, allocation) {
 				b.Append(v)
 			}
 		})
-		if now.Real == nil && (e.phiTakes(b) || e.escapesAfter(b)) {
-			e.materialize(b.End, &now, &allocation)
+		if now.Real == nil && (e.leaksToPhi(b) || e.escapesAfter(b)) {
+			e.materialize(b.End, &now, allocation)
 		}
-		e.follow(b.End, &now, &allocation)
-		if atEnds[b.Index] = now; e.phiTakes(b) {
-			for _, phi := range b.Succs[0].Phis {
-				if arg := &phi.Args[slices.Index(b.Succs[0].Preds, b)]; e.is(*arg) {
-					*arg = now.Real
-				}
+		e.follow(b.End, &now, allocation)
+		atEnds[b.Index] = now
+		for _, phi := range e.takers(b) {
+			if now.Real != nil {
+				phi.Args[slices.Index(phi.Block.Preds, b)] = now.Real
+			} else {
+				e.merge.handOver(phi, b, now.Fields)
 			}
 		}
 	}
@@ -53,28 +57,62 @@ func (e *escape) transform() {
 			}
 		}
 	}
-	e.object.Op, e.object.Block, e.object.Deopt = ssa.Virtual, nil, nil
-	if len(e.object.Args) > 0 {
-		e.object.Int, e.object.Args = e.object.Args[0].Int, nil
+}
+
+// newborn returns the object's contents where it is defined.
+func (e *escape) newborn() ssa.Snapshot {
+	s := own(ssa.Snapshot{Virtual: e.object, Fields: e.fields})
+	switch e.object.Op {
+	case ssa.Phi:
+		s.Fields = e.merge.parts[e.object]
+	case ssa.Box:
+		s.Fields[0].Value = e.object.Args[0]
 	}
+	return s
+}
+
+// retire leaves the object only a name in the points that mention it.
+func (e *escape) retire(allocation *ssa.Value) {
+	v := e.object
+	switch {
+	case v.Op == ssa.Phi:
+		v.Block.Phis = slices.DeleteFunc(v.Block.Phis, func(phi *ssa.Value) bool { return phi == v })
+	case e.cost == 0:
+		e.remark(v, "allocation", true, "the object does not escape")
+	default:
+		e.remark(v, "allocation", true, "it is put off until the object escapes")
+	}
+	v.Op, v.Block, v.Deopt, v.Int, v.Args = ssa.Virtual, nil, nil, 0, nil
+	switch allocation.Op {
+	case ssa.NewArray:
+		v.Int = allocation.Args[0].Int
+	case ssa.Box:
+		v.Args = allocation.Args[1:2]
+	}
+	e.Resolve()
 }
 
 // newPhis returns the object's contents where paths meet. Their arguments come later.
 func (e *escape) newPhis(b *ssa.Block, locks int) ssa.Snapshot {
-	joined, args := ssa.Snapshot{Virtual: e.object, Locks: locks}, make([]*ssa.Value, len(b.Preds))
-	for i := range args {
-		args[i] = e.Const(ssa.Ref, 0)
+	if !e.escapedIn[b.Index] {
+		return ssa.Snapshot{Virtual: e.object, Locks: locks, Fields: e.newParts(b, e.fields)}
 	}
-	if e.escapedIn[b.Index] {
-		joined.Real = e.NewPhi(b, ssa.Ref, args...)
-		joined.Real.Class, joined.Real.Flags = e.object.Class, e.object.Flags
-		return joined
+	real := e.emptyPhi(b, ssa.Ref)
+	real.Class, real.Flags = e.object.Class, e.object.Flags
+	return ssa.Snapshot{Virtual: e.object, Real: real}
+}
+
+// newParts returns fields with a new phi of b for each.
+func (o *Optimizer) newParts(b *ssa.Block, fields []ssa.Field) []ssa.Field {
+	fields = slices.Clone(fields)
+	for i := range fields {
+		fields[i].Value = o.emptyPhi(b, fields[i].Value.Kind)
 	}
-	for _, f := range e.fields {
-		f.Value = e.NewPhi(b, f.Value.Kind, args...)
-		joined.Fields = append(joined.Fields, f)
-	}
-	return joined
+	return fields
+}
+
+func (o *Optimizer) emptyPhi(b *ssa.Block, kind ssa.Kind) *ssa.Value {
+	return o.NewPhi(b, kind, slices.Repeat([]*ssa.Value{o.Const(kind, 0)}, len(b.Preds))...)
 }
 
 // follow takes the object's contents past v, and reports whether v is to stay.
@@ -142,13 +180,30 @@ func (e *escape) materialize(user *ssa.Value, now *ssa.Snapshot, allocation *ssa
 		return p
 	}
 	real := e.Block.Append(e.NewValue(*allocation, allocation.Args...))
-	real.Deopt = point()
-	for i, f := range now.Fields {
-		if value := f.Value.Resolved(); !value.IsNumber(0) {
-			store := e.Block.Append(e.NewValue(*e.stores[i], e.stores[i].Args...))
-			store.Args[0], store.Args[len(store.Args)-1], store.Before = real, value, point()
+	if real.Deopt = point(); real.Op == ssa.Box {
+		real.Args[0] = now.Fields[0].Value
+	} else {
+		for i, access := range e.accesses {
+			if value := now.Fields[i].Value.Resolved(); !value.IsNumber(0) {
+				e.initialize(real, access, value).Before = point()
+			}
 		}
+		e.Emit(ssa.Value{Op: ssa.Fence, Kind: ssa.Void}) // as at the end of its constructor
 	}
-	e.Emit(ssa.Value{Op: ssa.Fence, Kind: ssa.Void}) // as at the end of its constructor
+	if len(now.Fields) > len(e.accesses) {
+		identity, either := now.Fields[len(e.accesses)].Value.Resolved(), ssa.Value{Op: ssa.Select, Kind: ssa.Ref, Cond: regcode.Eq, Class: real.Class, Flags: real.Flags}
+		either.Before = point()
+		real = e.Emit(either, identity, e.Const(ssa.Ref, 0), real, identity)
+	}
 	*now = ssa.Snapshot{Virtual: e.object, Real: real}
+}
+
+// initialize stores value where access goes. No other thread sees the object yet, so the store needs no order.
+func (e *escape) initialize(o, access, value *ssa.Value) *ssa.Value {
+	store := ssa.Value{Op: ssa.Store, Kind: ssa.Void, Access: masm.Plain(access.Access.Kind()), Alias: access.Alias, Int: access.Int}
+	if access.Op != ssa.StoreElement {
+		return e.Emit(store, o, value)
+	}
+	store.Op = ssa.StoreElement
+	return e.Emit(store, o, access.Args[1], value)
 }

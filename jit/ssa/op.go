@@ -11,7 +11,7 @@ const (
 	Object            // the object in the root Int
 	Param             // what slot Int holds on entry
 	Phi               // one argument for each predecessor
-	Virtual           // an allocation that was removed; only points mention it
+	Virtual           // an allocation that was removed; only points mention it. That of a Box has its cache
 
 	Binary        // (a, b) Operator
 	Unary         // (a) Operator
@@ -46,6 +46,7 @@ const (
 
 	New          // Class
 	NewArray     // (length) Class
+	Box          // (number, cache, its length) Class, with a field as a Load has: valueOf
 	MonitorEnter // (object)
 	MonitorExit  // (object)
 	Call         // (method, arguments...), which go to the slots from Int on
@@ -118,7 +119,7 @@ var ops = [opCount]struct {
 	LoadElement: {"LoadElement", Reads | Removable}, StoreElement: {"StoreElement", Writes},
 	UnsafeLoad: {"UnsafeLoad", 0}, UnsafeStore: {"UnsafeStore", Clobbers}, UnsafeSwap: {"UnsafeSwap", Clobbers}, Fence: {"Fence", 0},
 
-	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint},
+	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint}, Box: {"Box", Removable | Safepoint},
 	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
 	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},

@@ -58,7 +58,7 @@ func (v *Value) Definition() string {
 		words = append(words, v.Operator)
 	case Guard, If, Select, VectorSelect:
 		words = append(words, masm.CondName(v.Cond))
-	case InstanceOf, ClassGuard, CastGuard, New, NewArray:
+	case InstanceOf, ClassGuard, CastGuard, New, NewArray, Box:
 		words = append(words, v.Class)
 	case Convert:
 		words = append(words, v.Access.Kind())

@@ -99,6 +99,10 @@ func (c *Cursor) simplify(v *Value) *Value {
 		if array := a.Unguarded(); array.Op == NewArray {
 			return array.Args[0]
 		}
+	case Load:
+		if box := a.Unguarded(); box.Op == Box && box.Alias == v.Alias {
+			return box.Args[0]
+		}
 	case ClassOf:
 		if a.Is(Exact | NonNull) {
 			return c.Const(Int, int64(a.Class.Word))
@@ -132,7 +136,7 @@ func (c *Cursor) guard(v, a *Value) *Value {
 			holds, decided = IsInstance(a, array.Class.Component)
 		}
 	case Pinned:
-		holds, decided = true, a.Op == Object || a.Op == New || a.Op == NewArray
+		holds, decided = true, a.Op == Object || a.Op >= New && a.Op <= Box
 	}
 	if holds && decided || a.Op == Const && a.Kind == Ref && v.Op > ClassGuard { // a constant index must stay pinned
 		return a

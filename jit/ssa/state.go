@@ -40,6 +40,9 @@ type Field struct {
 	Value  *Value
 }
 
+// Identity is the Offset of a last field that some virtuals have: the object itself, unless that is null.
+const Identity = stack.Identity
+
 // Copy returns a point that can gain snapshots without changing p.
 func (p *Point) Copy() *Point { return &Point{p.State, slices.Clone(p.Objects)} }
 

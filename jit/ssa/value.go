@@ -42,7 +42,7 @@ func KindOf(kind classfile.Kind) Kind {
 func IsFloat(kind Kind) bool { return kind == Float || kind == Double }
 
 // Flags are what is known of a value, wherever it is used.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
@@ -51,6 +51,7 @@ const (
 	NonNegative       // of an Int
 	Stable            // of an Object: an array whose elements change only from zero
 	Immutable         // of a Load: no call changes the field
+	Final             // of a Load: only reflection changes the field, and that need not be seen (JLS 17.5.3)
 	NoCardMark        // of a store of a reference
 	InHeap            // of an unsafe access or a type test: its object is not null
 	Unrolled          // of an element: its index is a constant past one that an earlier trip used
