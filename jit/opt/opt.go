@@ -25,6 +25,7 @@ var Passes = []Pass{
 	{"escape", removeAllocations, false},
 	{"thread", threadJumps, false},
 	{"hoist", hoistInvariants, false},
+	{"unswitch", unswitchLoops, false},
 	{"number", numberValues, false},
 	{"ranges", predicateRanges, false},
 	{"hoist", hoistInvariants, false},

@@ -16,10 +16,11 @@ func threadJumps(o *Optimizer) {
 		return
 	}
 	exports := o.exportingBlocks()
+	if joins = slices.DeleteFunc(joins, func(b *ssa.Block) bool { return exports[b.ID] }); len(joins) == 0 {
+		return
+	}
 	for _, b := range joins {
-		if !exports[b.ID] {
-			o.threadThrough(b)
-		}
+		o.threadThrough(b)
 	}
 	o.Analyze()
 	removeNeedlessPhis(o)
@@ -62,9 +63,8 @@ func (o *Optimizer) exportingBlocks() []bool {
 func (o *Optimizer) threadThrough(b *ssa.Block) {
 	outcomes := slices.Clone(b.Succs)
 	for i, outcome := range outcomes { // which become joins, so their edges from b need blocks of their own
-		edge := o.NewBlock(outcome.Frequency)
-		b.Succs[i], edge.Preds, outcome.Preds = edge, append(edge.Preds, b), outcome.Preds[:0]
-		edge.Finish(o.NewValue(ssa.Value{Op: ssa.Jump, Kind: ssa.Void, Place: b.End.Place}), outcome)
+		outcome.Preds = outcome.Preds[:0]
+		o.splitEdge(b, i, outcome.Frequency)
 	}
 	for i := len(b.Preds) - 1; i >= 0; i-- {
 		pred, brought := b.Preds[i], b.Phis[0].Args[i]

@@ -187,7 +187,12 @@ func (g *Graph) JumpOnlyTo(b, kept *Block) {
 		}
 	}
 	b.Succs, b.Cases = append(b.Succs[:0], kept), nil
-	b.Finish(g.NewValue(Value{Op: Jump, Kind: Void, Place: b.End.Place}))
+	b.Finish(g.NewJump(b.End.Place))
+}
+
+// NewJump returns a Jump, in no block.
+func (g *Graph) NewJump(place stack.Place) *Value {
+	return g.NewValue(Value{Op: Jump, Kind: Void, Place: place})
 }
 
 // All yields the phis, the values and the end of b.

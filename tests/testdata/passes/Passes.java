@@ -80,6 +80,46 @@ public class Passes {
         return sum;
     }
 
+    static int switched(int[] a, boolean negate) {
+        int sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            if (negate) a[i] = -a[i];
+            else sum = sum * 31 + a[i];
+        }
+        return sum;
+    }
+
+    static int carried(int n) {
+        Point p = new Point(0, 0);
+        for (int i = 0; i < n; i++) p = new Point(p.y + i, p.x);
+        return p.x;
+    }
+
+    static long boxed(int n) {
+        Long sum = 0L;
+        for (int i = 0; i < n; i++) sum += i;
+        return sum;
+    }
+
+    static int linked(int n) {
+        Point p = new Point(0, 0);
+        for (int i = 0; i < n; i++) {
+            Point next = new Point(i, i);
+            next.label = p;
+            p = next;
+        }
+        kept = p;
+        return n;
+    }
+
+    static int caught(int[] a, int i) {
+        try {
+            return a[i];
+        } catch (ArrayIndexOutOfBoundsException e) {
+            return -1;
+        }
+    }
+
     static int balanced(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
     static int lopsided(int a, int b) { return (a % 40 == 0 ? b + 1 : b - a) * a; }
 
@@ -89,7 +129,8 @@ public class Passes {
         for (int i = 0; i < 1000; i++) {
             flag = repeated(i, 3) + folded(i) + forwarded(p, i) + aliased(p, q) + fenced(p) + checkedTwice(a, 5) + unused(i, 2)
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
-                + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7) + tested(i) + kept(i);
+                + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
+                + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40);
         }
     }
 }

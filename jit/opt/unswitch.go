@@ -1,0 +1,81 @@
+// Unswitching. A small loop with a branch that goes the same way on every trip becomes two loops, one for each way.
+
+package opt
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+const (
+	maxUnswitchedSize = 80
+	// maxUnswitchRounds lets one loop become four.
+	maxUnswitchRounds = 2
+)
+
+func unswitchLoops(o *Optimizer) {
+	for range maxUnswitchRounds {
+		var tests []*ssa.Block
+		for _, l := range o.Loops {
+			if b := invariantBranch(l); b != nil {
+				tests = append(tests, b)
+			}
+		}
+		for _, b := range tests {
+			o.unswitch(b)
+			o.Analyze()
+		}
+		if len(tests) == 0 {
+			return
+		}
+		removeNeedlessPhis(o)
+		mergeBlocks(o)
+	}
+}
+
+// invariantBranch returns the block whose branch is worth making ahead of l, or nil.
+func invariantBranch(l *ssa.Loop) (best *ssa.Block) {
+	if !l.IsLeaf || l.Header.Frequency < 2*minTrips*l.Preheader().Frequency {
+		return nil
+	}
+	size := 0
+	for _, b := range l.Blocks {
+		if size += len(b.Values) + 1; size > maxUnswitchedSize || slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Op.IsCall() }) {
+			return nil
+		}
+		if b.End.Op == ssa.If && isOutside(l, b.End.Args[0]) && isOutside(l, b.End.Args[1]) && b.Frequency >= l.Header.Frequency/4 &&
+			(best == nil || b.Frequency > best.Frequency) {
+			best = b
+		}
+	}
+	return best
+}
+
+func (o *Optimizer) unswitch(b *ssa.Block) {
+	l, test := b.Loop, b.End
+	preheader, entry := l.Preheader(), l.Preheader().End
+	twins := o.duplicate(l)
+	versions := [...]func(*ssa.Block) *ssa.Block{func(b *ssa.Block) *ssa.Block { return b }, func(b *ssa.Block) *ssa.Block { return twins[b] }}
+	shares := [...]float64{b.Succs[0].Frequency / b.Frequency, b.Succs[1].Frequency / b.Frequency}
+	ways := slices.Clone(b.Succs)
+
+	preheader.Succs = preheader.Succs[:0]
+	preheader.Finish(o.NewValue(*test, test.Args[0].Unguarded(), test.Args[1].Unguarded()))
+	for way, version := range versions {
+		before, header := o.NewBlock(preheader.Frequency*shares[way]), version(l.Header)
+		preheader.AddEdge(before)
+		before.Finish(o.NewJump(entry.Place))
+		before.Succs, header.Preds[0] = append(before.Succs, header), before
+		if entry.Before != nil {
+			before.End.Before = entry.Before.Copy()
+		}
+		for _, original := range l.Blocks {
+			if !ways[way].Dominates(original) {
+				version(original).Frequency *= shares[way]
+			}
+		}
+		o.JumpOnlyTo(version(b), version(b).Succs[way])
+	}
+	o.remark(test, "branch", true, "it is made once, ahead of two copies of its loop")
+}
