@@ -18,7 +18,7 @@ var layers = [][]string{
 		"mmap", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
 		"internal/strictmath", "internal/throw", "internal/zlib",
 	},
-	{"internal/classpath", "internal/elementary", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/recording", "internal/verify"},
+	{"internal/classpath", "internal/elementary", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/operand", "internal/recording", "internal/verify"},
 	{"internal/classtest", "internal/heap", "internal/options", "internal/regcode"},
 	{"internal/thread", "jit/masm"},
 	{"amd64", "arm64", "internal/class", "internal/enter", "internal/gc"},

@@ -24,7 +24,7 @@ type code struct {
 	entries  meta.Entries     // from Start
 	loops    []unit.LoopEntry // of template code
 	marks    []unit.Mark
-	assumes  []*class.Method
+	links    unit.Links
 	patience atomic.Int32 // how many more times it may leave for being out of date
 	retired  atomic.Bool  // nothing new enters it
 	invalid  atomic.Bool  // nor may any frame go on in it
@@ -130,7 +130,7 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 	if !fits {
 		return j.await(t, m)
 	}
-	c := &code{entry: job.index, entries: result.Entries, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), assumes: slices.Clone(result.Assumes)}
+	c := &code{entry: job.index, entries: result.Entries, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), links: result.Links.Clone()}
 	for i := range c.loops {
 		c.loops[i].At += start - job.origin
 	}
@@ -140,7 +140,7 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 	}
 	j.Stacks.Add(&c.Compiled)
 	j.all = append(j.all, c)
-	for _, assumed := range result.Assumes {
+	for _, assumed := range c.links.Assumes {
 		j.dependents[assumed] = append(j.dependents[assumed], c)
 	}
 	v := versionsOf(m)

@@ -182,6 +182,7 @@ func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal eve
 	if err != nil {
 		panic(fmt.Sprintf("compiling %v: %v", m, err)) // the assembler refuses only what no template should ask for
 	}
+	defer result.Links.Release() // the roots, if the code is not installed
 	if old.template != nil {
 		j.retire(t, old.template, lacksEntry)
 	}

@@ -185,6 +185,7 @@ func (o *optimizer) next() (request, bool) {
 func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) {
 	o.working.Lock()
 	defer o.working.Unlock()
+	defer running(o.unit.Links.Release) // the roots of code that was not installed
 	m, code, v := r.method, r.method.Code.Load(), versionsOf(r.method)
 	if v.optimizedAt(r.index) != nil {
 		return
@@ -204,7 +205,7 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	heat := int32(math.MinInt32)
 	switch {
 	case refusal != "":
-	case slices.ContainsFunc(o.unit.Assumes, func(m *class.Method) bool { return m.Overridden.Load() }):
+	case slices.ContainsFunc(o.unit.Links.Assumes, func(m *class.Method) bool { return m.Overridden.Load() }):
 		refusal, heat = overtaken, 0
 	default:
 		if refusal = o.install(t, job, &o.unit); refusal == "" {
@@ -231,7 +232,7 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 	if o.generator == nil {
 		o.generator = codegen.New(codegen.Config{Universe: o.u, Assembler: o.NewAssembler(), Stubs: o.stubs, Routines: o.routines})
 	}
-	o.unit.Reset()
+	o.unit.Reset(o.u)
 	o.graph.Reset(job.method, job.index)
 	config := build.Config{
 		Universe: o.u, Supports: o.generator.Assembler.Supports, Inline: o.Inline, Cautious: job.generation >= maxSetbacks,

@@ -189,9 +189,10 @@ func (j *JIT) freeDead() (freed []int) {
 		if !j.isDead(c) {
 			return false
 		}
-		for _, m := range c.assumes {
+		for _, m := range c.links.Assumes {
 			assumed[m] = struct{}{}
 		}
+		c.links.Release()
 		j.Stacks.Remove(&c.Compiled)
 		freed, ranges = append(freed, int(c.ID)), append(ranges, j.u.Space.Sub(uintptr(c.Start), uintptr(c.Size)))
 		return true

@@ -42,6 +42,7 @@ type MachineCode struct {
 	Bytes   []byte
 	Marks   []Mark  // in order of Offset
 	Calls   []Place // those that were inlined
+	Links   []Link  `json:",omitzero"`
 }
 
 // A Place is an instruction of register code, in the compiled method or in one that it inlines.

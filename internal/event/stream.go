@@ -28,6 +28,7 @@ type Detail uint8
 // The details.
 const (
 	OfCode     Detail = 1 << iota // MachineCode
+	OfLinks                       // its Links
 	OfInlining                    // Inlining
 	OfRemarks                     // Remark
 	OfGraphs                      // Graph

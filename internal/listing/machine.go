@@ -8,6 +8,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/operand"
 )
 
 // A Disassembler returns the first instruction in code, which is at pc, and its length.
@@ -17,10 +18,17 @@ type Disassembler func(code []byte, pc uint64) (text string, length int)
 func MachineCode(u *class.Universe, e event.MachineCode, disassemble Disassembler) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "#%d %s%s, %s, %d bytes\n", e.ID, e.Method, e.Method.Descriptor, e.Tier, len(e.Bytes))
-	marks, heading := e.Marks, ""
+	for _, link := range e.Links {
+		if link.IsAssumption() {
+			fmt.Fprintf(&text, "  assumes that %s\n", link)
+		}
+	}
+	marks, heading, namer := e.Marks, "", operand.NewNamer(e.Links)
+	var place event.Place
 	for offset := 0; offset < len(e.Bytes); {
 		for ; len(marks) > 0 && int(marks[0].Offset) <= offset; marks = marks[1:] {
-			line, instruction := origin(u, marks[0].Place, e.Calls)
+			place = marks[0].Place
+			line, instruction := origin(u, place, e.Calls)
 			if line != heading {
 				heading = line
 				fmt.Fprintf(&text, "  %s\n", line)
@@ -33,6 +41,9 @@ func MachineCode(u *class.Universe, e event.MachineCode, disassemble Disassemble
 		}
 		address := e.Address + uint64(offset)
 		instruction, length := disassemble(e.Bytes[offset:end], address)
+		if name := namer.Name(instruction, place); name != "" {
+			instruction = fmt.Sprintf("%-44s ; %s", instruction, name)
+		}
 		fmt.Fprintf(&text, "      %#x  %s\n", address, instruction)
 		offset += length
 	}

@@ -55,7 +55,7 @@ func Start(config Config, run recording.Run) *Recorder {
 		status: make(chan int), closed: make(chan error),
 		writer: recording.NewWriter(config.Out), methods: map[event.MethodID]*method{},
 	}
-	r.u.Events.Subscribe(func(at event.Stamp, e event.Event) { r.add(at, e) }, event.OfCode, event.OfInlining, event.OfRemarks)
+	r.u.Events.Subscribe(func(at event.Stamp, e event.Event) { r.add(at, e) }, event.OfCode, event.OfLinks, event.OfInlining, event.OfRemarks)
 	go r.run()
 	return r
 }

@@ -38,6 +38,12 @@ func (in *Instr) Wide() int64 { return int64(uint32(in.K)) | int64(in.X)<<32 }
 // SetWide is the inverse of Wide.
 func (in *Instr) SetWide(k int64) { in.K, in.X = int32(k), int32(k>>32) }
 
+// Folded is operand C of a Const32 or a Const64 that linking has made of a static field or a dynamic constant.
+const Folded Slot = 1
+
+// IsFolded reports whether in is such a constant.
+func (in *Instr) IsFolded() bool { return (in.Op == Const32 || in.Op == Const64) && in.C == Folded }
+
 // Access returns operand C of a field instruction.
 func (in *Instr) Access() Access { return Access(in.C) }
 

@@ -41,6 +41,7 @@ func (l linker) become(op regcode.Op, k, x int32) (Outcome, error) {
 }
 
 func (l linker) becomeConstant(v heap.Value) (Outcome, error) {
+	l.in.C = regcode.Folded
 	return l.become(regcode.Const32+regcode.Op(l.note.Kind.Slots()-1), int32(v), int32(v>>32))
 }
 

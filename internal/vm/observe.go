@@ -43,7 +43,7 @@ func (m *machine) observe(stacks *stack.Walker, p *profiler.Profiler) error {
 		events.Subscribe(eventlog.Inlinings(m.Stdout), event.OfInlining)
 	}
 	if len(o.Print) > 0 {
-		events.Subscribe(m.printCode, event.OfCode)
+		events.Subscribe(m.printCode, event.OfCode, event.OfLinks)
 	}
 	if len(o.PrintLayout) > 0 {
 		events.Subscribe(m.printLayout)

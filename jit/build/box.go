@@ -28,11 +28,11 @@ func (b *builder) box(m *class.Method, args []*ssa.Value) bool {
 	if holder == nil || !holder.IsInitialized() {
 		return false
 	}
-	cache := b.constant(u.Heap.Ref(u.Heap.Root(holder.Mirror), holder.Field("cache").Offset))
-	if cache == nil {
+	boxes, known := b.unit.Links.Static(holder.Field("cache"))
+	if !known {
 		return false
 	}
-	f := m.Class.Field("value")
+	cache, f := b.root(boxes.Root), m.Class.Field("value")
 	v := ssa.Value{Op: ssa.Box, Kind: ssa.Ref, Class: m.Class, Flags: ssa.NonNull | ssa.Exact, Access: regcode.Access(f.Kind), Alias: b.alias(f), Int: int64(f.Offset)}
 	b.allocates = true
 	b.explain(m, true, unit.IsIntrinsic)

@@ -66,8 +66,21 @@ func Build(config Config, g *ssa.Graph, u *unit.Unit) error {
 	if b.sweep(max(g.Entry, 1)); g.ValueCount() > maxValues {
 		return ErrTooLarge
 	}
+	b.linkClasses()
 	g.Analyze()
 	return nil
+}
+
+// linkClasses notes each class that a value has, even one that was simplified away. The passes bring in no others.
+func (b *builder) linkClasses() {
+	seen := map[*class.Class]bool{nil: true}
+	b.unit.Links.Class(b.Universe.ObjectArray.Word) // for the checks of stores
+	for id := range b.ValueCount() {
+		if c := b.ValueAt(id).Class; !seen[c] {
+			seen[c] = true
+			b.unit.Links.Class(c.Word)
+		}
+	}
 }
 
 // parameters returns what the slots hold where the graph starts.

@@ -34,6 +34,7 @@ func (b *builder) call() {
 }
 
 func (b *builder) callExactly(m *class.Method, args []*ssa.Value) {
+	b.unit.Links.Method(m.Word)
 	if b.callRoutine(m, args) || b.box(m, args) || b.inline(m, args) {
 		return
 	}
@@ -63,12 +64,12 @@ func (b *builder) emitCall(v ssa.Value, word *ssa.Value, slots []*ssa.Value) {
 	b.jump(b.index + 1)
 }
 
-// callHandle is invokeBasic. A handle's form is only ever replaced by one that does the same.
+// callHandle is invokeBasic.
 func (b *builder) callHandle() {
-	u, in := b.Universe, b.in
-	if handle := b.objectOf(b.slots[in.A]); handle != heap.Null {
-		if entry := u.Heap.Ref(u.Heap.Ref(handle, heap.Offset(in.K)), heap.Offset(in.X)); entry != heap.Null {
-			b.callExactly(u.MethodAt(*u.MemberTarget(entry)), b.args())
+	in := b.in
+	if handle := rootOf(b.slots[in.A]); handle != 0 {
+		if m := b.unit.Links.HandleTarget(handle, in); m != nil {
+			b.callExactly(m, b.args())
 			return
 		}
 	}
@@ -83,10 +84,10 @@ func (b *builder) peek(o *ssa.Value, kind ssa.Kind, offset int32) *ssa.Value {
 
 // callMember is the linkTo methods.
 func (b *builder) callMember() {
-	u, in := b.Universe, b.in
+	in := b.in
 	selects, member := in.Op == regcode.CallMemberOn, b.slots[in.A+in.B-1]
-	if name := b.objectOf(member); name != heap.Null {
-		m := u.MethodAt(*u.MemberTarget(name))
+	if name := rootOf(member); name != 0 {
+		m := b.unit.Links.Target(name)
 		if selects {
 			m = b.bindEarly(m.Class, m)
 		}

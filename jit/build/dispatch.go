@@ -40,7 +40,7 @@ func (b *builder) bindEarly(named *class.Class, resolved *class.Method) *class.M
 		if m = class.OnlyTarget(named, resolved); m == nil {
 			return nil
 		}
-		b.unit.Assume(m)
+		b.unit.Links.Assume(m)
 	}
 	b.slots[b.in.A] = b.nonNull(b.in.A)
 	return m
@@ -143,6 +143,7 @@ func (b *builder) testFor(t target, probability float64) (rest *ssa.Block) {
 	var matches []edge
 	for i, c := range t.classes {
 		share := probability / float64(len(t.classes))
+		b.unit.Links.Class(c.Word)
 		b.Block, rest = b.split(regcode.Eq, b.classOf(receiver), b.Const(ssa.Int, int64(c.Word)), share/(1-share*float64(i)))
 		matches, b.Block = append(matches, edge{b.Block, slots}), rest
 	}

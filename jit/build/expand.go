@@ -115,5 +115,6 @@ func (b *builder) newArrayOf(component heap.Ref, length *ssa.Value) bool {
 
 func (b *builder) foldAssignable(super, sub heap.Ref) bool {
 	u := b.Universe
-	return super != heap.Null && sub != heap.Null && b.defineConstant(heap.BoolValue(u.Reflected(sub).IsSubtypeOf(u.Reflected(super))), false)
+	return super != heap.Null && sub != heap.Null &&
+		b.defineConstant(unit.Constant{Value: heap.BoolValue(u.Reflected(sub).IsSubtypeOf(u.Reflected(super)))}, true)
 }

@@ -5,7 +5,6 @@ package build
 import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
-	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -95,9 +94,8 @@ func (b *builder) field() {
 
 // foldField reports whether it has found the value of a field without a load.
 func (b *builder) foldField(f *class.Field, at place) bool {
-	if o := b.objectOf(at.object); o != heap.Null && !f.IsStatic() {
-		v, stable, constant := b.Universe.ConstantField(o, f.Offset)
-		return constant && b.defineConstant(v, stable)
+	if holder := rootOf(at.object); holder != 0 && !f.IsStatic() {
+		return b.defineConstant(b.unit.Links.Field(holder, f.Offset, f.Kind))
 	}
 	s, known := b.stored[at]
 	keeps := f.Flags.Is(classfile.Final) && (f.Class.Privileged || f.NeverChanges())
@@ -108,8 +106,8 @@ func (b *builder) foldField(f *class.Field, at place) bool {
 }
 
 func (b *builder) length(array *ssa.Value) *ssa.Value {
-	if o := b.objectOf(array); o != heap.Null {
-		return b.Const(ssa.Int, int64(b.Universe.Heap.Length(o)))
+	if root := rootOf(array); root != 0 {
+		return b.Const(ssa.Int, b.unit.Links.Length(root))
 	}
 	return b.Emit(ssa.Value{Op: ssa.Length, Kind: ssa.Int}, array)
 }
@@ -129,7 +127,7 @@ func (b *builder) array() {
 		return
 	}
 	if kind == ssa.Ref && array.Is(ssa.Stable) && index.Op == ssa.Const {
-		if element := b.Universe.Heap.Element(b.objectOf(array), int(index.Int)); element != heap.Null && b.defineConstant(heap.RefValue(element), true) {
+		if b.defineConstant(b.unit.Links.Element(rootOf(array), index.Int)) {
 			return
 		}
 	}

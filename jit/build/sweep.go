@@ -57,9 +57,11 @@ func (b *builder) sweep(index int) {
 	}
 	slices.SortFunc(b.loops, func(x, y *loop) int { return x.head - y.head })
 	emitted := 0
+	b.unit.Links.Body(b.method)
 	for ; index < len(b.instrs) && b.ValueCount() <= maxValues; index = b.after(index) {
 		if b.arrive(index); b.Block != nil {
 			b.at(index)
+			b.unit.Links.Instruction(b.Place.PC, b.in)
 			b.emit()
 			emitted++
 		}

@@ -28,51 +28,41 @@ func (b *builder) move() {
 
 // root returns the constant in a root. One object is one value, whichever of its roots names it.
 func (b *builder) root(root heap.Root) *ssa.Value {
-	o := b.Universe.Heap.Root(root)
-	if o == heap.Null {
+	o, exact := b.Universe.Heap.Root(root), b.unit.Links.Object(root)
+	if exact == nil {
 		return b.null()
 	}
 	if first, known := b.roots[o]; known {
 		root = first
 	}
 	b.roots[o] = root
-	return b.Object(root, b.Universe.ClassOf(o))
+	return b.Object(root, exact)
 }
 
-// objectOf returns the object that v is known to be, or null.
-func (b *builder) objectOf(v *ssa.Value) heap.Ref {
+// rootOf returns the root of the object that v is known to be, or zero.
+func rootOf(v *ssa.Value) heap.Root {
 	if v = v.Unguarded(); v.Op == ssa.Object {
-		return b.Universe.Heap.Root(heap.Root(v.Int))
+		return heap.Root(v.Int)
 	}
-	return heap.Null
+	return 0
 }
 
-// defineConstant makes v the result of the current instruction. It reports false if it has no root for it.
-func (b *builder) defineConstant(v heap.Value, stable bool) bool {
-	if kind := ssa.KindOf(b.kind()); kind != ssa.Ref || v.Ref() == heap.Null {
-		b.define(b.Const(kind, v.Long()))
-		return true
-	}
-	constant := b.constant(v.Ref())
-	if constant == nil {
-		return false
-	}
-	if b.define(constant); stable {
-		constant.Flags |= ssa.Stable
-	}
-	return true
-}
+// objectOf returns that object, or null. It is for mirrors: any other is read through unit.Links.
+func (b *builder) objectOf(v *ssa.Value) heap.Ref { return b.Universe.Heap.Root(rootOf(v)) }
 
-// constant returns the value that is the object o, or nil if it has no root for it.
-func (b *builder) constant(o heap.Ref) *ssa.Value {
-	root, known := b.roots[o]
-	if !known {
-		var err error
-		if root, err = b.Universe.Heap.NewRoot(o); err != nil {
-			return nil
+// defineConstant makes k the result of the current instruction if it is known, and reports whether it is.
+func (b *builder) defineConstant(k unit.Constant, known bool) bool {
+	switch {
+	case !known:
+	case k.Root == 0:
+		b.define(b.Const(ssa.KindOf(b.kind()), k.Value.Long()))
+	default:
+		constant := b.root(k.Root)
+		if b.define(constant); k.Stable {
+			constant.Flags |= ssa.Stable
 		}
 	}
-	return b.root(root)
+	return known
 }
 
 // poll lets a collection happen, after which the objects must be found again.

@@ -11,11 +11,14 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
+// FirstProbe returns the number from which LookUp starts to search for a key that is a constant.
+func FirstProbe(key meta.Offset) uint32 { return meta.Hash(key) - 1 }
+
 // LookUp replaces the class in T0 with the value that its table has for key, which is in no temporary.
 func LookUp(a masm.Assembler, key masm.Operand, missing masm.Label) {
 	const mask, index, table = masm.T0, masm.T1, masm.T2
 	if key.Class == masm.Constant {
-		a.Move(masm.Int, index, masm.K(meta.Hash(meta.Offset(key.Bits))-1))
+		a.Move(masm.Int, index, masm.K(FirstProbe(meta.Offset(key.Bits))))
 	} else {
 		a.Binary(regcode.Mul, masm.Int, index, key.Reg, masm.K(meta.HashMultiplier))
 		a.Binary(regcode.Ushr, masm.Int, index, index, masm.K(meta.HashShift))

@@ -45,6 +45,7 @@ func (c *Compiler) checkReceiver() {
 }
 
 func (c *Compiler) callExactly(word meta.MethodWord) {
+	c.Links.Method(word)
 	if m := c.Universe.MethodAt(word); !c.callRoutine(m) && !c.inline(m) {
 		c.emitCall(masm.K(word))
 	}
@@ -87,7 +88,7 @@ func (c *Compiler) bindEarly(named *class.Class, resolved *class.Method) *class.
 	only := class.OnlyTarget(named, resolved)
 	if only != nil {
 		c.checkReceiver()
-		c.Assume(only)
+		c.Links.Assume(only)
 	}
 	return only
 }
@@ -120,6 +121,10 @@ func (c *Compiler) callCached(cache *meta.InlineCache) {
 		c.leaveNow(unit.NewReceiver)
 		return
 	}
+	for _, pair := range seen {
+		c.Links.Class(meta.ClassWord(pair.Key()))
+		c.Links.Method(meta.MethodWord(pair.Value()))
+	}
 	a, receiver := c.asm, c.use(c.in.A, masm.Int)
 	class, first := masm.M(idiom.Within(receiver, heap.ClassOffset)), seen[0]
 	if len(seen) == 1 {
@@ -150,12 +155,12 @@ func (c *Compiler) callCached(cache *meta.InlineCache) {
 	}
 }
 
-// callHandle is invokeBasic. A handle's form is only ever replaced by one that does the same.
+// callHandle is invokeBasic.
 func (c *Compiler) callHandle() {
-	u, in := c.Universe, c.in
-	if handle := c.constantObject(in.A); handle != heap.Null {
-		if entry := u.Heap.Ref(u.Heap.Ref(handle, heap.Offset(in.K)), heap.Offset(in.X)); entry != heap.Null {
-			c.callExactly(*u.MemberTarget(entry))
+	in := c.in
+	if handle := c.constantRoot(in.A); handle != 0 {
+		if m := c.Links.HandleTarget(handle, in); m != nil {
+			c.callExactly(m.Word)
 			return
 		}
 	}
@@ -167,10 +172,10 @@ func (c *Compiler) callHandle() {
 
 // callMember is the linkTo methods.
 func (c *Compiler) callMember() {
-	u, in := c.Universe, c.in
+	in := c.in
 	selects, member := in.Op == regcode.CallMemberOn, in.A+in.B-1
-	if name := c.constantObject(member); name != heap.Null {
-		m := u.MethodAt(*u.MemberTarget(name))
+	if name := c.constantRoot(member); name != 0 {
+		m := c.Links.Target(name)
 		if selects {
 			m = c.bindEarly(m.Class, m)
 		}

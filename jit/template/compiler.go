@@ -42,11 +42,10 @@ type Compiler struct {
 	index  int            // of the current instruction
 	in     *regcode.Instr // a copy of it
 	cache
-	exits     []exit
-	spare     []*scope
-	refused   map[*regcode.Code]event.Reason // the methods that are not worth inlining anywhere
-	loops     []loop
-	constants []object
+	exits   []exit
+	spare   []*scope
+	refused map[*regcode.Code]event.Reason // the methods that are not worth inlining anywhere
+	loops   []loop
 }
 
 // New returns a compiler.
@@ -59,8 +58,8 @@ func New(config Config) *Compiler {
 // Compile returns machine code for m, which has been translated, to run at origin.
 // It reads the heap, so the calling thread must be running, and it reaches no safepoint.
 func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *unit.Unit, err error) {
-	c.Reset()
-	c.origin, c.exits, c.loops, c.constants = origin, c.exits[:0], c.loops[:0], c.constants[:0]
+	c.Reset(c.Universe)
+	c.origin, c.exits, c.loops = origin, c.exits[:0], c.loops[:0]
 	c.reset()
 	c.asm.Begin(origin)
 	start := c.asm.NewLabel()
@@ -84,6 +83,7 @@ func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *unit.Unit, e
 func (c *Compiler) compileScope() {
 	s, emitted := c.scope, 0
 	s.profile = c.Profile(s.code)
+	c.Links.Body(s.method)
 	if s.parent != nil {
 		s.next = 1 // the outermost method has checked the stack for all
 	}
@@ -96,6 +96,7 @@ func (c *Compiler) compileScope() {
 		emitted++
 		c.Marks = append(c.Marks, unit.Mark{Place: c.place(c.index), Start: uint32(c.asm.Size())})
 		c.locked, c.exit = 0, 0
+		c.Links.Instruction(s.code.PC(c.index), c.in)
 		c.countArrival()
 		if c.emit(); c.reachable {
 			c.forgetDead(s.next)

@@ -10,81 +10,54 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
-// An object is a constant for which the compiler has made a root.
-type object struct {
-	ref  heap.Ref // nothing moves during a compilation
-	root heap.Root
-}
-
 func (c *Compiler) rootBinding(root heap.Root) binding {
-	o := c.Universe.Heap.Root(root)
-	if o == heap.Null {
+	exact := c.Links.Object(root)
+	if exact == nil {
 		return binding{kind: masm.Int, facts: isNumber}
 	}
-	return binding{kind: masm.Int, facts: isObject | nonNull, bits: int64(root), class: c.Universe.ClassOf(o)}
+	return binding{kind: masm.Int, facts: isObject | nonNull, bits: int64(root), class: exact}
 }
 
-// constantObject returns the object that a slot is known to hold, or null.
-func (c *Compiler) constantObject(s regcode.Slot) heap.Ref {
+// constantRoot returns the root of the object that a slot is known to hold, or zero.
+func (c *Compiler) constantRoot(s regcode.Slot) heap.Root {
 	if b := c.known(s); b.is(isObject) {
-		return c.Universe.Heap.Root(heap.Root(b.bits))
+		return heap.Root(b.bits)
 	}
-	return heap.Null
+	return 0
 }
 
-// defineConstant makes v the result of the current instruction. It reports false if it has no root for it.
-func (c *Compiler) defineConstant(v heap.Value, extra facts) bool {
-	switch kind := c.kind(); {
-	case kind.Slots() == 2:
-		c.defineNumber(v.Long())
-		return true
-	case kind != classfile.Reference || v.Ref() == heap.Null:
-		c.defineNumber(int64(v.Int()))
-		return true
-	}
-	var root heap.Root
-	for _, o := range c.constants {
-		if o.ref == v.Ref() {
-			root = o.root
+// defineConstant makes k the result of the current instruction if it is known, and reports whether it is.
+func (c *Compiler) defineConstant(k unit.Constant, known bool) bool {
+	switch {
+	case !known:
+	case k.Root != 0:
+		b := c.rootBinding(k.Root)
+		if k.Stable {
+			b.facts |= isStable
 		}
+		c.define(b)
+	case c.kind().Slots() == 2:
+		c.defineNumber(k.Value.Long())
+	default:
+		c.defineNumber(int64(k.Value.Int()))
 	}
-	if root == 0 {
-		var err error
-		if root, err = c.Universe.Heap.NewRoot(v.Ref()); err != nil {
-			return false
-		}
-		c.constants = append(c.constants, object{v.Ref(), root})
-	}
-	b := c.rootBinding(root)
-	b.facts |= extra
-	c.define(b)
-	return true
+	return known
 }
 
 // foldField reads a field of a constant object now, if it will not change.
 func (c *Compiler) foldField() bool {
-	o := c.constantObject(c.in.B)
-	if o == heap.Null {
-		return false
-	}
-	v, stable, constant := c.Universe.ConstantField(o, heap.Offset(c.in.K))
-	if stable {
-		return c.defineConstant(v, isStable)
-	}
-	return constant && c.defineConstant(v, 0)
+	holder := c.constantRoot(c.in.B)
+	return holder != 0 && c.defineConstant(c.Links.Field(holder, heap.Offset(c.in.K), c.kind()))
 }
 
 // foldElement reads an element of a stable array of references now, if it has been set.
 func (c *Compiler) foldElement() bool {
 	array, index := c.known(c.in.B), c.known(c.in.C)
-	if !array.is(isStable) || !index.is(isNumber) || c.kind() != classfile.Reference {
-		return false
-	}
-	elements := heap.Elements[heap.Ref](c.Universe.Heap, c.constantObject(c.in.B))
-	return uint64(index.bits) < uint64(len(elements)) && elements[index.bits] != heap.Null &&
-		c.defineConstant(heap.RefValue(elements[index.bits]), isStable)
+	return array.is(isStable) && index.is(isNumber) && c.kind() == classfile.Reference &&
+		c.defineConstant(c.Links.Element(heap.Root(array.bits), index.bits))
 }
 
 // decide works out a branch on integers or references, if enough is known of them.

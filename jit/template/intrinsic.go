@@ -67,8 +67,8 @@ func (c *Compiler) identityHash(done masm.Label) {
 // allocateInstance is how a method handle, and so a capturing lambda, allocates.
 func (c *Compiler) allocateInstance() {
 	const mirror = 1
-	if o := c.constantObject(mirror); o != heap.Null {
-		if exact := c.Universe.Reflected(o); exact.Record.FastWords != meta.NoFastAllocation {
+	if root := c.constantRoot(mirror); root != 0 {
+		if exact := c.Universe.Reflected(c.Universe.Heap.Root(root)); exact.Record.FastWords != meta.NoFastAllocation {
 			c.allocate(masm.K(exact.Record.Words), masm.K(exact.Word), c.leave(unit.SlowPath))
 			c.defineNew(exact)
 			return

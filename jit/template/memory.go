@@ -71,8 +71,8 @@ func (c *Compiler) field() {
 func (c *Compiler) array() {
 	switch in := c.in; {
 	case in.Op == regcode.Length:
-		if o := c.constantObject(in.B); o != heap.Null {
-			c.defineNumber(int64(c.Universe.Heap.Length(o)))
+		if array := c.constantRoot(in.B); array != 0 {
+			c.defineNumber(c.Links.Length(array))
 			return
 		}
 		array := c.useObject(in.B)
@@ -119,6 +119,7 @@ func (c *Compiler) storeElement() {
 	array, index := c.checkIndex()
 	switch {
 	case storesObject && c.known(c.in.B).class != c.Universe.ObjectArray:
+		c.Links.Class(c.Universe.ObjectArray.Word)
 		idiom.CheckStore(c.asm, array, value.Reg, component, c.Universe.ObjectArray.Word, c.leave(unit.SlowPath))
 	case c.in.Op == regcode.Store8 && (value.Class == masm.Register || value.Bits&^1 != 0):
 		c.asm.Load(idiom.Bits32, masm.T1, idiom.Within(array, heap.ClassOffset))

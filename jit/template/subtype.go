@@ -38,7 +38,7 @@ func (c *Compiler) checkCast() {
 func (c *Compiler) instanceOf() {
 	want := c.classOperand()
 	if b := c.known(c.in.B); b.class != nil {
-		c.defineConstant(heap.BoolValue(b.class.IsSubtypeOf(want)), 0)
+		c.defineNumber(heap.BoolValue(b.class.IsSubtypeOf(want)).Long())
 		return
 	}
 	a, o, result := c.asm, c.use(c.in.B, masm.Int), c.temp()

@@ -2,8 +2,6 @@
 package unit
 
 import (
-	"slices"
-
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -22,26 +20,20 @@ type Unit struct {
 	Maps    []byte // of optimized code: see stack.Compiled
 	Spills  int
 
-	Assumes   []*class.Method // the methods that the code takes to have no override
-	Decisions []Decision      // only if the event stream wants them
-	Remarks   []Remark        // likewise
+	Links     Links
+	Decisions []Decision // only if the event stream wants them
+	Remarks   []Remark   // likewise
 	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run,
 	// except that the optimizer's Bytecodes counts whole methods.
 	Instrs, Bytecodes int
 }
 
 // Reset empties u, and keeps its memory.
-func (u *Unit) Reset() {
+func (u *Unit) Reset(universe *class.Universe) {
 	*u = Unit{
 		Sites: u.Sites[:0], Places: u.Places[:0], Marks: u.Marks[:0], Loops: u.Loops[:0], Maps: u.Maps[:0],
-		Assumes: u.Assumes[:0], Decisions: u.Decisions[:0], Remarks: u.Remarks[:0],
-	}
-}
-
-// Assume notes that the code is right only while m has no override.
-func (u *Unit) Assume(m *class.Method) {
-	if !slices.Contains(u.Assumes, m) {
-		u.Assumes = append(u.Assumes, m)
+		Links:     Links{Assumes: u.Links.Assumes[:0], u: universe, instructions: u.Links.instructions[:0], notes: u.Links.notes[:0]},
+		Decisions: u.Decisions[:0], Remarks: u.Remarks[:0],
 	}
 }
 

@@ -1,0 +1,247 @@
+// Naming what a compilation took from the running VM, in terms that mean the same in another run.
+
+package unit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A Symbol is a class, something that a class declares, or a step from an object that has a symbol itself.
+type Symbol struct {
+	Sort             Sort
+	Class            *class.Class // stands for its loader and its name
+	Name, Descriptor string       // of a member
+	Index            int
+	Within           *Symbol // the object from which it is a step, if it is one
+}
+
+// A Sort says what a Symbol names.
+type Sort uint8
+
+// The sorts.
+const (
+	IsUnknown Sort = iota // an object that a compiler has come by in some other way, which is a mistake
+	IsClass
+	IsMirror   // of the class
+	IsMethod   // of the class
+	IsField    // likewise; without Within, a static one stands for its value too
+	IsPoolItem // the constant at Index in the class's pool
+	IsCall     // at the bytecode Index of the method; as an object, its appendix
+	IsElement  // at Index
+	IsLength
+	IsTarget // the method that a method handle or a MemberName runs
+)
+
+func (s *Symbol) String() string {
+	switch s.Sort {
+	case IsUnknown:
+		return "<unknown>"
+	case IsClass:
+		return s.Class.String()
+	case IsMirror:
+		return s.Class.String() + ".class"
+	case IsMethod:
+		return s.Class.String() + "::" + s.Name + s.Descriptor
+	case IsPoolItem:
+		if pool, i := &s.Class.File.Pool, classfile.Index(s.Index); pool.Tag(i) == classfile.TagString {
+			return fmt.Sprintf("%.60q", pool.String(i))
+		}
+		return s.Class.String() + "#" + strconv.Itoa(s.Index)
+	case IsCall:
+		return "(" + s.Class.String() + "::" + s.Name + " @ " + strconv.Itoa(s.Index) + ")"
+	case IsElement:
+		return s.Within.String() + "[" + strconv.Itoa(s.Index) + "]"
+	case IsLength:
+		return s.Within.String() + ".length"
+	case IsTarget:
+		return s.Within.String()
+	}
+	if s.Within != nil {
+		return s.Within.String() + "." + s.Name
+	}
+	return s.Class.String() + "." + s.Name
+}
+
+// A Link is one thing that code embeds or assumes. See event.Link.
+type Link struct {
+	Kind event.LinkKind
+	Symbol
+	Value int64
+	Size  int
+	PC    meta.Offset
+}
+
+// Resolve lists the links, each once. It does not read the heap.
+func (l *Links) Resolve() []Link {
+	r := resolver{u: l.u, seen: map[Link]bool{}, objects: map[heap.Root]*Symbol{}}
+	for _, pc := range l.instructions {
+		r.instruction(pc)
+	}
+	for _, n := range l.notes {
+		r.note(n)
+	}
+	for _, m := range l.Assumes {
+		r.add(Link{Kind: event.NotOverridden, Symbol: methodSymbol(m)})
+	}
+	return r.links
+}
+
+type resolver struct {
+	u       *class.Universe
+	links   []Link
+	seen    map[Link]bool
+	objects map[heap.Root]*Symbol
+	unknown Symbol
+}
+
+func methodSymbol(m *class.Method) Symbol {
+	return Symbol{Sort: IsMethod, Class: m.Class, Name: m.Name, Descriptor: m.Descriptor}
+}
+
+func fieldSymbol(f *class.Field, within *Symbol) Symbol {
+	return Symbol{Sort: IsField, Class: f.Class, Name: f.Name, Descriptor: f.Descriptor, Within: within}
+}
+
+func (r *resolver) add(link Link) {
+	if !r.seen[link] {
+		r.seen[link], r.links = true, append(r.links, link)
+	}
+}
+
+func (r *resolver) class(c *class.Class) {
+	r.add(Link{Kind: event.ClassRecord, Symbol: Symbol{Sort: IsClass, Class: c}, Value: int64(c.Word)})
+	if idiom.NeedsTable(c) {
+		r.add(Link{Kind: event.TableIndex, Symbol: Symbol{Sort: IsClass, Class: c}, Value: int64(idiom.FirstProbe(meta.Offset(c.Word)))})
+	}
+}
+
+func (r *resolver) initialized(c *class.Class) {
+	r.add(Link{Kind: event.Initialized, Symbol: Symbol{Sort: IsClass, Class: c}})
+}
+
+func (r *resolver) method(m *class.Method) {
+	r.add(Link{Kind: event.MethodRecord, Symbol: methodSymbol(m), Value: int64(m.Word), Size: meta.MethodSize})
+}
+
+func (r *resolver) object(root heap.Root, s Symbol) {
+	if r.objects[root] == nil {
+		r.objects[root] = &s
+	}
+	r.add(Link{Kind: event.Object, Symbol: s, Value: int64(root)})
+}
+
+func (r *resolver) instruction(pc meta.Offset) {
+	u := r.u
+	m, in := u.MethodOfCode(pc), mmap.At[regcode.Instr](u.Space.Addr(pc)).Read()
+	code := m.Code.Load()
+	note := code.Notes[code.Index(pc)]
+	site := methodSymbol(m)
+	site.Sort, site.Index = IsCall, int(note.BCI)
+	switch op := in.Op; {
+	case op <= regcode.LoadRoot:
+		r.constant(m.Class, note.Pool, &in)
+	case op <= regcode.PutStaticAny:
+		f := m.Class.ResolvedField(note.Pool)
+		if r.add(Link{Kind: event.FieldOffset, Symbol: fieldSymbol(f, nil), Value: int64(f.Offset), PC: pc}); f.IsStatic() {
+			r.object(f.Class.Mirror, Symbol{Sort: IsMirror, Class: f.Class})
+			r.initialized(f.Class)
+		}
+	case op <= regcode.InstanceOf:
+		if r.class(u.ClassAt(meta.ClassWord(in.K))); op == regcode.New {
+			r.initialized(u.ClassAt(meta.ClassWord(in.K)))
+		}
+	case op == regcode.Call:
+		r.initialized(u.MethodAt(meta.MethodWord(in.K)).Class)
+	case op >= regcode.CallCached && op <= regcode.CallInterface:
+		r.dispatch(pc, &in, site)
+	case op == regcode.CallLinked || op == regcode.CallLinkedOn:
+		r.object(heap.Root(in.X), site)
+	}
+}
+
+func (r *resolver) constant(owner *class.Class, index classfile.Index, in *regcode.Instr) {
+	s := Symbol{Sort: IsPoolItem, Class: owner, Index: int(index)}
+	switch owner.File.Pool.Tag(index) {
+	case classfile.TagClass:
+		return // Links.Object has noted it
+	case classfile.TagFieldref:
+		s = fieldSymbol(owner.ResolvedField(index), nil)
+		r.initialized(s.Class)
+	}
+	switch in.Op {
+	case regcode.LoadRoot:
+		r.object(heap.Root(in.K), s)
+	case regcode.Const32:
+		r.add(Link{Kind: event.Value, Symbol: s, Value: int64(in.K)})
+	default:
+		r.add(Link{Kind: event.Value, Symbol: s, Value: in.Wide()})
+	}
+}
+
+func (r *resolver) dispatch(pc meta.Offset, in *regcode.Instr, site Symbol) {
+	cache := r.u.Space.InlineCache(meta.Offset(in.K))
+	resolved := r.u.MethodAt(cache.Resolved)
+	r.class(r.u.ClassAt(cache.Named))
+	if r.method(resolved); resolved.VtableIndex >= 0 {
+		r.add(Link{Kind: event.VtableOffset, Symbol: methodSymbol(resolved), Value: int64(meta.VtableOffset(int(resolved.VtableIndex))), PC: pc})
+	} else {
+		r.add(Link{Kind: event.TableIndex, Symbol: methodSymbol(resolved), Value: int64(idiom.FirstProbe(meta.Offset(resolved.Word)))})
+	}
+	if cache.Receivers != 0 {
+		r.add(Link{Kind: event.Counters, Symbol: site, Value: int64(cache.Receivers), Size: int(mmap.SizeOf[meta.Receivers]())})
+	}
+}
+
+func (r *resolver) note(n note) {
+	switch within := cmp.Or(r.objects[n.holder], &r.unknown); n.kind {
+	case ofBody:
+		m := r.u.MethodAt(meta.MethodWord(n.word))
+		code := m.Code.Load()
+		r.add(Link{Kind: event.RegisterCode, Symbol: methodSymbol(m), Value: int64(code.Start), Size: len(code.Instrs) * regcode.InstrSize})
+		if p := code.Profile.Load(); p != nil {
+			r.add(Link{Kind: event.Counters, Symbol: methodSymbol(m), Value: int64(p.Start), Size: len(p.Counters) * regcode.CounterSize})
+		}
+	case ofMethod:
+		r.method(r.u.MethodAt(meta.MethodWord(n.word)))
+	case ofClass:
+		r.class(r.u.ClassAt(meta.ClassWord(n.word)))
+	case ofMirror:
+		c := r.u.ClassAt(meta.ClassWord(n.word))
+		r.class(c)
+		r.object(heap.Root(n.value), Symbol{Sort: IsMirror, Class: c})
+	case ofField:
+		r.folded(r.u.ClassAt(meta.ClassWord(n.word)).FieldAt(heap.Offset(n.at)), within, n.value)
+	case ofStatic:
+		c := r.u.ClassAt(meta.ClassWord(n.word))
+		i := slices.IndexFunc(c.Fields, func(f class.Field) bool { return f.IsStatic() && f.Offset == heap.Offset(n.at) })
+		r.initialized(c)
+		r.folded(&c.Fields[i], nil, n.value)
+	case ofElement:
+		r.object(heap.Root(n.value), Symbol{Sort: IsElement, Index: int(n.at), Within: within})
+	case ofLength:
+		r.add(Link{Kind: event.Value, Symbol: Symbol{Sort: IsLength, Within: within}, Value: n.value})
+	case ofTarget:
+		r.method(r.u.MethodAt(meta.MethodWord(n.value)))
+		r.add(Link{Kind: event.Target, Symbol: Symbol{Sort: IsTarget, Within: within}, Value: n.value})
+	}
+}
+
+func (r *resolver) folded(f *class.Field, within *Symbol, value int64) {
+	if f.Kind == classfile.Reference && value != 0 {
+		r.object(heap.Root(value), fieldSymbol(f, within))
+	} else {
+		r.add(Link{Kind: event.Value, Symbol: fieldSymbol(f, within), Value: value})
+	}
+}
