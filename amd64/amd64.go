@@ -16,11 +16,21 @@ type Features struct {
 	SSE41, POPCNT, AVX2 bool
 	FMA                 bool
 	BMI                 bool // BMI1 and BMI2; every processor that has them also has LZCNT
+	AVX512              bool // F, BW, DQ and VL
 }
 
 // HostFeatures returns those of the processor that the VM runs on.
 func HostFeatures() Features {
-	return Features{SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2}
+	return Features{
+		SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
+		AVX512: cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
+	}
+}
+
+// UpToAVX returns f without what lies above a level of -XX:UseAVX.
+func (f Features) UpToAVX(level int) Features {
+	f.AVX2, f.AVX512 = f.AVX2 && level >= 2, f.AVX512 && level >= 3
+	return f
 }
 
 // An Assembler is a masm.Assembler for x86-64.

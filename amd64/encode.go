@@ -75,9 +75,6 @@ func sizeOf(n int64) shape {
 func reg(r masm.Reg) arg { return arg{shape: shape(masm.Register)<<classShift | shape(r)} }
 func imm(n int64) arg    { return arg{shape(masm.Constant)<<classShift | sizeOf(n)<<sizeShift, n} }
 
-// wide is all 32 bytes of a floating-point register.
-func wide(r masm.Reg) arg { return arg{shape: reg(r).shape | size32<<sizeShift} }
-
 // unsignedByte is the immediate of a shift or a rounding, which golang-asm takes only if it is positive.
 func unsignedByte(n int64) arg { return arg{shape(masm.Constant) << classShift, n} }
 
@@ -105,9 +102,6 @@ func (s shape) sample() obj.Addr {
 	first := masm.Reg(s & (1<<indexShift - 1))
 	switch s.class() {
 	case masm.Register:
-		if s.size() != size0 {
-			return obj.Addr{Type: obj.TYPE_REG, Reg: register(first) - x86.REG_X0 + x86.REG_Y0}
-		}
 		return obj.Addr{Type: obj.TYPE_REG, Reg: register(first)}
 	case masm.Constant:
 		return obj.Addr{Type: obj.TYPE_CONST, Offset: cmp.Or(samples[s.size()], marker)}

@@ -45,7 +45,7 @@ func (a *Assembler) Move(kind masm.Kind, dst masm.Reg, src masm.Operand) {
 	case src.Class == masm.Constant:
 		a.moveConstant(kind, dst, src.Bits)
 	case kind == masm.Wide:
-		a.emit(x86.AVMOVDQU, wide(src.Reg), wide(dst))
+		a.moveVector(a.VectorBytes(), dst, src.Reg)
 	case dst.IsFloat() && src.Reg.IsFloat():
 		a.emit(x86.AMOVAPS, reg(src.Reg), reg(dst))
 	default:
@@ -99,7 +99,7 @@ func extension(kind masm.Kind) obj.As {
 // Load implements masm.Assembler.
 func (a *Assembler) Load(access regcode.Access, dst masm.Reg, src masm.Mem) {
 	if access.Kind() == masm.Wide {
-		a.emit(x86.AVMOVDQU, mem(src), wide(dst))
+		a.VectorLoad(a.wholeRegister(), dst, src)
 		return
 	}
 	as := extension(access.Kind())
@@ -115,7 +115,7 @@ func (a *Assembler) Store(access regcode.Access, dst masm.Mem, src masm.Operand)
 	as := transfer(kind, src.Reg)
 	switch kind {
 	case masm.Wide:
-		a.emit(x86.AVMOVDQU, wide(src.Reg), mem(dst))
+		a.VectorStore(a.wholeRegister(), dst, src.Reg)
 		return
 	case classfile.Boolean, classfile.Byte:
 		as, src.Bits = x86.AMOVB, int64(int8(src.Bits))

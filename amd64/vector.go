@@ -1,9 +1,8 @@
-// Vector operations, with AVX2.
+// Vector operations, with AVX2 or AVX-512. A mask is a vector with either, and passes through k1 where it must.
 
 package amd64
 
 import (
-	"github.com/twitchyliquid64/golang-asm/obj"
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -11,186 +10,267 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-const wideBytes = 32
+// The sizes of the registers.
+const xmmBytes, ymmBytes, zmmBytes = 16, 32, 64
 
-// A byLane has an instruction for lanes of each size of integer, from 1 byte up, and then for Float and Double.
-type byLane [6]obj.As
-
-func (b *byLane) of(lane masm.Kind) obj.As {
-	if isFloat(lane) {
-		return b[2+lane.Shift()]
-	}
-	return b[lane.Shift()]
-}
-
-var (
-	vectorInstructions = [regcode.CompareG + 1]byLane{
-		regcode.Add:  {x86.AVPADDB, x86.AVPADDW, x86.AVPADDD, x86.AVPADDQ, x86.AVADDPS, x86.AVADDPD},
-		regcode.Sub:  {x86.AVPSUBB, x86.AVPSUBW, x86.AVPSUBD, x86.AVPSUBQ, x86.AVSUBPS, x86.AVSUBPD},
-		regcode.Mul:  {1: x86.AVPMULLW, x86.AVPMULLD, 0, x86.AVMULPS, x86.AVMULPD},
-		regcode.Div:  {4: x86.AVDIVPS, x86.AVDIVPD},
-		regcode.And:  {x86.AVPAND, x86.AVPAND, x86.AVPAND, x86.AVPAND, x86.AVANDPS, x86.AVANDPD},
-		regcode.Or:   {x86.AVPOR, x86.AVPOR, x86.AVPOR, x86.AVPOR},
-		regcode.Xor:  {x86.AVPXOR, x86.AVPXOR, x86.AVPXOR, x86.AVPXOR, x86.AVXORPS, x86.AVXORPD},
-		regcode.Shl:  {2: x86.AVPSLLD, x86.AVPSLLQ},
-		regcode.Shr:  {2: x86.AVPSRAD},
-		regcode.Ushr: {2: x86.AVPSRLD, x86.AVPSRLQ},
-		regcode.Min:  {2: x86.AVPMINSD},
-		regcode.Max:  {2: x86.AVPMAXSD},
-		regcode.Sqrt: {4: x86.AVSQRTPS, x86.AVSQRTPD},
-	}
-	broadcasts   = byLane{x86.AVPBROADCASTB, x86.AVPBROADCASTW, x86.AVPBROADCASTD, x86.AVPBROADCASTQ, x86.AVPBROADCASTD, x86.AVPBROADCASTQ}
-	equalLanes   = byLane{2: x86.AVPCMPEQD, x86.AVPCMPEQQ}
-	greaterLanes = byLane{2: x86.AVPCMPGTD, x86.AVPCMPGTQ}
-)
-
-// vector returns the half of r, or the whole, that s takes.
-func vector(s masm.Shape, r masm.Reg) arg {
-	if s.Bytes() == wideBytes {
-		return wide(r)
-	}
-	return reg(r)
-}
+const temp = masm.FloatTemp
 
 // VectorBytes implements masm.VectorAssembler.
 func (a *Assembler) VectorBytes() int {
-	if a.features.AVX2 {
-		return wideBytes
+	switch {
+	case !a.features.AVX2 || !a.features.BMI:
+		return 0
+	case a.features.AVX512:
+		return zmmBytes
 	}
-	return 0
+	return ymmBytes
 }
 
-// SupportsVector implements masm.VectorAssembler.
-func (a *Assembler) SupportsVector(operator regcode.Operator, lane masm.Kind) bool {
-	return vectorInstructions[operator].of(lane) != 0
+// HasVector implements masm.VectorAssembler.
+func (a *Assembler) HasVector(op masm.VectorOp, lane masm.Kind) bool {
+	code := vectorOps[op].Of(lane)
+	return code != 0 && (code&evexOnly == 0 || a.features.AVX512) && (op != masm.VMultiplyAdd || a.features.FMA)
 }
 
-// vectorConversion has none from floats to integers, for which the processor does not saturate.
-func vectorConversion(from, to masm.Kind) obj.As {
-	switch [2]masm.Kind{from, to} {
-	case [2]masm.Kind{masm.Int, masm.Long}:
-		return x86.AVPMOVSXDQ
-	case [2]masm.Kind{masm.Int, masm.Float}:
-		return x86.AVCVTDQ2PS
-	case [2]masm.Kind{masm.Int, masm.Double}:
-		return x86.AVCVTDQ2PD
-	case [2]masm.Kind{masm.Float, masm.Double}:
-		return x86.AVCVTPS2PD
-	case [2]masm.Kind{masm.Double, masm.Float}:
-		return x86.AVCVTPD2PSY
+// Lanewise implements masm.VectorAssembler.
+func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, operands ...masm.Operand) {
+	const roundDown, roundUp, roundToEven = 0x9, 0xa, 0x8
+	code, bytes, first, last := vectorOps[op].Of(s.Lane), s.Bytes(), operands[0].Reg, operands[len(operands)-1]
+	switch op {
+	case masm.VAndNot:
+		a.vex(code, bytes, number(dst), number(last.Reg), in(first))
+	case masm.VIsEqual, masm.VIsGreater, masm.VIsAtLeast:
+		a.compareLanes(op, s, dst, first, placeOf(last))
+	case masm.VTruncate, masm.VPack, masm.VPackUnsigned:
+		a.narrow(code, bytes, dst, first, last.Reg)
+	case masm.VJoin:
+		a.join(bytes, dst, first, last.Reg)
+	case masm.VShl, masm.VShr, masm.VUshr:
+		a.shiftLanes(code, bytes, dst, first, int(last.Bits))
+	case masm.VSlide:
+		a.slide(bytes, dst, first, operands[1].Reg, int(last.Bits))
+	case masm.VBlend:
+		a.blend(bytes, dst, first, operands[1].Reg, last.Reg)
+	case masm.VUpper:
+		a.upper(bytes, dst, first)
+	case masm.VFloor, masm.VCeil, masm.VRint:
+		a.vex(code, bytes, number(dst), 0, in(first), [...]byte{roundDown, roundUp, roundToEven}[op-masm.VFloor])
+	case masm.VMultiplyAdd:
+		a.multiplyAddLanes(code, bytes, dst, first, operands[1].Reg, last.Reg)
+	case masm.VToInteger:
+		a.toInteger(code, s, dst, first)
+	default:
+		if len(operands) == 1 {
+			first = temp // whose number is zero
+		} else if s.Lanes == 1 && isFloat(s.Lane) && op <= masm.VDiv { // what lies in the other lanes might be slow to compute with
+			code = code&^pF2 | [...]vexOp{pF3, pF2}[bit(s.Lane == masm.Double)]
+		}
+		a.vex(code, bytes, number(dst), number(first), placeOf(last))
 	}
-	return 0
 }
 
-// SupportsVectorConversion implements masm.VectorAssembler.
-func (a *Assembler) SupportsVectorConversion(from, to masm.Kind) bool {
-	return vectorConversion(from, to) != 0
+func (a *Assembler) shiftLanes(code vexOp, bytes int, dst, src masm.Reg, count int) {
+	a.vex(code, bytes, byte(code>>digitShift), number(dst), in(src), byte(count))
 }
 
-// VectorConvert implements masm.VectorAssembler.
-func (a *Assembler) VectorConvert(from masm.Kind, to masm.Shape, dst, src masm.Reg) {
-	a.emit(vectorConversion(from, to.Lane), vector(masm.Shape{Lane: from, Lanes: to.Lanes}, src), vector(to, dst))
+func (a *Assembler) compareLanes(op masm.VectorOp, s masm.Shape, dst, left masm.Reg, right place) {
+	var predicate []byte
+	if isFloat(s.Lane) { // ordered and quiet
+		predicate = []byte{0x00, 0x1e, 0x1d}[op-masm.VIsEqual:][:1]
+	}
+	if s.Bytes() < zmmBytes {
+		a.vex(vectorOps[op].Of(s.Lane), s.Bytes(), number(dst), number(left), right, predicate...)
+		return
+	}
+	a.vex(vectorOps[op].Of(s.Lane), zmmBytes, k1, number(left), right, predicate...)
+	a.vex(vpmovm2.Of(s.Lane), zmmBytes, number(dst), 0, place{number: k1})
+}
+
+// narrow has to put the quarters back in order, since AVX2 packs each block on its own.
+func (a *Assembler) narrow(code vexOp, bytes int, dst, low, high masm.Reg) {
+	const evenLanes, middleSwapped = 0b10_00_10_00, 0b11_01_10_00
+	switch {
+	case code == several && bytes < zmmBytes:
+		a.vex(vshufps, bytes, number(dst), number(low), in(high), evenLanes)
+	case code == several:
+		a.narrow(vpmovqd, bytes, dst, low, high)
+		return
+	case code&evexOnly != 0:
+		a.vex(code, bytes, number(high), 0, in(temp))
+		a.vex(code, bytes, number(low), 0, in(dst))
+		a.join(bytes, dst, dst, temp)
+		return
+	case bytes == zmmBytes: // what fits can as well be truncated
+		toShorts := code == vectorOps[masm.VPack][1] || code == vectorOps[masm.VPackUnsigned][1]
+		a.narrow(vectorOps[masm.VTruncate][bit(toShorts)], bytes, dst, low, high)
+		return
+	default:
+		a.vex(code, bytes, number(dst), number(low), in(high))
+	}
+	if bytes == ymmBytes {
+		a.vex(vpermq, bytes, number(dst), 0, in(dst), middleSwapped)
+	}
+}
+
+func (a *Assembler) join(bytes int, dst, low, high masm.Reg) {
+	switch bytes {
+	case zmmBytes:
+		a.vex(vinserti64x4, bytes, number(dst), number(low), in(high), 1)
+	case ymmBytes:
+		a.vex(vinserti128, bytes, number(dst), number(low), in(high), 1)
+	case xmmBytes:
+		a.vex(vpunpcklqdq, bytes, number(dst), number(low), in(high))
+	default:
+		a.vex(vpunpckldq, bytes, number(dst), number(low), in(high))
+	}
+}
+
+func (a *Assembler) upper(bytes int, dst, src masm.Reg) {
+	switch bytes {
+	case zmmBytes:
+		a.vex(vextracti64x4, bytes, number(src), 0, in(dst), 1)
+	case ymmBytes:
+		a.vex(vextracti128, bytes, number(src), 0, in(dst), 1)
+	default:
+		a.shiftLanes(vpsrldq, bytes, dst, src, bytes/2)
+	}
+}
+
+// slide first slides by a whole block, which puts beside each block of b the one before it.
+func (a *Assembler) slide(bytes int, dst, before, b masm.Reg, n int) {
+	const highThenLow = 0x21
+	slid := temp
+	if n >= xmmBytes {
+		slid = dst
+	}
+	switch bytes {
+	case zmmBytes:
+		a.vex(valignq, bytes, number(slid), number(b), in(before), byte(zmmBytes-max(n, xmmBytes))/8)
+	case ymmBytes:
+		a.vex(vperm2i128, bytes, number(slid), number(before), in(b), highThenLow)
+	case xmmBytes:
+		slid = before
+	default:
+		a.shiftLanes(vpslldq, bytes, slid, before, xmmBytes-bytes)
+	}
+	if n < xmmBytes {
+		a.vex(vpalignr, bytes, number(dst), number(b), in(slid), byte(xmmBytes-n))
+	}
+}
+
+// blend gives VPTERNLOGD the truth table that fits whichever operand it overwrites.
+func (a *Assembler) blend(bytes int, dst, mask, then, otherwise masm.Reg) {
+	switch {
+	case !a.features.AVX512:
+		a.vex(vpblendvb, bytes, number(dst), number(otherwise), in(then), number(mask)<<4)
+	case dst == then:
+		a.vex(vpternlogd, bytes, number(dst), number(mask), in(otherwise), 0xe2)
+	case dst == otherwise:
+		a.vex(vpternlogd, bytes, number(dst), number(mask), in(then), 0xb8)
+	default:
+		a.moveVector(bytes, dst, mask)
+		a.vex(vpternlogd, bytes, number(dst), number(then), in(otherwise), 0xca)
+	}
+}
+
+// multiplyAddLanes is given the form that overwrites the addend.
+func (a *Assembler) multiplyAddLanes(code vexOp, bytes int, dst, x, y, addend masm.Reg) {
+	const overwritingFactor = 0xa8
+	if dst == y {
+		x, y = y, x
+	}
+	if dst == x {
+		a.vex(code&^0xff|overwritingFactor, bytes, number(dst), number(y), in(addend))
+		return
+	}
+	a.moveVector(bytes, dst, addend)
+	a.vex(code, bytes, number(dst), number(x), in(y))
+}
+
+func (a *Assembler) moveVector(bytes int, dst, src masm.Reg) {
+	if dst != src {
+		a.vex(vmovaps, bytes, number(dst), 0, in(src))
+	}
+}
+
+// toInteger mends what the processor gives for NaN, and for too large a number, which is the least integer.
+func (a *Assembler) toInteger(code vexOp, s masm.Shape, dst, src masm.Reg) {
+	integers := masm.Shape{Lane: [...]masm.Kind{masm.Int, masm.Long}[bit(isWide(s.Lane))], Lanes: s.Lanes}
+	a.compareLanes(masm.VIsEqual, s, temp, src, in(src))
+	a.Lanewise(masm.VAnd, s, temp, masm.R(temp), masm.R(src))
+	a.vex(code, s.Bytes(), number(dst), 0, in(temp))
+	a.Lanewise(masm.VAndNot, integers, temp, masm.R(dst), masm.R(temp))
+	a.Lanewise(masm.VShr, integers, temp, masm.R(temp), masm.K(8*s.Lane.Size()-1))
+	a.Lanewise(masm.VXor, integers, dst, masm.R(dst), masm.R(temp))
+}
+
+// wholeRegister is the shape of masm.Wide.
+func (a *Assembler) wholeRegister() masm.Shape {
+	return masm.Shape{Lane: classfile.Byte, Lanes: a.VectorBytes()}
 }
 
 // VectorLoad implements masm.VectorAssembler.
-func (a *Assembler) VectorLoad(element masm.Kind, s masm.Shape, dst masm.Reg, src masm.Mem) {
-	as := x86.AVMOVDQU
-	switch {
-	case element.Size() == s.Lane.Size():
-	case element == classfile.Byte:
-		as = x86.AVPMOVSXBD
-	case element == classfile.Char:
-		as = x86.AVPMOVZXWD
-	default:
-		as = x86.AVPMOVSXWD
-	}
-	a.emit(as, mem(src), vector(s, dst))
+func (a *Assembler) VectorLoad(s masm.Shape, dst masm.Reg, src masm.Mem) {
+	a.vex([...]vexOp{vmovdLoad, vmovqLoad, vmovdquLoad}[min(s.Bytes()/8, 2)], s.Bytes(), number(dst), 0, at(src))
 }
 
-// VectorStore implements masm.VectorAssembler. Packing saturates, so the bits that do not fit are cleared first.
-func (a *Assembler) VectorStore(element masm.Kind, s masm.Shape, dst masm.Mem, src, temp masm.Reg) {
-	if element.Size() == s.Lane.Size() {
-		a.emit(x86.AVMOVDQU, vector(s, src), mem(dst))
+// VectorStore implements masm.VectorAssembler.
+func (a *Assembler) VectorStore(s masm.Shape, dst masm.Mem, src masm.Reg) {
+	a.vex([...]vexOp{vmovdStore, vmovqStore, vmovdquStore}[min(s.Bytes()/8, 2)], s.Bytes(), number(src), 0, at(dst))
+}
+
+// VectorStoreMasked implements masm.VectorAssembler.
+func (a *Assembler) VectorStoreMasked(s masm.Shape, dst masm.Mem, src, mask masm.Reg) {
+	if !a.features.AVX512 {
+		a.vex(vectorOps[masm.VStoreMasked].Of(s.Lane), s.Bytes(), number(src), number(mask), at(dst))
 		return
 	}
-	excess := masm.K(32 - 8*element.Size())
-	a.VectorBinary(regcode.Shl, s, temp, src, excess)
-	a.VectorBinary(regcode.Ushr, s, temp, temp, excess)
-	a.emit3(x86.AVEXTRACTI128, unsignedByte(1), wide(temp), reg(masm.FloatTemp))
-	a.emit3(x86.AVPACKUSDW, reg(masm.FloatTemp), reg(temp), reg(temp))
-	if element.Size() == 2 {
-		a.emit(x86.AVMOVDQU, reg(temp), mem(dst))
-		return
-	}
-	a.emit3(x86.AVPACKUSWB, reg(temp), reg(temp), reg(temp))
-	a.emit(x86.AVMOVQ, reg(temp), mem(dst))
+	a.vex(vpmovb2m, s.Bytes(), k1, 0, in(mask))
+	a.vex(vmovdqu8Store|underK1, s.Bytes(), number(src), 0, at(dst))
 }
 
 // Broadcast implements masm.VectorAssembler.
-func (a *Assembler) Broadcast(s masm.Shape, dst, src masm.Reg) {
-	if !src.IsFloat() {
-		a.emit(x86.AVMOVQ, reg(src), reg(dst))
-		src = dst
-	}
-	a.emit(broadcasts.of(s.Lane), reg(src), vector(s, dst))
-}
-
-// Iota implements masm.VectorAssembler.
-func (a *Assembler) Iota(s masm.Shape, dst masm.Reg) {
-	a.Move(masm.Long, masm.T0, masm.K(0x0706050403020100))
-	a.emit(x86.AVMOVQ, reg(masm.T0), reg(dst))
-	a.emit(x86.AVPMOVZXBD, reg(dst), vector(s, dst))
-}
-
-// VectorBinary implements masm.VectorAssembler.
-func (a *Assembler) VectorBinary(operator regcode.Operator, s masm.Shape, dst, left masm.Reg, right masm.Operand) {
-	source := unsignedByte(right.Bits)
-	if right.Class == masm.Register {
-		source = vector(s, right.Reg)
-	}
-	a.emit3(vectorInstructions[operator].of(s.Lane), source, vector(s, left), vector(s, dst))
-}
-
-// VectorUnary implements masm.VectorAssembler.
-func (a *Assembler) VectorUnary(operator regcode.Operator, s masm.Shape, dst, src masm.Reg) {
-	a.emit(vectorInstructions[operator].of(s.Lane), vector(s, src), vector(s, dst))
-}
-
-// VectorSelect implements masm.VectorAssembler. The processor tests only for equal and greater.
-func (a *Assembler) VectorSelect(cond masm.Cond, s masm.Shape, dst, left, right, then, otherwise, temp masm.Reg) {
-	if cond&1 != 0 {
-		cond, then, otherwise = cond^1, otherwise, then
-	}
-	test, mask := greaterLanes.of(s.Lane), vector(s, masm.FloatTemp)
-	switch cond {
-	case regcode.Eq:
-		test = equalLanes.of(s.Lane)
-	case regcode.Lt:
-		left, right = right, left
-	}
-	a.emit3(test, vector(s, right), vector(s, left), mask)
-	a.emit3(x86.AVPAND, vector(s, then), mask, vector(s, temp))
-	a.emit3(x86.AVPANDN, vector(s, otherwise), mask, mask)
-	a.emit3(x86.AVPOR, vector(s, temp), mask, vector(s, dst))
-}
-
-// Reduce implements masm.VectorAssembler. It folds the upper half onto the lower until one lane is left.
-func (a *Assembler) Reduce(operator regcode.Operator, s masm.Shape, dst, src, temp masm.Reg) {
-	const upperHalf, upperQuarter = 0b1110, 0b01 // as VPSHUFD picks them
-	half := masm.Shape{Lane: s.Lane, Lanes: wideBytes / 2 / s.Lane.Size()}
-	for bytes := s.Bytes(); bytes > s.Lane.Size(); bytes, src = bytes/2, temp {
-		switch bytes {
-		case wideBytes:
-			a.emit3(x86.AVEXTRACTI128, unsignedByte(1), wide(src), reg(masm.FloatTemp))
-		case wideBytes / 2:
-			a.emit3(x86.AVPSHUFD, unsignedByte(upperHalf), reg(src), reg(masm.FloatTemp))
-		default:
-			a.emit3(x86.AVPSHUFD, unsignedByte(upperQuarter), reg(src), reg(masm.FloatTemp))
+func (a *Assembler) Broadcast(s masm.Shape, dst masm.Reg, src masm.Operand) {
+	if src.Class == masm.Constant {
+		if src.Bits == 0 {
+			a.vex(vectorOps[masm.VXor][0], xmmBytes, number(dst), number(dst), in(dst))
+			return
 		}
-		a.VectorBinary(operator, half, temp, src, masm.R(masm.FloatTemp))
+		a.Move(masm.Long, masm.T0, src)
+		src = masm.R(masm.T0)
 	}
-	a.emit(sized(s.Lane, x86.AVMOVD, x86.AVMOVQ), reg(temp), reg(dst))
+	if !src.Reg.IsFloat() {
+		a.vex(vmovdLoad|w1, xmmBytes, number(dst), 0, in(src.Reg))
+		if src.Reg = dst; s.Lanes == 1 {
+			return
+		}
+	}
+	a.vex(vpbroadcast.Of(s.Lane), s.Bytes(), number(dst), 0, in(src.Reg))
 }
+
+// FirstLane implements masm.VectorAssembler.
+func (a *Assembler) FirstLane(kind masm.Kind, dst, src masm.Reg) {
+	if dst.IsFloat() {
+		a.moveVector(xmmBytes, dst, src)
+	} else {
+		a.vex(vmovdStore|w1*vexOp(bit(isWide(kind))), xmmBytes, number(src), 0, in(dst))
+	}
+}
+
+// MaskBits implements masm.VectorAssembler.
+func (a *Assembler) MaskBits(s masm.Shape, dst, mask masm.Reg) {
+	if s.Bytes() == zmmBytes {
+		a.vex(vpmovb2m, zmmBytes, k1, 0, in(mask))
+		a.vex(kmovq, xmmBytes, number(dst), 0, place{number: k1})
+		return
+	}
+	if a.vex(vpmovmskb, s.Bytes(), number(dst), 0, in(mask)); s.Bytes() < xmmBytes {
+		a.Binary(regcode.And, masm.Int, dst, dst, masm.K(1<<s.Bytes()-1))
+	}
+}
+
+// BitsPerMaskByte implements masm.VectorAssembler.
+func (a *Assembler) BitsPerMaskByte() int { return 1 }
 
 // EndVectors implements masm.VectorAssembler. Scalar code is SSE, which is slow while the upper halves are in use.
 func (a *Assembler) EndVectors() { a.emit(x86.AVZEROUPPER, arg{}, arg{}) }

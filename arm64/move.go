@@ -26,6 +26,8 @@ func (a *Assembler) Move(kind masm.Kind, dst masm.Reg, src masm.Operand) {
 func (a *Assembler) move(kind masm.Kind, dst, src register) {
 	switch {
 	case dst == src:
+	case kind == masm.Wide:
+		a.neon(vorr, dst, src, src)
 	case dst.isFloat() && src.isFloat():
 		a.emit(fmov, ftype(kind)|fields(dst, src, 0))
 	case dst.isFloat():
@@ -89,7 +91,7 @@ func size(kind masm.Kind) uint32 { return uint32(kind.Shift()) << 30 }
 // access emits a plain load or store, with the shortest address that there is for m.
 func (a *Assembler) access(direction uint32, kind masm.Kind, r register, m masm.Mem) {
 	bits, shift := direction|quadword, uint8(4)
-	if kind != masm.Vector {
+	if kind != masm.Vector && kind != masm.Wide {
 		bits, shift = direction|size(kind), kind.Shift()
 	}
 	if r.isFloat() {

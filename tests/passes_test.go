@@ -110,8 +110,7 @@ func TestPasses(t *testing.T) {
 		if architecture() != "amd64" || !cpu.X86.HasAVX2 {
 			t.Skip("this processor has no vectors that the optimizer uses")
 		}
-		expectLines(t, graphAfter(got.Stdout, "total", "vectorize"), `:Y = LoadElement`, `= Reduce Add`)
-		expectLines(t, graphAfter(got.Stdout, "whole", "vectorize"), `= LoadElement`, `!:Y = `)
+		expectLines(t, graphAfter(got.Stdout, "total", "vectorize"), `:Y = VectorLoad`, `= FirstLane`)
 	})
 	t.Run("indexes/whole", func(t *testing.T) {
 		expectLines(t, loopOf(graphAfter(got.Stdout, "whole", "indexes")), `LoadElement \S+ \S+ \+12$`)

@@ -48,7 +48,7 @@ type Options struct {
 	CompileThreshold, BackEdgeThreshold          int   // 0 leaves the choice to the VM
 	OptimizeThreshold, OptimizeBackEdgeThreshold int   // 0 leaves the choice to the VM
 	PassLimit                                    int   // how many optional passes the optimizer runs; math.MaxInt32 unless given
-	UseAVX                                       int   // 2 unless given
+	UseAVX                                       int   // 3 unless given
 	CodeCacheSize                                int64 // in bytes; 240 MiB unless given
 	VerifyOptimizer                              bool
 	CompileLimit                                 int  // how many methods may be compiled; math.MaxInt32 unless given
@@ -74,7 +74,7 @@ func defaults() Options {
 		CompileLimit:         math.MaxInt32,
 		PassLimit:            math.MaxInt32,
 		CodeCacheSize:        240 << 20,
-		UseAVX:               2,
+		UseAVX:               3,
 		Inline:               true,
 		ProfileVMPath:        ".",
 	}

@@ -101,7 +101,7 @@ func (p *parser) compilerOptions() []option {
 		row(setting, "Tier4InvocationThreshold", "N", "optimize a method after N calls of its template code", p.number(&p.OptimizeThreshold, math.MaxInt32)),
 		row(setting, "Tier4BackEdgeThreshold", "N", "optimize a loop after N trips in template code", p.number(&p.OptimizeBackEdgeThreshold, math.MaxInt32)),
 		row(setting, "ReservedCodeCacheSize", "SIZE", "the most memory that compiled methods may take", p.codeCacheSize),
-		row(setting, "UseAVX", "N", "below 2, vectorize no loops on x86-64", p.number(&p.UseAVX, 3)),
+		row(setting, "UseAVX", "N", "use at most AVX-512 (3) or AVX2 (2); below 2, vectorize no loops", p.number(&p.UseAVX, 3)),
 		row(setting, "PassLimit", "N", "run only the first N of the optimizer's optional passes", p.number(&p.PassLimit, math.MaxInt32)),
 		row(toggle, "VerifyOptimizer", "+", "check the graph after each pass, and stop at any failure of the optimizer", sign(&p.VerifyOptimizer)),
 		row(toggle, "Inline", "-", "do not inline calls", sign(&p.Inline)),

@@ -43,7 +43,7 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 		return e
 	}
 	e.jit = jit.New(jit.Config{
-		Stacks: stacks, Profiler: p, NewAssembler: newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
+		Stacks: stacks, Profiler: p, NewAssembler: m.newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
 		CacheSize: int(o.CodeCacheSize), Optimizer: m.optimizerConfig(),
 	})
 	interpreter.Compiler, interpreter.Paths.Left, m.u.OnOverride = e.jit, e.jit.Left, e.jit.Overridden

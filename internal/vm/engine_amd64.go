@@ -5,4 +5,6 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-func newAssembler() masm.Assembler { return amd64.New(amd64.HostFeatures()) }
+func (m *machine) newAssembler() masm.Assembler {
+	return amd64.New(amd64.HostFeatures().UpToAVX(m.Options.UseAVX))
+}

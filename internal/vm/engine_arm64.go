@@ -5,4 +5,4 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-func newAssembler() masm.Assembler { return arm64.New(arm64.HostFeatures()) }
+func (*machine) newAssembler() masm.Assembler { return arm64.New(arm64.HostFeatures()) }

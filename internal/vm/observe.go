@@ -113,7 +113,7 @@ func (m *machine) printCode(_ event.Stamp, e event.Event) {
 		}
 	case event.MachineCode:
 		if chosen(e.Method) {
-			m.print(listing.MachineCode(m.u, e, newAssembler().Disassemble))
+			m.print(listing.MachineCode(m.u, e, m.newAssembler().Disassemble))
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 		does = idiom.NeedsTable(v.Class)
 	case ssa.UnsafeLoad, ssa.UnsafeStore:
 		does = !v.Is(ssa.InHeap)
-	case ssa.LookUp, ssa.StoreGuard, ssa.UnsafeSwap, ssa.MonitorEnter, ssa.MonitorExit, ssa.Switch:
+	case ssa.Pointer, ssa.LookUp, ssa.StoreGuard, ssa.UnsafeSwap, ssa.MonitorEnter, ssa.MonitorExit, ssa.Switch:
 		does = true
 	}
 	if does {
@@ -36,7 +36,7 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 
 func (c *Generator) lower(v *ssa.Value) {
 	switch op := v.Op; {
-	case v.Lanes > 0 || op == ssa.EndVectors:
+	case op >= ssa.Pointer && op <= ssa.EndVectors:
 		c.vector(v)
 	case op == ssa.Param:
 		c.parameter(v)

@@ -65,14 +65,15 @@ func (v *Value) bounds(depth int) Bounds {
 		a, b := v.Args[2].bounds(depth-1), v.Args[3].bounds(depth-1)
 		return Bounds{min(a.Low, b.Low), max(a.High, b.High)}
 	case v.Op == Binary && v.Operator < regcode.CompareL:
-		if b, known := binaryBounds(v.Operator, v.Kind, v.Args[0].bounds(depth-1), v.Args[1].bounds(depth-1)); known && b.Within(all) {
+		if b, known := BinaryBounds(v.Operator, v.Kind, v.Args[0].bounds(depth-1), v.Args[1].bounds(depth-1)); known && b.Within(all) {
 			return b
 		}
 	}
 	return all
 }
 
-func binaryBounds(operator regcode.Operator, kind Kind, a, b Bounds) (Bounds, bool) {
+// BinaryBounds returns those of the result of an operator, if it can tell. They may exceed the kind, and then it may wrap.
+func BinaryBounds(operator regcode.Operator, kind Kind, a, b Bounds) (Bounds, bool) {
 	small := a.Within(BoundsOf(Int)) && b.Within(BoundsOf(Int)) // so that nothing here overflows
 	width := int64(kind.Size() * 8)
 	shift, fixedShift := b.Low&(width-1), b.Low == b.High
@@ -82,8 +83,12 @@ func binaryBounds(operator regcode.Operator, kind Kind, a, b Bounds) (Bounds, bo
 	case regcode.Sub:
 		return Bounds{a.Low - b.High, a.High - b.Low}, small
 	case regcode.Mul:
-		return Bounds{a.Low * b.Low, a.High * b.High}, small && a.Low >= 0 && b.Low >= 0
+		w, x, y, z := a.Low*b.Low, a.Low*b.High, a.High*b.Low, a.High*b.High
+		return Bounds{min(w, x, y, z), max(w, x, y, z)}, small
 	case regcode.Div:
+		if b.Low > 0 {
+			return Bounds{min(a.Low/b.Low, 0), max(a.High/b.Low, 0)}, true
+		}
 		return Bounds{0, a.High / max(b.Low, 1)}, a.Low >= 0 && b.Low >= 0
 	case regcode.Rem:
 		return Bounds{max(min(a.Low, 0), 1-b.High), b.High - 1}, b.Low >= 0 && b.High > 0
@@ -93,7 +98,11 @@ func binaryBounds(operator regcode.Operator, kind Kind, a, b Bounds) (Bounds, bo
 		}
 		return Bounds{0, a.High}, a.Low >= 0
 	case regcode.Or, regcode.Xor:
-		return Bounds{0, 1<<bits.Len64(uint64(a.High|b.High)) - 1}, a.Low >= 0 && b.Low >= 0
+		high := int64(1)<<bits.Len64(uint64(max(a.High, b.High, ^a.Low, ^b.Low))) - 1
+		if a.Low >= 0 && b.Low >= 0 {
+			return Bounds{0, high}, true
+		}
+		return Bounds{^high, high}, true
 	case regcode.Shl:
 		return Bounds{a.Low << shift, a.High << shift}, fixedShift && small && shift < 32
 	case regcode.Shr:

@@ -63,15 +63,15 @@ const (
 	Inspect  // which changes nothing that the graph can have read
 	Routine  // which writes elements, and if its Access is ordered, anything
 
-	// These work on Lanes of the kind Lane, as LoadElement and StoreElement also can.
-	Broadcast     // (a)
-	Iota          //
-	VectorBinary  // (a, b) Operator; the count of a shift is a Const
-	VectorUnary   // (a) Operator
-	VectorConvert // (a) from the kind of Access
-	VectorSelect  // (a, b, then, otherwise) Cond
-	Reduce        // (a) Operator
-	EndVectors    // no vector outlives it, so none is Repeatable
+	// These work on Lanes of the kind Lane. No vector or Pointer outlives a safepoint, so none is Repeatable.
+	Pointer     // (base, offset): a Long with the address that an unsafe access would have
+	VectorLoad  // (pointer, index) Int bytes further on, in elements of Access; a VectorOp takes it as its last operand, after any third argument
+	VectorStore // (pointer, index, value) likewise, or with a mask as well
+	Broadcast   // (a)
+	Lanewise    // (operands...) VectorOp
+	FirstLane   // (a)
+	MaskBits    // (mask)
+	EndVectors  //
 
 	// The ends of blocks.
 	Jump
@@ -126,9 +126,9 @@ var ops = [opCount]struct {
 
 	MultiplyAdd: {"MultiplyAdd", pure}, Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
 
-	Broadcast: {"Broadcast", Removable}, Iota: {"Iota", Removable}, VectorBinary: {"VectorBinary", Removable},
-	VectorUnary: {"VectorUnary", Removable}, VectorConvert: {"VectorConvert", Removable}, VectorSelect: {"VectorSelect", Removable},
-	Reduce: {"Reduce", Removable}, EndVectors: {"EndVectors", 0},
+	Pointer: {"Pointer", Removable}, VectorLoad: {"VectorLoad", Removable}, VectorStore: {"VectorStore", Clobbers},
+	Broadcast: {"Broadcast", Removable}, Lanewise: {"Lanewise", Removable}, FirstLane: {"FirstLane", Removable},
+	MaskBits: {"MaskBits", Removable}, EndVectors: {"EndVectors", 0},
 
 	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Throw: {"Throw", 0}, Trap: {"Trap", 0},
 }

@@ -54,9 +54,11 @@ func (v *Value) Definition() string {
 	switch v.Op {
 	case Binary, Unary:
 		words[0] = v.Operator
-	case VectorBinary, VectorUnary, Reduce:
-		words = append(words, v.Operator)
-	case Guard, If, Select, VectorSelect:
+	case VectorLoad, VectorStore, Broadcast, Lanewise, MaskBits:
+		if words = append(words, fmt.Sprintf("%d×%v", v.Lanes, v.Lane)); v.VectorOp != masm.NoVectorOp {
+			words = append(words, v.VectorOp)
+		}
+	case Guard, If, Select:
 		words = append(words, masm.CondName(v.Cond))
 	case InstanceOf, ClassGuard, CastGuard, New, NewArray, Box:
 		words = append(words, v.Class)
@@ -66,7 +68,7 @@ func (v *Value) Definition() string {
 	for _, arg := range v.Args {
 		words = append(words, arg)
 	}
-	if v.Op == Param || v.Op == Record || v.Op.Has(Reads|Writes) && v.Int != 0 {
+	if v.Op == Param || v.Op == Record || (v.Op.Has(Reads|Writes) || v.Lanes > 0) && v.Int != 0 {
 		words = append(words, fmt.Sprintf("%+d", v.Int))
 	}
 	if v.Op >= Jump && len(v.Block.Succs) > 0 {

@@ -72,6 +72,7 @@ type Value struct {
 	Access   regcode.Access
 	Lane     Kind
 	Lanes    uint8 // zero, unless it works on vectors
+	VectorOp masm.VectorOp
 	Alias    Alias
 	Int      int64
 	Class    *class.Class // an object is null or an instance of it; a type test tests for it
@@ -89,6 +90,9 @@ type Value struct {
 
 // Is reports whether v has all of the flags.
 func (v *Value) Is(flags Flags) bool { return v.Flags&flags == flags }
+
+// Shape returns that of an operation on vectors.
+func (v *Value) Shape() masm.Shape { return masm.Shape{Lane: v.Lane, Lanes: int(v.Lanes)} }
 
 // IsConstant reports whether v is a number, null, or a known object.
 func (v *Value) IsConstant() bool { return v.Op == Const || v.Op == Object }

@@ -58,7 +58,7 @@ public class Passes {
 
     static int whole(int[] a) {
         int sum = 0;
-        for (int i = 0; i < a.length; i++) sum = sum * 31 + a[i];
+        for (int i = 0; i < a.length; i++) sum = sum * 31 ^ a[i];
         return sum;
     }
 

@@ -1,0 +1,115 @@
+// The VEX and EVEX encodings of vector instructions. They are regular enough to need no cache of forms.
+
+package amd64
+
+import (
+	"encoding/binary"
+
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+// A vexOp is an opcode in its low byte, with the fields that the manual lists before it. Zero is none.
+type vexOp uint32
+
+const (
+	p66 vexOp = 1 << 8 // the prefixes
+	pF3 vexOp = 2 << 8
+	pF2 vexOp = 3 << 8
+
+	m0F   vexOp = 1 << 10 // the maps
+	m0F38 vexOp = 2 << 10
+	m0F3A vexOp = 3 << 10
+
+	w1       vexOp = 1 << 12
+	evexW1   vexOp = 1 << 13 // W1 with EVEX, and W0 with VEX
+	evexOnly vexOp = 1 << 14
+	underK1  vexOp = 1<<15 | evexOnly
+
+	digitShift = 16 // an opcode's extension, which stands in place of a register
+)
+
+// A place is the operand that may be in memory. Otherwise it is a register, by the processor's number.
+type place struct {
+	number byte
+	mem    masm.Mem
+	isMem  bool
+}
+
+// k1 is the one mask register in use. It holds nothing between two operations.
+const k1 = 1
+
+func number(r masm.Reg) byte {
+	if r.IsFloat() {
+		return byte(r - masm.FloatTemp)
+	}
+	return byte(register(r) - x86.REG_AX)
+}
+
+func in(r masm.Reg) place { return place{number: number(r)} }
+func at(m masm.Mem) place { return place{mem: m, isMem: true} }
+
+func placeOf(o masm.Operand) place {
+	if o.Class == masm.Memory {
+		return at(o.Mem)
+	}
+	return in(o.Reg)
+}
+
+func bit(holds bool) byte {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// vex emits op on vectors of so many bytes. An instruction with no second register has zero for it.
+func (a *Assembler) vex(op vexOp, bytes int, first, second byte, rm place, immediate ...byte) {
+	base, index := rm.number, byte(0)
+	if rm.isMem {
+		if base = number(rm.mem.Base); rm.mem.Index != masm.NoReg {
+			index = number(rm.mem.Index)
+		}
+	}
+	extensions, opcodeMap := ^(first>>3<<7|index>>3<<6|base>>3<<5)&0xe0, byte(op>>10&3)
+	fields, length := ^second&15<<3|byte(op>>8&3), byte(bytes/32)
+	isEVEX := bytes == zmmBytes || op&evexOnly != 0
+	switch {
+	case isEVEX:
+		a.code = append(a.code, 0x62, extensions|0x10|opcodeMap, bit(op&(w1|evexW1) != 0)<<7|fields|4, length<<5|8|bit(op&underK1 == underK1))
+	case opcodeMap == 1 && op&w1 == 0 && extensions&0x60 == 0x60:
+		a.code = append(a.code, 0xc5, extensions&0x80|fields|length<<2)
+	default:
+		a.code = append(a.code, 0xc4, extensions|opcodeMap, bit(op&w1 != 0)<<7|fields|length<<2)
+	}
+	if a.code = append(a.code, byte(op)); rm.isMem {
+		a.address(first&7<<3, base&7, index&7, rm.mem, isEVEX)
+	} else {
+		a.code = append(a.code, 0xc0|first&7<<3|base&7)
+	}
+	a.code = append(a.code, immediate...)
+}
+
+// address emits ModRM and what follows. EVEX scales a short displacement by a size that depends on the opcode, so it gets none.
+func (a *Assembler) address(modRM, base, index byte, m masm.Mem, isEVEX bool) {
+	const needsSIB, needsDisplacement = 4, 5 // as bases
+	size := 4
+	switch {
+	case m.Disp == 0 && base != needsDisplacement:
+		size = 0
+	case m.Disp == int32(int8(m.Disp)) && !isEVEX:
+		size, modRM = 1, modRM|0x40
+	default:
+		modRM |= 0x80
+	}
+	switch {
+	case m.Index != masm.NoReg:
+		a.code = append(a.code, modRM|needsSIB, m.Shift<<6|index<<3|base)
+	case base == needsSIB:
+		a.code = append(a.code, modRM|needsSIB, needsSIB<<3|base)
+	default:
+		a.code = append(a.code, modRM|base)
+	}
+	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(m.Disp))[:len(a.code)+size]
+}

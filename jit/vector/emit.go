@@ -1,0 +1,200 @@
+// The blocks around the stages, and the way back to them from the scalar loop.
+//
+//	again:  entry ─ stage ─ stage ─ … ─ write back ─┐
+//	   ↑      └─ if a test fails ───────────────────┤
+//	   └─ once its patience is spent ─ scalar loop ←┘
+
+package vector
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+const (
+	// The scalar loop makes twice as many trips each time that the stages have made none, up to maxPatience.
+	maxPatience = 1024
+	unlikely    = 0.01
+)
+
+// An emitter fills blocks that nothing leads to until attach.
+type emitter struct {
+	*plan
+	ssa.Cursor
+	again, refused *ssa.Block
+	patience       *ssa.Value // that the scalar loop had last time
+
+	scalars  map[*ssa.Value]*ssa.Value
+	pointers map[*stream]*ssa.Value
+	// The stages may make count trips in all, and reach of them at a time.
+	count, reach *ssa.Value
+
+	state    state
+	finished []way // on from the stages
+
+	entryCost float64
+	emitted   []*stage
+}
+
+// A state has the number of trips made, and then each variable. Those that step stay as they were at the entry.
+type state []*ssa.Value
+
+// A way is a block that lacks only its jump, with the values that it brings.
+type way struct {
+	from   *ssa.Block
+	values []*ssa.Value
+}
+
+func (p *plan) emit() *emitter {
+	e := &emitter{plan: p, scalars: map[*ssa.Value]*ssa.Value{}, pointers: map[*stream]*ssa.Value{}}
+	e.Graph, e.Place = p.scratch.Graph, p.loop.Header.End.Place
+	frequency := p.loop.Preheader().Frequency * (1 + p.detours*tripsOf(p.loop))
+	e.again, e.refused = e.NewBlock(frequency), e.NewBlock(frequency*unlikely)
+	for _, phi := range p.loop.Header.Phis {
+		e.scalars[phi] = e.phiLike(phi, e.again, phi.Args[0], nil)
+	}
+	e.patience, e.scalars[p.tripNumber] = e.NewPhi(e.again, ssa.Int, e.Const(ssa.Int, 2), nil), e.Const(ssa.Int, 0)
+
+	first := len(e.Blocks)
+	e.Block = e.again
+	e.emitEntry()
+	e.entryCost = costOf(append(e.Blocks[first:len(e.Blocks):len(e.Blocks)], e.again)...)
+	e.state = state{e.long(0)}
+	for _, x := range p.variables {
+		e.state = append(e.state, e.scalar(x.self))
+	}
+	for _, lanes := range p.stages {
+		e.emitStage(lanes)
+	}
+	return e
+}
+
+func (e *emitter) phiLike(old *ssa.Value, b *ssa.Block, args ...*ssa.Value) *ssa.Value {
+	phi := e.NewPhi(b, old.Kind, args...)
+	phi.Flags, phi.Class = old.Flags, old.Class
+	return phi
+}
+
+func (e *emitter) jump(from, to *ssa.Block) {
+	from.Finish(e.NewJump(e.Place), to)
+}
+
+// branch goes on where a compares so with b, and returns the block for the other outcome, which has the given share.
+func (e *emitter) branch(cond masm.Cond, a, b *ssa.Value, share float64) *ssa.Block {
+	from := e.Block
+	otherwise := e.NewBlock(from.Frequency * share)
+	e.Block = e.NewBlock(from.Frequency * (1 - share))
+	from.Finish(e.NewValue(ssa.Value{Op: ssa.If, Kind: ssa.Void, Cond: cond, Place: e.Place}, a, b), e.Block, otherwise)
+	return otherwise
+}
+
+// require runs no stage unless a compares so with b.
+func (e *emitter) require(cond masm.Cond, a, b *ssa.Value) {
+	if holds, decided := ssa.Decide(cond, a, b); !holds || !decided {
+		e.jump(e.branch(cond, a, b, unlikely), e.refused)
+	}
+}
+
+// merge goes on in a block that all the ways lead to.
+func (e *emitter) merge(ways ...way) []*ssa.Value {
+	e.Block = e.NewBlock(0)
+	for _, w := range ways {
+		e.Block.Frequency += w.from.Frequency
+		e.jump(w.from, e.Block)
+	}
+	values := slices.Clone(ways[0].values)
+	for i, v := range values {
+		var args []*ssa.Value
+		for _, w := range ways {
+			args = append(args, w.values[i])
+		}
+		if slices.ContainsFunc(args, func(arg *ssa.Value) bool { return arg != v }) {
+			values[i] = e.NewPhi(e.Block, v.Kind, args...)
+		}
+	}
+	return values
+}
+
+// finish ends the stages, and asks for so many scalar trips before they are tried again.
+func (e *emitter) finish(values state, patience int) {
+	e.finished = append(e.finished, way{e.Block, append(slices.Clone(values), e.Const(ssa.Int, int64(patience)))})
+}
+
+// attach puts what has been emitted between the loop and its preheader.
+func (e *emitter) attach() {
+	e.finish(e.state, e.stages[len(e.stages)-1])
+	values := e.merge(e.finished...)
+	trips, patience, phis := values[0], values[len(values)-1], e.loop.Header.Phis
+	values = values[1:]
+	for i, x := range e.variables {
+		if x.step != nil {
+			values[i] = e.stepped(x.self, e.scalar(x.step), trips)
+		}
+		if c := e.byLoad[x.self]; c != nil && c.stored != nil {
+			e.writeBack(c.load, values[i])
+		}
+	}
+	made, none := way{e.Block, append(values[:len(phis):len(phis)], trips, patience)}, way{from: e.refused}
+	for _, phi := range phis {
+		none.values = append(none.values, e.scalars[phi])
+	}
+	none.values = append(none.values, e.long(0), e.patience)
+	values = e.merge(made, none)
+	longer := e.BinaryK(regcode.Min, e.BinaryK(regcode.Shl, e.patience, 1), maxPatience)
+	e.enterScalarLoop(values[:len(phis)], e.pick(regcode.Eq, values[len(phis)], e.long(0), longer, values[len(phis)+1]))
+}
+
+// stepped returns what v is after so many trips that each add step.
+func (e *emitter) stepped(v, step, trips *ssa.Value) *ssa.Value {
+	return e.Binary(regcode.Add, e.scalar(v), e.Binary(regcode.Mul, e.as(v.Kind, trips), step))
+}
+
+// writeBack stores a variable that lives in memory. If it has not changed, the loop might not have written it.
+func (e *emitter) writeBack(load, value *ssa.Value) {
+	bits := func(v *ssa.Value) *ssa.Value {
+		if !ssa.IsFloat(v.Kind) {
+			return v
+		}
+		return e.Emit(ssa.Value{Op: ssa.Bitcast, Kind: integerLane(v.Kind.Size())}, v)
+	}
+	unchanged, store := e.branch(regcode.Ne, bits(value), bits(e.scalar(load)), 0.1), recipe(load)
+	store.Op, store.Kind = load.Op+1, ssa.Void
+	var args []*ssa.Value
+	for _, arg := range load.Args {
+		args = append(args, e.scalar(arg))
+	}
+	e.Emit(store, append(args, value)...)
+	e.merge(way{from: e.Block}, way{from: unchanged})
+}
+
+func (e *emitter) enterScalarLoop(values []*ssa.Value, patience *ssa.Value) {
+	header, preheader, resume := e.loop.Header, e.loop.Preheader(), e.Block
+	scale := e.again.Frequency * max(float64(e.stages[len(e.stages)-1])/2, 2) / header.Frequency
+	for _, b := range e.loop.Blocks {
+		b.Frequency *= scale
+	}
+	var latches []way
+	for i, latch := range header.Preds[1:] {
+		latch.Succs = latch.Succs[:0]
+		w := way{from: latch}
+		for _, phi := range header.Phis {
+			w.values = append(w.values, phi.Args[1+i])
+		}
+		latches = append(latches, w)
+	}
+	next := e.merge(latches...)
+	preheader.Succs, header.Preds = preheader.Succs[:0], header.Preds[:0]
+	preheader.AddEdge(e.again)
+	e.jump(resume, header)
+	for i, phi := range header.Phis {
+		phi.Args, e.again.Phis[i].Args[1] = e.List([]*ssa.Value{values[i], next[i]}), next[i]
+	}
+	left := e.NewPhi(header, ssa.Int, patience, nil)
+	left.Args[1], e.patience.Args[1] = e.BinaryK(regcode.Add, left, -1), patience
+	spent := e.branch(regcode.Ne, left.Args[1], e.Const(ssa.Int, 0), 0.1)
+	e.jump(e.Block, header)
+	e.jump(spent, e.again)
+}

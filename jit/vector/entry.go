@@ -1,0 +1,250 @@
+// The entry: scalar code that works out how many trips the stages may make, and how many of them at a time.
+
+package vector
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+const (
+	// stripTrips bounds the trips between two polls. So many shorts also sum to no more than an int holds.
+	stripTrips = 1 << 15
+	// A long that moves must be this near zero, so that no margin overflows.
+	tameLong = 1 << 60
+	// minPageSize is the least unit in which memory is mapped.
+	minPageSize = 4096
+)
+
+// scalar returns what v is on the first trip. Only what is fixed or linear, and variables, have an answer.
+func (e *emitter) scalar(v *ssa.Value) *ssa.Value {
+	if !e.isInner(v) {
+		return v
+	} else if known := e.scalars[v]; known != nil {
+		return known
+	}
+	args := make([]*ssa.Value, len(v.Args))
+	for i, arg := range v.Args {
+		args[i] = e.scalar(arg)
+	}
+	switch { // the loop might not have got this far
+	case v.Op == ssa.Load:
+		e.require(regcode.Ne, args[0], e.Const(ssa.Ref, 0))
+	case v.Op == ssa.LoadElement:
+		e.require(masm.Below, args[1], e.length(args[0]))
+	case v.Op == ssa.UnsafeLoad:
+		refuse(overlaps)
+	case v.Applies(regcode.Div) && !ssa.IsFloat(v.Kind):
+		e.require(regcode.Ne, args[1], e.Const(v.Kind, 0))
+	}
+	e.scalars[v] = e.Emit(recipe(v), args...)
+	return e.scalars[v]
+}
+
+func (e *emitter) length(array *ssa.Value) *ssa.Value {
+	return e.Emit(ssa.Value{Op: ssa.Length, Kind: ssa.Int}, array)
+}
+
+func (e *emitter) long(n int64) *ssa.Value { return e.Const(ssa.Long, n) }
+
+// as converts between Int and Long.
+func (e *emitter) as(kind ssa.Kind, v *ssa.Value) *ssa.Value {
+	if v.Kind == kind {
+		return v
+	}
+	return e.Convert(kind, v)
+}
+
+func (e *emitter) pick(cond masm.Cond, a, b, then, otherwise *ssa.Value) *ssa.Value {
+	return e.Emit(ssa.Value{Op: ssa.Select, Kind: then.Kind, Cond: cond}, a, b, then, otherwise)
+}
+
+func (e *emitter) minus(a, b *ssa.Value, k int64) *ssa.Value {
+	return e.BinaryK(regcode.Add, e.Binary(regcode.Sub, a, b), k)
+}
+
+// tripsWithin returns for how many trips a margin, of which each takes rate, is not negative. None is zero or less.
+func (e *emitter) tripsWithin(margin *ssa.Value, rate int64) *ssa.Value {
+	switch {
+	case rate <= 0:
+		return e.pick(regcode.Lt, margin, e.long(0), e.long(0), e.long(stripTrips))
+	case rate&(rate-1) == 0:
+		return e.BinaryK(regcode.Shr, e.BinaryK(regcode.Add, margin, rate), int64(bits.TrailingZeros64(uint64(rate))))
+	}
+	return e.BinaryK(regcode.Div, e.BinaryK(regcode.Add, margin, rate), rate)
+}
+
+// limit has the stages stop before a margin turns negative.
+func (e *emitter) limit(margin *ssa.Value, rate int64) {
+	if rate <= 0 {
+		e.require(regcode.Ge, margin, e.long(0))
+	} else {
+		e.count = e.Binary(regcode.Min, e.count, e.tripsWithin(margin, rate))
+	}
+}
+
+// keepWithin has them stop before v, which moves by stride, leaves bounds.
+func (e *emitter) keepWithin(v *ssa.Value, stride int64, bounds ssa.Bounds) {
+	if stride > 0 {
+		e.limit(e.Binary(regcode.Sub, e.long(bounds.High), v), stride)
+	} else if stride < 0 {
+		e.limit(e.BinaryK(regcode.Sub, v, bounds.Low), -stride)
+	}
+}
+
+func (e *emitter) requireWithin(v *ssa.Value, bounds ssa.Bounds) {
+	if !v.Bounds().Within(bounds) {
+		e.require(masm.BelowOrEqual, e.BinaryK(regcode.Sub, v, bounds.Low), e.Const(v.Kind, bounds.High-bounds.Low))
+	}
+}
+
+// side returns an operand of a comparison as a tame long. Unless the comparison stops it, it must not wrap.
+func (e *emitter) side(v *ssa.Value, stopped bool) *ssa.Value {
+	first, stride := e.as(ssa.Long, e.scalar(v)), e.facts(v).stride
+	switch {
+	case v.Kind == ssa.Long && stride == 0 && !first.Bounds().Within(ssa.Bounds{Low: -tameLong, High: tameLong}):
+		return e.BinaryK(regcode.Max, e.BinaryK(regcode.Min, first, 2*tameLong), -2*tameLong)
+	case v.Kind == ssa.Long:
+		e.requireWithin(first, ssa.Bounds{Low: -tameLong, High: tameLong})
+	case !stopped:
+		e.keepWithin(first, stride, ssa.BoundsOf(ssa.Int))
+	}
+	return first
+}
+
+// pass has the stages make only trips on which t holds.
+func (e *emitter) pass(t test) {
+	a, b := e.facts(t.a).stride, e.facts(t.b).stride
+	switch {
+	case a == 0 && b == 0:
+		e.require(t.cond, e.scalar(t.a), e.scalar(t.b))
+	case t.cond == masm.Below && a > 0 && b == 0: // it cannot wrap, so it stays above zero
+		e.require(regcode.Ge, e.scalar(t.a), e.Const(t.a.Kind, 0))
+		e.pass(test{cond: regcode.Lt, a: t.a, b: t.b})
+	case t.cond == masm.Below:
+		e.pass(test{cond: regcode.Le, a: e.Const(t.a.Kind, 0), b: t.a})
+		e.pass(test{cond: regcode.Lt, a: t.a, b: t.b})
+	case t.cond == regcode.Gt || t.cond == regcode.Ge || t.cond == regcode.Ne && a < b:
+		e.pass(test{cond: ssa.Mirror(t.cond), a: t.b, b: t.a})
+	default:
+		gap := int64(-1)
+		if t.cond == regcode.Le {
+			gap = 0
+		}
+		closing := a >= 0 && b <= 0
+		e.limit(e.minus(e.side(t.b, closing), e.side(t.a, closing), gap), a-b)
+	}
+}
+
+func (e *emitter) emitEntry() {
+	e.count, e.reach = e.long(stripTrips), e.long(stripTrips)
+	for _, t := range e.tests {
+		e.pass(t)
+	}
+	least := e.long(int64(e.stages[len(e.stages)-1]))
+	e.require(regcode.Ge, e.count, least)
+	early := e.count
+	for _, v := range e.scratch.Block.Values {
+		if e.isFixed(v) {
+			e.scalar(v)
+		} else if widens := v.Kind == ssa.Long && (v.Op == ssa.Convert || v.Op == ssa.ZeroExtend); widens && e.known[v] != nil && e.facts(v).variance == linear {
+			e.keepWithin(e.scalar(v), e.facts(v).stride, v.Bounds())
+		}
+	}
+	for _, x := range e.variables {
+		first := e.scalar(x.self)
+		if x.role == assigned {
+			e.scalar(x.operand)
+		}
+		if bounds, assumed := e.narrow[x.self]; assumed {
+			e.requireWithin(first, bounds)
+		}
+	}
+	for i, s := range e.streams {
+		e.pointers[s] = e.pointer(s)
+		e.keepInside(s)
+		for _, other := range e.streams[:i] {
+			e.keepApart(s, other)
+		}
+	}
+	if slices.ContainsFunc(e.streams, (*stream).readsAhead) {
+		e.count = e.BinaryK(regcode.Add, e.count, -1)
+	}
+	if e.count != early {
+		e.require(regcode.Ge, e.count, least)
+	}
+}
+
+func (e *emitter) pointer(s *stream) *ssa.Value {
+	load := s.first()
+	offset, flags := e.long(load.Int), ssa.InHeap
+	switch load.Op {
+	case ssa.LoadElement:
+		offset = e.BinaryK(regcode.Add, e.BinaryK(regcode.Mul, e.as(ssa.Long, e.scalar(load.Args[1])), int64(s.size)), heap.ElementsOffset)
+	case ssa.UnsafeLoad:
+		offset, flags = e.scalar(load.Args[1]), load.Flags
+	}
+	return e.Emit(ssa.Value{Op: ssa.Pointer, Kind: ssa.Long, Flags: flags}, e.scalar(load.Args[0]), offset)
+}
+
+// keepInside bounds a stream that the stages read further than the loop might: to its array, or else to one page.
+func (e *emitter) keepInside(s *stream) {
+	if s.stride == 0 || e.leaves.IsNumber(0) && !slices.ContainsFunc(s.accesses, func(a *access) bool { return a.conditional }) {
+		return
+	}
+	low, high, _ := s.extent(false)
+	var before, after *ssa.Value // how many bytes there are on either side of the first trip's
+	if s.isUnsafe() {
+		before = e.BinaryK(regcode.And, e.BinaryK(regcode.Add, e.pointers[s], low), minPageSize-1)
+		after = e.minus(e.long(minPageSize), before, low-high)
+	} else {
+		index, length, size := e.as(ssa.Long, e.scalar(s.first().Args[1])), e.as(ssa.Long, e.length(e.scalar(s.key.base))), int64(s.size)
+		before, after = e.BinaryK(regcode.Add, index, low/size), e.minus(length, index, -high/size)
+		e.limit(before, -s.stride/size)
+		e.limit(after, s.stride/size)
+		return
+	}
+	e.limit(before, -s.stride)
+	e.limit(after, s.stride)
+}
+
+// keepApart sees to it that no trip's access to one stream must follow the store of another trip of the same stage.
+func (e *emitter) keepApart(s, t *stream) {
+	_, _, writesS := s.extent(true)
+	_, _, writesT := t.extent(true)
+	if !writesS && !writesT || s.key.alias != t.key.alias && !s.isUnsafe() && !t.isUnsafe() {
+		return
+	} else if !writesS {
+		s, t = t, s
+	}
+	both := writesS && writesT
+	sLow, sHigh, _ := s.extent(!both)
+	tLow, tHigh, _ := t.extent(false)
+	ahead := e.minus(e.pointers[s], e.pointers[t], sLow-tHigh)  // the gap if s lies above t
+	behind := e.minus(e.pointers[t], e.pointers[s], tLow-sHigh) // and if it lies below
+	if s.stride != t.stride || s.stride == 0 {
+		apart := e.Binary(regcode.Max, e.tripsWithin(ahead, max(t.stride, 0)-min(s.stride, 0)), e.tripsWithin(behind, max(s.stride, 0)-min(t.stride, 0)))
+		e.count = e.Binary(regcode.Min, e.count, apart)
+		return
+	}
+	speed := s.stride
+	if speed < 0 {
+		speed, ahead, behind = -speed, behind, ahead
+	}
+	// A store that follows the loads never harms a later trip, and harms its own only if it comes first.
+	slack := -speed
+	if slices.ContainsFunc(t.accesses, func(a *access) bool { return a.afterStore }) {
+		slack = 0
+	}
+	reach := e.pick(regcode.Ge, behind, e.long(slack), e.long(math.MaxInt32), e.tripsWithin(ahead, speed))
+	if both {
+		reach = e.tripsWithin(e.Binary(regcode.Max, ahead, behind), speed)
+	}
+	e.reach = e.Binary(regcode.Min, e.reach, reach)
+}

@@ -1,0 +1,352 @@
+// Variables: what one trip hands to the next, in a phi or in memory, and the role that each can have in a stage.
+
+package vector
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+const maxVariables = 32
+
+type role uint8
+
+const (
+	stepping   role = iota // each trip adds something fixed, if anything
+	trailing               // it holds what the trip before computed without it
+	reducing               // each trip combines a term with it, in an order that does not matter
+	assigned               // some trips set it to one thing that is fixed or linear
+	hashing                // each trip multiplies it by something fixed, and adds a term
+	scanning               // a sum that the body also reads
+	orderedSum             // of floats
+)
+
+type variable struct {
+	self, next *ssa.Value // a phi or a load, and what that is on the next trip
+	role       role
+	step       *ssa.Value // of one that is stepping, unless it stays as it is
+	operator   regcode.Operator
+	terms      []*ssa.Value // only an ordered sum has more than one
+	operand    *ssa.Value   // the factor of a hash, or what is assigned
+}
+
+func (p *plan) addVariable(self, next *ssa.Value) *variable {
+	x := &variable{self: self, next: next}
+	if p.variables, p.bySelf[self] = append(p.variables, x), x; len(p.variables) > maxVariables {
+		refuse(tooLarge)
+	}
+	return x
+}
+
+// findVariables starts with the header's phis, in their order.
+func (p *plan) findVariables() {
+	for _, phi := range p.loop.Header.Phis {
+		p.addVariable(phi, p.chosenBy(phi))
+	}
+	for _, c := range p.cells {
+		if c.stored != nil && p.allFixed(c.load.Args) {
+			p.addVariable(c.load, p.contents(c))
+		}
+	}
+	for _, x := range p.variables {
+		if next := x.next; next.Applies(regcode.Add) && !ssa.IsFloat(next.Kind) {
+			if i := slices.Index(next.Args, x.self); i >= 0 && p.isFixed(next.Args[1-i]) {
+				x.step = next.Args[1-i]
+			}
+		}
+	}
+	p.tripNumber = p.scratch.NewValue(ssa.Value{Op: ssa.Phi, Kind: ssa.Int, Block: p.loop.Header})
+	p.bySelf[p.tripNumber], p.narrow[p.tripNumber] = &variable{self: p.tripNumber, step: p.number(1)}, ssa.Bounds{High: stripTrips}
+}
+
+func (x *variable) isSteady() bool { return x.step != nil || x.next == x.self }
+
+// reads reports whether any of values needs x. It also looks through the variables that through accepts.
+func (p *plan) reads(x *variable, through func(*variable) bool, values ...*ssa.Value) bool {
+	seen := map[*ssa.Value]bool{}
+	var needs func(v *ssa.Value) bool
+	needs = func(v *ssa.Value) bool {
+		if v == x.self || v == nil || seen[v] || !p.isInner(v) {
+			return v == x.self
+		}
+		seen[v] = true
+		if other := p.bySelf[v]; other != nil {
+			return through != nil && through(other) && needs(other.next)
+		}
+		return slices.ContainsFunc(v.Args, needs)
+	}
+	return slices.ContainsFunc(values, needs)
+}
+
+// isRead reports whether anything but its own next value needs x.
+func (p *plan) isRead(x *variable) bool {
+	roots := []*ssa.Value{p.leaves}
+	for _, other := range p.variables {
+		if other != x {
+			roots = append(roots, other.next)
+		}
+	}
+	for _, c := range p.cells {
+		if c.stored != nil && p.bySelf[c.load] == nil {
+			roots = append(roots, c.stored, c.when)
+		}
+	}
+	return p.reads(x, nil, roots...)
+}
+
+func (p *plan) findRoles() {
+	var narrowed []*variable
+	for _, x := range p.variables {
+		if x.isSteady() {
+			continue
+		}
+		if p.findRole(x); x.role == trailing && !ssa.IsFloat(x.self.Kind) {
+			narrowed = append(narrowed, x)
+		}
+		if slices.ContainsFunc(x.terms, func(term *ssa.Value) bool { return p.reads(x, func(*variable) bool { return true }, term) }) {
+			refuse(carries)
+		}
+		p.backwards = p.backwards && (x.role == reducing || x.role == assigned)
+	}
+	for _, x := range narrowed {
+		if p.isRead(x) {
+			p.assume(x.self, p.facts(x.next).bounds)
+			clear(p.known)
+		}
+	}
+	for _, s := range p.streams {
+		if s.stride != 0 && !p.isContiguous(s) {
+			p.leastLanes = max(p.leastLanes, masm.BlockBytes/s.size)
+		}
+	}
+}
+
+func (p *plan) findRole(x *variable) {
+	switch isRead := p.isRead(x); {
+	case x.self.Kind == ssa.Ref:
+		refuse(objects)
+	case !p.reads(x, func(*variable) bool { return true }, x.next):
+		x.role = trailing
+	case ssa.IsFloat(x.self.Kind):
+		if isRead || !p.findFloatExtreme(x) && !p.findOrderedSum(x) {
+			refuse(carries)
+		}
+	case p.findPolynomial(x):
+		if isRead && x.role == hashing {
+			refuse(carries)
+		} else if isRead {
+			x.role = scanning
+		}
+	case isRead || !p.findReduction(x) && !p.findAssignment(x):
+		refuse(carries)
+	}
+}
+
+// findPolynomial looks for self times a factor, plus a term. With a factor of one that is a sum.
+func (p *plan) findPolynomial(x *variable) bool {
+	type line struct{ factor, term *ssa.Value }
+	kind, known := x.self.Kind, map[*ssa.Value]line{}
+	zero, one := p.scratch.Const(kind, 0), p.scratch.Const(kind, 1)
+	var lineOf func(v *ssa.Value) line
+	lineOf = func(v *ssa.Value) (l line) {
+		if l, isKnown := known[v]; isKnown {
+			return l
+		}
+		defer func() { known[v] = l }()
+		switch {
+		case v == x.self:
+			return line{one, zero}
+		case !p.reads(x, nil, v):
+			return line{zero, v}
+		case v.Op != ssa.Binary && v.Op != ssa.Select || v.Operator >= regcode.CompareL:
+			return line{}
+		}
+		a, b := lineOf(v.Args[len(v.Args)-2]), lineOf(v.Args[len(v.Args)-1])
+		if v.Operator == regcode.Mul && a.factor == zero {
+			a, b = b, a
+		}
+		switch {
+		case a.factor == nil || b.factor == nil:
+		case v.Op == ssa.Select && a.factor == b.factor:
+			return line{a.factor, p.choose(v.Cond, v.Args[0], v.Args[1], a.term, b.term)}
+		case v.Operator == regcode.Add || v.Operator == regcode.Sub:
+			return line{p.binary(v.Operator, a.factor, b.factor), p.binary(v.Operator, a.term, b.term)}
+		case (v.Operator == regcode.Mul || v.Operator == regcode.Shl) && b.factor == zero && p.isFixed(b.term):
+			return line{p.binary(v.Operator, a.factor, b.term), p.binary(v.Operator, a.term, b.term)}
+		}
+		return line{}
+	}
+	l := lineOf(x.next)
+	x.role, x.operator, x.operand, x.terms = hashing, regcode.Add, l.factor, []*ssa.Value{l.term}
+	if l.factor == one {
+		x.role = reducing
+	}
+	return l.factor != nil
+}
+
+// termsOf returns what the chain from x to v combines it with, in order. Where a path has fewer, neutral stands in.
+func (p *plan) termsOf(x *variable, v, neutral *ssa.Value, link func(*ssa.Value) (chain, term *ssa.Value), budget *int) ([]*ssa.Value, bool) {
+	if *budget--; v == x.self || *budget < 0 {
+		return nil, *budget >= 0
+	}
+	if v.Op == ssa.Select && !p.reads(x, nil, v.Args[:2]...) {
+		then, thenOK := p.termsOf(x, v.Args[2], neutral, link, budget)
+		otherwise, otherwiseOK := p.termsOf(x, v.Args[3], neutral, link, budget)
+		terms := make([]*ssa.Value, max(len(then), len(otherwise)))
+		padding := slices.Repeat([]*ssa.Value{neutral}, len(terms))
+		then, otherwise = append(then, padding...), append(otherwise, padding...)
+		for i := range terms {
+			terms[i] = p.choose(v.Cond, v.Args[0], v.Args[1], then[i], otherwise[i])
+		}
+		return terms, thenOK && otherwiseOK
+	}
+	chain, term := link(v)
+	if chain == nil {
+		return nil, false
+	}
+	terms, found := p.termsOf(x, chain, neutral, link, budget)
+	return append(terms, term), found
+}
+
+// follow sets the terms of x, if its next value is a chain of the links that link knows.
+func (p *plan) follow(x *variable, neutral int64, link func(*ssa.Value) (chain, term *ssa.Value)) (found bool) {
+	budget := 64
+	x.terms, found = p.termsOf(x, x.next, p.scratch.Const(x.self.Kind, neutral), link, &budget)
+	return found
+}
+
+// linkBy takes v apart, if it applies an operator that commutes.
+func (p *plan) linkBy(x *variable, operator regcode.Operator, v *ssa.Value) (chain, term *ssa.Value) {
+	if !v.Applies(operator) {
+		return nil, nil
+	} else if p.reads(x, nil, v.Args[0]) {
+		return v.Args[0], v.Args[1]
+	}
+	return v.Args[1], v.Args[0]
+}
+
+// neutral returns what changes none of the values within bounds, for an operator other than Add.
+func neutral(operator regcode.Operator, bounds ssa.Bounds) int64 {
+	switch operator {
+	case regcode.And:
+		return -1
+	case regcode.Min:
+		return bounds.High
+	case regcode.Max:
+		return bounds.Low
+	}
+	return 0
+}
+
+func (p *plan) findReduction(x *variable) bool {
+	for _, operator := range [...]regcode.Operator{regcode.Min, regcode.Max, regcode.And, regcode.Or, regcode.Xor} {
+		if p.follow(x, neutral(operator, ssa.BoundsOf(x.self.Kind)), func(v *ssa.Value) (_, _ *ssa.Value) { return p.linkBy(x, operator, v) }) {
+			all := x.terms[0]
+			for _, term := range x.terms[1:] {
+				all = p.binary(operator, all, term)
+			}
+			x.role, x.operator, x.terms = reducing, operator, []*ssa.Value{all}
+			return true
+		}
+	}
+	return false
+}
+
+// findAssignment makes the term 1 + the number of each trip that assigns, or just 1 if they all assign the same.
+func (p *plan) findAssignment(x *variable) bool {
+	x.operand = nil
+	budget := 64
+	mark := func(v *ssa.Value) (chain, term *ssa.Value) {
+		if x.operand != nil && x.operand != v || p.facts(v).variance > linear {
+			return nil, nil
+		}
+		if x.operand = v; p.isFixed(v) {
+			return x.self, p.number(1)
+		}
+		return x.self, p.binary(regcode.Add, p.tripNumber, p.number(1))
+	}
+	terms, found := p.termsOf(x, x.next, p.number(0), mark, &budget)
+	x.role, x.operator, x.terms = assigned, regcode.Max, terms
+	return found
+}
+
+func signBit(size int) int64 { return -1 << (8*size - 1) }
+
+func (p *plan) findOrderedSum(x *variable) bool {
+	x.role = orderedSum
+	return p.follow(x, signBit(x.self.Kind.Size()), func(v *ssa.Value) (chain, term *ssa.Value) { // adding -0 changes nothing
+		if v.Applies(regcode.Sub) {
+			return v.Args[0], p.unary(regcode.Neg, v.Args[1])
+		}
+		return p.linkBy(x, regcode.Add, v)
+	})
+}
+
+// findFloatExtreme leaves NaN and -0 to the scalar loop. Without them, all ways to pick a minimum or a maximum agree.
+func (p *plan) findFloatExtreme(x *variable) bool {
+	for _, operator := range [...]regcode.Operator{regcode.Min, regcode.Max} {
+		infinity := math.Inf(1)
+		if operator == regcode.Max {
+			infinity = -infinity
+		}
+		if !p.follow(x, floatBits(x.self.Kind, infinity), func(v *ssa.Value) (_, _ *ssa.Value) { return p.extremeLink(x, operator, v) }) || len(x.terms) > 1 {
+			continue
+		}
+		for _, t := range p.ordinary(x.terms[0]) {
+			p.leaveUnless(t)
+		}
+		x.role, x.operator, p.tests = reducing, operator, append(p.tests, p.ordinary(x.self)...)
+		return true
+	}
+	return false
+}
+
+// ordinary returns the tests that a float is neither NaN nor -0.
+func (p *plan) ordinary(v *ssa.Value) []test {
+	tests, always := []test{{cond: regcode.Eq, a: v, b: v, when: p.number(1)}}, p.number(1)
+	if v.Op == ssa.Unary && v.Operator == regcode.Abs {
+		return tests
+	}
+	bits := p.bitsOf(v)
+	return append(tests, test{cond: regcode.Ne, a: bits, b: p.scratch.Const(bits.Kind, signBit(v.Kind.Size())), when: always})
+}
+
+func (p *plan) extremeLink(x *variable, operator regcode.Operator, v *ssa.Value) (chain, term *ssa.Value) {
+	if v.Op != ssa.Select {
+		return p.linkBy(x, operator, v)
+	}
+	lesser, greater, then, otherwise := v.Args[0], v.Args[1], v.Args[2], v.Args[3]
+	if v.Cond == regcode.Gt || v.Cond == regcode.Ge {
+		lesser, greater = greater, lesser
+	}
+	if operator == regcode.Max {
+		then, otherwise = otherwise, then
+	}
+	if v.Cond == regcode.Eq || then != lesser || otherwise != greater {
+		return nil, nil
+	} else if p.reads(x, nil, lesser) {
+		return lesser, greater
+	}
+	return greater, lesser
+}
+
+func floatBits(kind ssa.Kind, f float64) int64 {
+	if kind == ssa.Float {
+		return int64(math.Float32bits(float32(f)))
+	}
+	return int64(math.Float64bits(f))
+}
+
+// orderedAdds returns how many additions of floats each trip must make one after another.
+func (p *plan) orderedAdds() (n int) {
+	for _, x := range p.variables {
+		if x.role == orderedSum {
+			n = max(n, len(x.terms))
+		}
+	}
+	return n
+}
