@@ -36,11 +36,13 @@ func (f Features) UpToAVX(level int) Features {
 // An Assembler is a masm.Assembler for x86-64.
 type Assembler struct {
 	encoder
-	features Features
-	origin   meta.Offset
-	labels   []int32 // positions, by Label
-	fixups   []fixup
-	calls    []int32 // where the distances to stubs are
+	features  Features
+	origin    meta.Offset
+	labels    []int32 // positions, by Label
+	fixups    []fixup
+	later     []func() // emit what is out of line, after all the rest
+	lastTable table
+	calls     []int32 // where the distances to stubs are
 }
 
 // New returns an assembler that uses the given features.
@@ -53,11 +55,18 @@ func New(features Features) *Assembler {
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
 	a.origin, a.calls, a.err = origin, a.calls[:0], nil
+	a.later, a.lastTable = a.later[:0], table{}
 	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]
 }
 
 // End implements masm.Assembler.
-func (a *Assembler) End() ([]byte, error) { return a.code, errors.Join(a.err, a.resolve()) }
+func (a *Assembler) End() ([]byte, error) {
+	for _, emit := range a.later {
+		emit()
+	}
+	a.later = a.later[:0]
+	return a.code, errors.Join(a.err, a.resolve())
+}
 
 // Size implements masm.Assembler.
 func (a *Assembler) Size() int { return len(a.code) }

@@ -4,6 +4,7 @@ package amd64
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/twitchyliquid64/golang-asm/obj"
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
@@ -86,6 +87,8 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 		a.double(operator, kind, dst, left, right)
 	case operator >= regcode.Shl && operator <= regcode.Ushr || operator == regcode.RotateLeft:
 		a.shift(operator, kind, dst, left, right)
+	case right.Class == masm.Constant && operator == regcode.Mul && (right.Bits == 3 || right.Bits == 5 || right.Bits == 9):
+		a.emit(sized(kind, x86.ALEAL, x86.ALEAQ), mem(masm.Mem{Base: left, Index: left, Shift: uint8(bits.Len64(uint64(right.Bits)) - 1)}), reg(dst))
 	case right.Class == masm.Constant && (!isWide(kind) || sizeOf(right.Bits) != size64) && operator == regcode.Mul:
 		a.emit3(sized(kind, x86.AIMUL3L, x86.AIMUL3Q), a.source(kind, right), reg(left), reg(dst))
 	case right.Class == masm.Constant && (!isWide(kind) || sizeOf(right.Bits) != size64) && operator == regcode.Add && dst != left:
@@ -152,18 +155,19 @@ func (a *Assembler) double(operator regcode.Operator, kind masm.Kind, dst, left 
 		return
 	}
 	// Dividing the least integer by -1 traps, so every division by -1 is done by hand.
-	divide, done := a.NewLabel(), a.NewLabel()
+	byHand, done := a.NewLabel(), a.NewLabel()
 	a.Move(kind, masm.T1, right)
 	a.Move(kind, masm.T0, masm.R(left))
-	a.Branch(regcode.Ne, kind, masm.R(masm.T1), masm.K(-1), divide)
+	a.Branch(regcode.Eq, kind, masm.R(masm.T1), masm.K(-1), byHand)
+	a.later = append(a.later, func() {
+		a.Bind(byHand)
+		a.Unary(regcode.Neg, kind, masm.T0, masm.T0)
+		a.Move(kind, masm.T2, masm.K(0))
+		a.Jump(done)
+	})
 	if operator == regcode.Div {
 		result = masm.T0
-		a.Unary(regcode.Neg, kind, result, result)
-	} else {
-		a.Move(kind, result, masm.K(0))
 	}
-	a.Jump(done)
-	a.Bind(divide)
 	a.emit(sized(kind, x86.ACDQ, x86.ACQO), arg{}, arg{})
 	a.emit(instruction(regcode.Div, kind), reg(masm.T1), arg{})
 	a.Bind(done)

@@ -6,6 +6,7 @@ package amd64
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/twitchyliquid64/golang-asm/obj"
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
@@ -204,18 +205,28 @@ func (a *Assembler) Select(cond masm.Cond, compared masm.Kind, left masm.Reg, ri
 	a.emit(sized(kind, conditionalMoves[c][0], conditionalMoves[c][1]), reg(then.Reg), reg(dst))
 }
 
-// JumpTable implements masm.Assembler. The table follows the jump.
+// A table is the labels that a JumpTable chooses among.
+type table struct {
+	start  masm.Label
+	labels []masm.Label
+}
+
+// JumpTable implements masm.Assembler. Equal tables are shared.
 func (a *Assembler) JumpTable(index masm.Reg, labels []masm.Label) {
-	table := a.NewLabel()
+	if !slices.Equal(labels, a.lastTable.labels) {
+		t := table{a.NewLabel(), slices.Clone(labels)}
+		a.lastTable, a.later = t, append(a.later, func() {
+			a.Bind(t.start)
+			for _, l := range t.labels {
+				a.code = append(a.code, 0, 0, 0, 0)
+				a.refer(l, true)
+			}
+		})
+	}
 	a.Load(masm.Plain(masm.Int), masm.T0, masm.Mem{Base: masm.Base, Index: index, Shift: 2, Disp: farAway})
-	a.refer(table, true)
+	a.refer(a.lastTable.start, true)
 	a.Binary(regcode.Add, masm.Long, masm.T0, masm.T0, masm.R(masm.Base))
 	a.JumpTo(masm.T0)
-	a.Bind(table)
-	for _, l := range labels {
-		a.code = append(a.code, 0, 0, 0, 0)
-		a.refer(l, true)
-	}
 }
 
 // JumpTo implements masm.Assembler.

@@ -1,10 +1,8 @@
-// Branches, switches and returns.
+// Branches and returns.
 
 package build
 
 import (
-	"slices"
-
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -149,44 +147,4 @@ func (b *builder) ret() {
 		end.Before = b.before()
 	}
 	b.finish(end, results...)
-}
-
-func (b *builder) switchOn() {
-	key, table := b.slots[b.in.B], b.code.Cases(b.index)
-	targetOf := func(c regcode.Case) int { return b.index + int(c.Jump)/regcode.InstrSize }
-	targets := []int{b.code.Target(b.index)}
-	if key.Op == ssa.Const {
-		if i := slices.IndexFunc(table, func(c regcode.Case) bool { return key.IsNumber(int64(c.Key)) }); i >= 0 {
-			targets[0] = targetOf(table[i])
-		}
-		b.jump(targets[0])
-		return
-	}
-	succs := map[int]int{targets[0]: 0}
-	var cases []ssa.Case
-	for _, c := range table {
-		succ, known := succs[targetOf(c)]
-		if !known {
-			succ, succs[targetOf(c)], targets = len(targets), len(targets), append(targets, targetOf(c))
-		}
-		if succ != 0 {
-			cases = append(cases, ssa.Case{Key: c.Key, Succ: succ})
-		}
-	}
-	all := b.counter(b.index)
-	all.Reached = 0
-	for _, target := range targets {
-		all.Reached += b.counter(target).Reached
-	}
-	from := b.finish(ssa.Value{Op: ssa.Switch}, key)
-	from.Cases = cases
-	for _, target := range targets {
-		count := b.counter(target).Reached
-		b.Block = b.successor(from, (float64(count)+rare)/(float64(all.Reached)+rare*float64(len(targets))))
-		if b.isNeverTaken(all, target, count) {
-			b.trap(unit.Unreached)
-		} else {
-			b.jump(target)
-		}
-	}
 }

@@ -27,6 +27,7 @@ type frame struct {
 
 	pending  map[int][]edge // by the instruction that they lead to
 	loopEnds map[int]int    // by head; the ranges nest
+	peeledAt map[int]int    // by head, of a loop that is being unrolled whole: the size of the graph before its latest trip
 	loops    []*loop        // those that the sweep is in, innermost last
 }
 

@@ -210,7 +210,7 @@ func (b *builder) beginLoop(l *loop) {
 			return
 		}
 	}
-	if b.Block == nil {
+	if b.Block == nil || b.peels(l) {
 		return
 	}
 	trips := float64(defaultTrips)

@@ -60,8 +60,7 @@ type blockInfo struct {
 	cold       bool
 	entry      *assignment // nil until an edge has reached it
 	label      masm.Label
-	empty      bool  // it only jumps, so jumps to it go straight on
-	test       *test // of a header that does nothing else
+	empty      bool // it only jumps, so jumps to it go straight on
 }
 
 // New returns a generator.
@@ -97,7 +96,7 @@ func (c *Generator) walk() {
 	c.exits, c.unit.Sites, c.unit.Marks = c.exits[:0], c.unit.Sites[:0], c.unit.Marks[:0]
 	for _, b := range c.order {
 		info := &c.blocks[b.ID]
-		info.entry, info.test, info.label = nil, nil, c.asm.NewLabel()
+		info.entry, info.label = nil, c.asm.NewLabel()
 	}
 	c.start = c.asm.NewLabel()
 	c.asm.Bind(c.start)
@@ -143,34 +142,48 @@ func (c *Generator) moveStack(words int) {
 }
 
 func (c *Generator) emitBlock(b *ssa.Block) {
-	info := &c.blocks[b.ID]
-	c.adopt(info.entry)
-	c.findDeaths(b)
 	if c.startsTrip(b) {
 		c.asm.AlignLoop()
 	}
-	c.asm.Bind(info.label)
+	c.asm.Bind(c.blocks[b.ID].label)
 	start := c.asm.Size()
-	c.position = info.start
+	if c.emitValues(b); b.End.Op == ssa.Jump {
+		c.lowerJump(b, start)
+		return
+	}
+	c.lowerEnd(b)
+	for _, succ := range b.Succs {
+		c.blocks[succ.ID].entry = c.inherit(succ)
+	}
+}
+
+// emitValues emits all of b but its end, and begins that.
+func (c *Generator) emitValues(b *ssa.Block) {
+	info := &c.blocks[b.ID]
+	c.block, c.position = b, info.start
+	c.adopt(info.entry)
+	c.findDeaths(b)
 	for _, v := range b.Values {
 		c.begin(v)
 		c.lower(v)
 		c.finish(v)
 	}
 	c.begin(b.End)
-	c.lowerEnd(b, start)
 }
+
+// minAlignedTrips is the length of loop that makes up for running the padding on the way in.
+const minAlignedTrips = 4
 
 // startsTrip reports whether b is where an innermost loop jumps back to.
 func (c *Generator) startsTrip(b *ssa.Block) bool {
-	if b.Loop == nil || !b.Loop.IsLeaf || c.blocks[b.ID].cold {
+	l := b.Loop
+	if l == nil || !l.IsLeaf || c.blocks[b.ID].cold || l.Header.Frequency < minAlignedTrips*l.Preheader().Frequency {
 		return false
 	}
-	header := b.Loop.Header
-	if len(header.Values) == 0 && header.End.Op == ssa.If {
-		return len(b.Preds) == 1 && b.Preds[0] == header && c.blocks[header.ID].end+1 == c.blocks[b.ID].start
+	if l.Header.End.Op == ssa.If && isRepeated(l.Header) {
+		return len(b.Preds) == 1 && b.Preds[0] == l.Header && c.blocks[l.Header.ID].end+1 == c.blocks[b.ID].start
 	}
-	return b == header
+	return b == l.Header
 }
 
 // begin starts the code of v.

@@ -3,6 +3,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -67,18 +69,11 @@ func (c *Generator) fork(b *ssa.Block, t test) {
 	c.jump(otherwise)
 }
 
-// lowerEnd emits the end of b, whose code started at start.
-func (c *Generator) lowerEnd(b *ssa.Block, start int) {
+// lowerEnd emits the end of b, unless that is a Jump.
+func (c *Generator) lowerEnd(b *ssa.Block) {
 	switch end := b.End; end.Op {
-	case ssa.Jump:
-		c.lowerJump(b, start)
-		return
 	case ssa.If:
-		t := c.compare(end)
-		if b.IsHeader() && c.asm.Size() == start {
-			c.blocks[b.ID].test = &t
-		}
-		c.fork(b, t)
+		c.fork(b, c.compare(end))
 	case ssa.Switch:
 		cases := make([]idiom.Case, len(b.Cases))
 		for i, entry := range b.Cases {
@@ -96,9 +91,16 @@ func (c *Generator) lowerEnd(b *ssa.Block, start int) {
 	case ssa.Trap:
 		c.asm.Jump(c.trap(end))
 	}
-	for _, succ := range b.Succs {
-		c.blocks[succ.ID].entry = c.inherit(succ)
-	}
+}
+
+// The limits on the copies of a header: its values, and the cases of all the copies.
+const maxRepeatedValues, maxRepeatedCases = 6, 8192
+
+// isRepeated reports whether back edges have a copy of the header rather than jump to it. That saves a jump on each
+// trip, and gives each case of an interpreter's loop its own dispatch. The same registers on entry give the same code.
+func isRepeated(header *ssa.Block) bool {
+	return len(header.Succs) > 1 && len(header.Values) <= maxRepeatedValues && len(header.Cases)*len(header.Preds) <= maxRepeatedCases &&
+		!slices.ContainsFunc(header.Values, func(v *ssa.Value) bool { return v.Op.Has(ssa.Safepoint) })
 }
 
 func (c *Generator) lowerJump(b *ssa.Block, start int) {
@@ -112,8 +114,9 @@ func (c *Generator) lowerJump(b *ssa.Block, start int) {
 		info.entry = c.planMerge(to)
 	}
 	switch c.conform(to); {
-	case info.test != nil: // a back edge does the header's test itself, and so saves a jump
-		c.fork(to, *info.test)
+	case isBackEdge(b, to) && isRepeated(to) && (len(to.Values) == 0 || c.blocks[b.ID].cold == info.cold):
+		c.emitValues(to)
+		c.lowerEnd(to)
 	case c.rehearsing:
 		c.blocks[b.ID].empty = c.asm.Size() == start && b.Index > 0 && !isBackEdge(b, to)
 	case !c.blocks[b.ID].empty:

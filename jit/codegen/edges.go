@@ -124,12 +124,18 @@ func (c *Generator) pressure(b *ssa.Block) (general, float int) {
 	return most[0], most[1]
 }
 
+// nests reports whether l spends its time in inner loops.
+func (c *Generator) nests(l *ssa.Loop) bool {
+	return !l.IsLeaf && slices.ContainsFunc(l.Blocks, func(b *ssa.Block) bool { return b.Frequency > 2*l.Header.Frequency })
+}
+
 // planLoop gives registers to what a loop uses most, and stores the rest, so that spills stay outside.
 func (c *Generator) planLoop(l *ssa.Loop) *assignment {
 	d, a := c.demandOf(l), c.newAssignment()
 	general, float := c.general&^d.clobbered, c.float&^d.clobbered
 	budgets := [2]int{general.Count() - min(max(d.general, 1), general.Count()/2), float.Count() - min(max(d.float, 1), float.Count()/2)}
-	if !l.IsLeaf { // the inner loops will want them all
+	nests := c.nests(l)
+	if nests { // the inner loops will want them all
 		budgets[0] = min(budgets[0], 4)
 	}
 	var later []*ssa.Value
@@ -140,7 +146,7 @@ func (c *Generator) planLoop(l *ssa.Loop) *assignment {
 		}
 		if v.Op == ssa.Phi && v.Block == l.Header {
 			from = v.Args[0]
-		} else if d.calls || !l.IsLeaf {
+		} else if d.calls || nests {
 			continue
 		}
 		if *budget--; *budget < 0 {
@@ -154,6 +160,12 @@ func (c *Generator) planLoop(l *ssa.Loop) *assignment {
 	for _, v := range later {
 		choices := c.file(v.Kind) &^ d.clobbered &^ a.used
 		a.put(v, cmp.Or(choices&^temporaries, choices).First())
+	}
+	for r := range (c.used & general &^ a.used &^ temporaries).All() { // what only passes through stays, if there is room to spare
+		if v := c.holds[r]; budgets[0] > 1 && d.quiet && c.liveIn(l.Header).has(v) && a.find(v) == masm.NoReg {
+			a.put(v, r)
+			budgets[0]--
+		}
 	}
 	for v := range c.members(c.liveIn(l.Header)) {
 		if !d.quiet || c.stored.has(v) || a.find(v) == masm.NoReg {

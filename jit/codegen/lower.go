@@ -3,6 +3,8 @@
 package codegen
 
 import (
+	"math"
+
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -97,6 +99,8 @@ func (c *Generator) unary(v *ssa.Value, dst, src masm.Reg) {
 	case ssa.Convert:
 		if from == ssa.Int && v.Kind == ssa.Long && v.Args[0].Bounds().Low >= 0 {
 			a.Move(masm.Int, dst, masm.R(src))
+		} else if from == ssa.Long && v.Access.Kind() == ssa.Int && v.Args[0].Bounds().Within(ssa.Bounds{High: math.MaxUint32}) {
+			a.Move(masm.Long, dst, masm.R(src))
 		} else {
 			a.Convert(from, v.Access.Kind(), dst, src)
 		}

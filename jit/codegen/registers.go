@@ -191,8 +191,9 @@ func (c *Generator) expected(v *ssa.Value) masm.Reg {
 		if v = c.values[v.ID].phi; v == nil {
 			break
 		}
-		if entry := c.blocks[v.Block.ID].entry; entry != nil {
-			return entry.find(v)
+		// A header must make the same choices when it is repeated, by which time more blocks have been placed.
+		if info := &c.blocks[v.Block.ID]; info.entry != nil && (!c.block.IsHeader() || info.start <= c.position) {
+			return info.entry.find(v)
 		}
 	}
 	return masm.NoReg

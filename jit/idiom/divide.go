@@ -18,8 +18,12 @@ func Divide(a masm.Assembler, operator regcode.Operator, kind masm.Kind, dst, n 
 	log := bits.Len64(uint64(divisor - 1))
 	switch {
 	case divisor == 1<<log:
-		a.Binary(regcode.Shr, kind, sign, n, masm.K(width-1))
-		a.Binary(regcode.Ushr, kind, sign, sign, masm.K(width-log))
+		spread := n
+		if log > 1 {
+			spread = sign
+			a.Binary(regcode.Shr, kind, spread, n, masm.K(width-1))
+		}
+		a.Binary(regcode.Ushr, kind, sign, spread, masm.K(width-log))
 		a.Binary(regcode.Add, kind, quotient, n, masm.R(sign))
 		a.Binary(regcode.Shr, kind, quotient, quotient, masm.K(log))
 	case kind == masm.Int:

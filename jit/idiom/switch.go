@@ -33,9 +33,12 @@ func Switch(a masm.Assembler, key masm.Reg, cases []Case, otherwise masm.Label) 
 			for _, c := range cases {
 				labels[c.Key-first] = c.Label
 			}
-			a.Binary(regcode.Add, masm.Int, masm.T1, key, masm.K(-first))
-			a.Branch(masm.AboveOrEqual, masm.Int, masm.R(masm.T1), masm.K(span), otherwise)
-			a.JumpTable(masm.T1, labels)
+			if first != 0 {
+				a.Binary(regcode.Add, masm.Int, masm.T1, key, masm.K(-first))
+				key = masm.T1
+			}
+			a.Branch(masm.AboveOrEqual, masm.Int, masm.R(key), masm.K(span), otherwise)
+			a.JumpTable(key, labels)
 			return
 		}
 		half, upper := len(cases)/2, a.NewLabel()

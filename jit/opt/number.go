@@ -4,6 +4,8 @@
 package opt
 
 import (
+	"math/bits"
+
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -52,6 +54,7 @@ type numbering struct {
 	facts  []fact
 	clock  clock
 	memory versions
+	debts  []debt
 }
 
 func (n *numbering) bucket(k *key) *int32 {
@@ -68,9 +71,11 @@ func (n *numbering) learn(k key, v *ssa.Value) {
 // maxTries bounds the search among equal values in other branches.
 const maxTries = 12
 
-func (n *numbering) recall(k key) (*ssa.Value, bool) {
+func (n *numbering) recall(k key) (*ssa.Value, bool) { return n.recallIn(n.Block, k) }
+
+func (n *numbering) recallIn(b *ssa.Block, k key) (*ssa.Value, bool) {
 	for i, tries := *n.bucket(&k), 0; i != 0 && tries < maxTries; i, tries = n.facts[i-1].older, tries+1 {
-		if f := &n.facts[i-1]; f.key == k && f.from.Dominates(n.Block) {
+		if f := &n.facts[i-1]; f.key == k && f.from.Dominates(b) {
 			return f.value, true
 		}
 	}
@@ -98,6 +103,7 @@ func numberValues(o *Optimizer) {
 			}
 		}
 	}
+	n.payDebts()
 	for _, d := range decided {
 		o.JumpOnlyTo(d.from, d.to)
 	}
@@ -108,6 +114,7 @@ func numberValues(o *Optimizer) {
 }
 
 func (n *numbering) number(v *ssa.Value) {
+	n.shiftIfExact(v)
 	if simpler := n.Add(v); simpler != v {
 		v.ReplaceWith(simpler)
 		return
@@ -129,10 +136,10 @@ func (n *numbering) number(v *ssa.Value) {
 	case v.Op.Has(ssa.Writes) || v.Op == ssa.Routine:
 		n.forEachWritten(v, func(alias ssa.Alias) { n.memory[alias] = n.clock.tick() })
 		if v.Op.Has(ssa.Writes) && !v.IsOrdered() {
-			n.learn(n.placeKey(v), v.Args[len(v.Args)-1])
+			n.learn(placeKey(v, n.memory.seenBy(v)), v.Args[len(v.Args)-1])
 		}
 	case v.Op.Has(ssa.Reads):
-		n.learn(n.placeKey(v), v)
+		n.learn(placeKey(v, n.memory.seenBy(v)), v)
 	case v.Op == ssa.Guard:
 		n.learnTest(v.Cond, v.Args[0], v.Args[1], v)
 	case v.Op.Has(ssa.Repeatable):
@@ -148,8 +155,10 @@ func (n *numbering) findSame(v *ssa.Value) *ssa.Value {
 	case v.IsOrdered():
 		return nil
 	case v.Op.Has(ssa.Reads):
-		same, _ := n.recall(n.placeKey(v))
-		return same
+		if same := n.knownAfter(v, n.Block); same != nil {
+			return same
+		}
+		return n.loadByPhi(v)
 	case !v.Op.Has(ssa.Repeatable):
 		return nil
 	}
@@ -174,6 +183,18 @@ func (n *numbering) findSame(v *ssa.Value) *ssa.Value {
 	return v
 }
 
+// shiftIfExact turns a division by a power of two into a shift, if a test has shown that it leaves no remainder.
+func (n *numbering) shiftIfExact(v *ssa.Value) {
+	if !v.Applies(regcode.Div) || ssa.IsFloat(v.Kind) || v.Args[1].Op != ssa.Const || v.Args[1].Int < 2 || bits.OnesCount64(uint64(v.Args[1].Int)) != 1 {
+		return
+	}
+	divisor := v.Args[1].Int
+	low, _ := n.recall(keyOf(&ssa.Value{Op: ssa.Binary, Kind: v.Kind, Operator: regcode.And}, v.Args[0], n.Const(v.Kind, divisor-1)))
+	if low != nil && n.holds(regcode.Eq, low, n.Const(v.Kind, 0)) {
+		v.Operator, v.Args[1] = regcode.Shr, n.Const(ssa.Int, int64(bits.TrailingZeros64(uint64(divisor))))
+	}
+}
+
 // guards reports whether v is inner, or guards it.
 func guards(v, inner *ssa.Value) bool {
 	for v != inner && v.Op.Has(ssa.PassesOn) {
@@ -182,9 +203,9 @@ func guards(v, inner *ssa.Value) bool {
 	return v == inner
 }
 
-// placeKey returns the key of a load of what v loads or stores.
-func (n *numbering) placeKey(v *ssa.Value) key {
-	k := key{op: ssa.Load, aux: v.Int<<32 | int64(v.Alias), version: n.memory.seenBy(v)}
+// placeKey returns the key of a load of what v loads or stores, in a version of its alias.
+func placeKey(v *ssa.Value, version int32) key {
+	k := key{op: ssa.Load, aux: v.Int<<32 | int64(v.Alias), version: version}
 	if k.args[0] = v.Args[0].Unguarded().ID; v.Op >= ssa.LoadElement {
 		k.args[1] = v.Args[1].Unguarded().ID
 	}

@@ -43,21 +43,22 @@ type versions []int32
 
 // A clock follows the versions through the blocks of a graph, in order.
 type clock struct {
-	now  int32
 	size int
 	all  versions // those of each block in turn
+	// merges has, for each version, the block at whose start it came about, or nil if a write made it.
+	merges []*ssa.Block
 }
 
 func (c *clock) reset(o *Optimizer) {
-	c.now, c.size = 0, o.Aliases+1
+	c.size, c.merges = o.Aliases+1, append(c.merges[:0], nil)
 	c.all = ssa.Zeroed(c.all, c.size*len(o.Blocks))
 }
 
 func (c *clock) of(b *ssa.Block) versions { return c.all[b.Index*c.size : (b.Index+1)*c.size] }
 
 func (c *clock) tick() int32 {
-	c.now++
-	return c.now
+	c.merges = append(c.merges, nil)
+	return int32(len(c.merges) - 1)
 }
 
 // seenBy returns the version that a load sees.
@@ -76,7 +77,7 @@ func (c *clock) enter(o *Optimizer, b *ssa.Block) versions {
 	}
 	copy(m, c.of(b.Preds[0]))
 	now := c.tick()
-	if b.IsHeader() {
+	if c.merges[now] = b; b.IsHeader() {
 		w := o.writesOf(b.Loop)
 		for alias, written := range append(w.aliases, w.everything) {
 			if written {

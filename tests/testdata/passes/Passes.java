@@ -120,6 +120,34 @@ public class Passes {
         }
     }
 
+    static int joined(Point p, int a) {
+        if (a % 2 == 0) p.x = a;
+        else p.x = -a;
+        return p.x;
+    }
+
+    static int accumulated(Point p, int n) {
+        for (int i = 0; i < n; i++) p.x = p.x * 31 + i;
+        return n;
+    }
+
+    static int few(int a) {
+        for (int i = 0; i < 4; i++) a = a * a + (1 << i);
+        return a;
+    }
+
+    static int halved(int a) { return a % 2 == 0 ? a / 2 : a / 4; }
+
+    static int mostly(int a) {
+        switch (a % 8 < 6 ? 1 : a % 5) {
+            case 0: return 7;
+            case 1: return a;
+            case 2: return 9;
+            case 3: return -a;
+            default: return 3;
+        }
+    }
+
     static int balanced(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
     static int lopsided(int a, int b) { return (a % 40 == 0 ? b + 1 : b - a) * a; }
 
@@ -130,7 +158,8 @@ public class Passes {
             flag = repeated(i, 3) + folded(i) + forwarded(p, i) + aliased(p, q) + fenced(p) + checkedTwice(a, 5) + unused(i, 2)
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
                 + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
-                + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40);
+                + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
+                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i);
         }
     }
 }
