@@ -33,28 +33,10 @@ func (n *numbering) loadByPhi(load *ssa.Value) *ssa.Value {
 func (n *numbering) mergeBefore(load *ssa.Value, b *ssa.Block) *ssa.Block {
 	m := n.clock.merges[n.clock.of(b).seenBy(load)]
 	if m == nil || len(m.Preds) > maxWaysIn || slices.ContainsFunc(load.Args, func(v *ssa.Value) bool { return v.Block != nil && !v.Block.Dominates(m.Dominator) }) ||
-		m.IsHeader() && !keepsPlace(m.Loop, load) {
+		m.IsHeader() && !(m.Loop.Contains(load.Block) && n.clock.loops[m.Loop].onlyStores(load)) {
 		return nil
 	}
 	return m
-}
-
-// keepsPlace reports whether l stores in the place of load, and does nothing that would make it forget.
-func keepsPlace(l *ssa.Loop, load *ssa.Value) (stores bool) {
-	for _, b := range l.Blocks {
-		for _, v := range b.Values {
-			switch {
-			case v.ClobbersMemory() || v.Op == ssa.Routine:
-				return false
-			case !v.Op.Has(ssa.Writes) || v.Alias != load.Alias:
-			case placeKey(v, 0) != placeKey(load, 0):
-				return false
-			default:
-				stores = true
-			}
-		}
-	}
-	return stores && l.Contains(load.Block)
 }
 
 func (n *numbering) knownAfter(load *ssa.Value, b *ssa.Block) *ssa.Value {

@@ -36,6 +36,7 @@ var Passes = []Pass{
 	{"address", lowerAddresses, true},
 	{"unroll", unrollLoops, false},
 	{"number", numberValues, false},
+	{"stores", removeDeadStores, false},
 	{"indexes", foldIndexes, false},
 	{"prune", removeDeadValues, true},
 }

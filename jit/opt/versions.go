@@ -10,14 +10,22 @@ import (
 type writes struct {
 	aliases    []bool
 	everything bool
+	sole       []*ssa.Value // by alias: one of its stores, if they are all to one place
 }
 
 func (o *Optimizer) writesOf(l *ssa.Loop) writes {
-	w := writes{aliases: make([]bool, o.Aliases)}
+	w := writes{aliases: make([]bool, o.Aliases), sole: make([]*ssa.Value, o.Aliases)}
 	for _, b := range l.Blocks {
 		for _, v := range b.Values {
 			w.everything = w.everything || v.ClobbersMemory()
-			o.forEachWritten(v, func(alias ssa.Alias) { w.aliases[alias] = true })
+			o.forEachWritten(v, func(alias ssa.Alias) {
+				if first := w.sole[alias]; !v.Op.Has(ssa.Writes) || w.aliases[alias] && (first == nil || placeKey(first, 0) != placeKey(v, 0)) {
+					w.sole[alias] = nil
+				} else {
+					w.sole[alias] = v
+				}
+				w.aliases[alias] = true
+			})
 		}
 	}
 	return w
@@ -38,6 +46,12 @@ func (w writes) changes(load *ssa.Value) bool {
 	return w.aliases[load.Alias] || w.everything && !load.Is(ssa.Immutable)
 }
 
+// onlyStores reports whether w has stores to the place of load, and nothing else that may change it.
+func (w writes) onlyStores(load *ssa.Value) bool {
+	store := w.sole[load.Alias]
+	return store != nil && !w.everything && placeKey(store, 0) == placeKey(load, 0)
+}
+
 // versions has, for each alias, when it was last written, and in a last entry when everything was.
 type versions []int32
 
@@ -47,10 +61,11 @@ type clock struct {
 	all  versions // those of each block in turn
 	// merges has, for each version, the block at whose start it came about, or nil if a write made it.
 	merges []*ssa.Block
+	loops  map[*ssa.Loop]writes
 }
 
 func (c *clock) reset(o *Optimizer) {
-	c.size, c.merges = o.Aliases+1, append(c.merges[:0], nil)
+	c.size, c.merges, c.loops = o.Aliases+1, append(c.merges[:0], nil), map[*ssa.Loop]writes{}
 	c.all = ssa.Zeroed(c.all, c.size*len(o.Blocks))
 }
 
@@ -79,6 +94,7 @@ func (c *clock) enter(o *Optimizer, b *ssa.Block) versions {
 	now := c.tick()
 	if c.merges[now] = b; b.IsHeader() {
 		w := o.writesOf(b.Loop)
+		c.loops[b.Loop] = w
 		for alias, written := range append(w.aliases, w.everything) {
 			if written {
 				m[alias] = now

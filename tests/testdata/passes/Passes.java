@@ -121,6 +121,7 @@ public class Passes {
     }
 
     static int joined(Point p, int a) {
+        p.y = 0;
         if (a % 2 == 0) p.x = a;
         else p.x = -a;
         return p.x;
