@@ -3,9 +3,11 @@
 package class
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
@@ -36,13 +38,13 @@ func (c *Class) IsMagic() bool {
 }
 
 // CheckAccess returns an IllegalAccessError unless code in from may name c.
-func (u *Universe) CheckAccess(from, c *Class) error {
+func (u *Universe) CheckAccess(t *thread.Thread, from, c *Class) error {
 	if c = c.Element(); c.IsPrimitive() {
 		return nil
 	}
 	if c.Flags.Is(classfile.Public) {
-		if why := u.obstacle(from.Module, c); why != "" && !from.IsMagic() {
-			return throw.Newf(throw.IllegalAccessError, "class %s (in %s) cannot access class %s (in %s) because %s", from, from.Module, c, c.Module, why)
+		if why := u.moduleRefusal(t, from, c); why != "" {
+			return throw.New(throw.IllegalAccessError, why)
 		}
 	} else if !from.samePackage(c) && !from.IsMagic() {
 		return throw.Newf(throw.IllegalAccessError, "failed to access class %s from class %s (%s)", c, from, u.Whereabouts(c, from))
@@ -50,10 +52,25 @@ func (u *Universe) CheckAccess(from, c *Class) error {
 	return nil
 }
 
-func (u *Universe) checkSupertype(c, super *Class) error {
-	relation := "superclass"
+// moduleRefusal says why the modules keep from away from the public class c, if they do.
+func (u *Universe) moduleRefusal(t *thread.Thread, from, c *Class) string {
+	name := func(m *Module) string {
+		if o := u.ModuleObject(m); m.Name == "" && o != heap.Null {
+			return fmt.Sprintf("%s @0x%08x", m, t.IdentityHash(o))
+		}
+		return m.String()
+	}
+	why := u.obstacle(from.Module, c, name)
+	if why == "" || from.IsMagic() {
+		return ""
+	}
+	return fmt.Sprintf("class %s (in %s) cannot access class %s (in %s) because %s", from, name(from.Module), c, name(c.Module), why)
+}
+
+func (u *Universe) checkSupertype(t *thread.Thread, c, super *Class) error {
+	relation, check := "superclass", "superclass access check"
 	if super.IsInterface() {
-		relation = "superinterface"
+		relation, check = "superinterface", "superinterface check"
 	}
 	if permitted := super.File.PermittedSubclasses(); len(permitted) > 0 {
 		named := slices.ContainsFunc(permitted, func(i classfile.Index) bool { return super.File.Pool.ClassName(i) == c.Name })
@@ -61,10 +78,15 @@ func (u *Universe) checkSupertype(c, super *Class) error {
 			return throw.Newf(throw.IncompatibleClassChangeError, "class %s cannot inherit from sealed %s %s", c, relation[len("super"):], super)
 		}
 	}
-	if u.CheckAccess(c, super) != nil {
-		return throw.Newf(throw.IllegalAccessError, "class %s cannot access its %s %s (%s)", c, relation, super, u.Whereabouts(c, super))
+	switch {
+	case u.CheckAccess(t, c, super) == nil:
+		return nil
+	case super.Flags.Is(classfile.Public):
+		return throw.Newf(throw.IllegalAccessError, "%s failed: %s", check, u.moduleRefusal(t, c, super))
+	case super.Flags.Is(classfile.Abstract) && !super.IsInterface():
+		relation = "abstract " + relation
 	}
-	return nil
+	return throw.Newf(throw.IllegalAccessError, "class %s cannot access its %s %s (%s)", c, relation, super, u.Whereabouts(c, super))
 }
 
 // CanAccessMember reports whether code in from may use a member of owner that it names through the class named.

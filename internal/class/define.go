@@ -161,7 +161,7 @@ func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {
 	}
 	c.inherit()
 	for _, super := range append([]*Class{c.Super}, c.Interfaces...) {
-		if err := u.checkSupertype(c, super); err != nil {
+		if err := u.checkSupertype(t, c, super); err != nil {
 			return err
 		}
 	}

@@ -48,7 +48,7 @@ func (u *Universe) MethodType(t *thread.Thread, c *Class, descriptor string) (he
 	for _, d := range append(slices.Collect(classfile.Params(descriptor)), classfile.Result(descriptor)) {
 		named, err := u.LoadType(t, c.Loader, d)
 		if err == nil {
-			err = u.CheckAccess(c, named)
+			err = u.CheckAccess(t, c, named)
 		}
 		if err != nil {
 			return heap.Null, err

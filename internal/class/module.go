@@ -144,7 +144,7 @@ func (u *Universe) AddExports(from *Module, pkg string, to *Module) {
 }
 
 // obstacle returns why code in the module from cannot use the public class c, or "" if it can.
-func (u *Universe) obstacle(from *Module, c *Class) string {
+func (u *Universe) obstacle(from *Module, c *Class, name func(*Module) string) string {
 	to := c.Module
 	if from == to {
 		return ""
@@ -152,13 +152,13 @@ func (u *Universe) obstacle(from *Module, c *Class) string {
 	u.moduleGraph.RLock()
 	defer u.moduleGraph.RUnlock()
 	if from.Name != "" && to != u.JavaBase && !from.reads[to] && (to.Name != "" || !from.reads[nil]) {
-		return fmt.Sprintf("%s does not read %s", from, to)
+		return fmt.Sprintf("%s does not read %s", name(from), name(to))
 	}
 	pkg := c.Package()
 	if to.Name == "" || to.Open || to.exports[export{pkg, to}] || to.exports[export{pkg, from}] || from.Name == "" && to.exports[export{pkg, nil}] {
 		return ""
 	}
-	return fmt.Sprintf("%s does not export %s to %s", to, dotted(pkg), from)
+	return fmt.Sprintf("%s does not export %s to %s", to, dotted(pkg), name(from))
 }
 
 func (m *Module) String() string {

@@ -50,7 +50,7 @@ func (u *Universe) ResolveClass(t *thread.Thread, c *Class, index classfile.Inde
 		if err != nil {
 			return resolution{}, err
 		}
-		return resolution{class: named}, u.CheckAccess(c, named)
+		return resolution{class: named}, u.CheckAccess(t, c, named)
 	})
 	return r.class, err
 }
