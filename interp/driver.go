@@ -86,7 +86,12 @@ func (d *driver) execute(pc meta.Offset) move {
 		d.BeforeSlowPath(t)
 	}
 	t.Poll()
-	switch in := mmap.At[regcode.Instr](t.Base.Addr(pc)); in.Op {
+	in := mmap.At[regcode.Instr](t.Base.Addr(pc))
+	if t.Faulted && (in.Op == regcode.Enter || in.Op == regcode.Loop || in.Op == regcode.Native) {
+		t.Faulted = false
+		return d.throw(throw.UnsafeFault())
+	}
+	switch in.Op {
 	case regcode.Enter:
 		return d.begin(pc)
 	case regcode.Loop:
@@ -211,7 +216,7 @@ func (d *driver) safepoint() move {
 		o, err = t.NewOf(meta.ClassWord(*result), int((*result >> 32).Int()))
 		*result = heap.RefValue(o)
 	}
-	if err != nil || !d.Stacks.ResumesCompiled(t) {
+	if err != nil || t.Faulted || !d.Stacks.ResumesCompiled(t) {
 		return d.interpret(d.Stacks.InterpretTop(t), 0)
 	}
 	t.FP -= offset

@@ -647,6 +647,8 @@ next:
 		case regcode.UnsafeGet, regcode.UnsafePut, regcode.UnsafeCompareAndSet, regcode.UnsafeCompareAndExchange:
 			if p, from = address(*f.j(regcode.UnsafeOffset)), regcode.UnsafeValue; *f.a(regcode.UnsafeBase) != heap.Null {
 				p += base.object(*f.a(regcode.UnsafeBase))
+			} else if classfile.Kind(in.C) != classfile.Reference {
+				goto slow // it may fault
 			}
 			switch in.Op {
 			case regcode.UnsafeGet:

@@ -1,15 +1,20 @@
-// A fault in machine code must end in a report that leads back to the Java program.
+// Faults in a mapped file. HotSpot is no oracle here: it throws at a moment of its choosing, and crashes on an atomic access.
 
 package tests
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
-func TestFaultReport(t *testing.T) {
-	t.Parallel()
-	lungo := lungoCommand(t, []string{"-cp", compileSources(t, "Fault.java"), "Fault"})
-	got := lungo.mustRun(t, t.TempDir())
-	load := map[string]string{"amd64": `mov r\w+, qword ptr \[`, "arm64": `ldr x\d+, \[`}[architecture()]
-	const aborted = 134
-	expectMessage(t, lungo, got, aborted, got.Stderr,
-		`^lungo has crashed: SIGSEGV at address 0x7f8,.*Unsafe\.getLong.*Fault\.peek.*Fault\.sum.*bytecode index \d+.*\n=> 0x\w+  `+load)
+func TestTruncatedMappingThrows(t *testing.T) {
+	for name, flags := range map[string]string{"interp": "-Xint", "comp": "-Xcomp", "templates": "", "optimized": allTiers + optimized} {
+		t.Run(name, func(t *testing.T) {
+			got := observe(t, t.TempDir(), append(strings.Fields(flags), "hotspots.TruncatedMapping")...).Stdout
+			const accesses = 18
+			if strings.Count(got, ": InternalError, InternalError, done\n") != accesses {
+				t.Errorf("before and after each access is compiled, and within the file, it gives\n%s", got)
+			}
+		})
+	}
 }

@@ -70,7 +70,17 @@ TEXT ·handler(SB), NOSPLIT|NOFRAME|TOPFRAME, $0-0
 	JEQ preempt
 	CMPL SIGNAL_CODE(SI), $0 // sent by a process, and so no fault
 	JLE pass
+	CMPL DI, $const_busSignal
+	JNE fault
+	MOVQ FAULT_ADDRESS(SI), AX
+	SUBQ R8, AX
+	CMPQ AX, $const_ownAreas
+	JB fault
+	MOVB $1, context_Faulted(R10)
+	MOVQ $0, context_Limit(R10)
+	JMP ·skip(SB)
 
+fault:
 	MOVL $const_Fault, context_Request(R10)
 	MOVL DI, context_Operand(R10)
 	MOVQ R9, context_FaultPC(R10)
@@ -88,6 +98,12 @@ pass:
 	MOVL DI, DI
 	MOVQ (AX)(DI*8), AX
 	JMP AX
+
+// skip ends the handler. The kernel restores every register, so Go may use them all.
+TEXT ·skip(SB), NOSPLIT, $8-0
+	MOVQ DX, 0(SP)
+	CALL ·skipAccess(SB)
+	RET
 
 // func handlerAddress() uintptr
 TEXT ·handlerAddress(SB), NOSPLIT, $0-8

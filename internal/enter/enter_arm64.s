@@ -71,7 +71,18 @@ TEXT ·handler(SB), NOSPLIT|NOFRAME|TOPFRAME, $0-0
 	MOVW SIGNAL_CODE(R1), R3
 	CMP $0, R3 // sent by a process, and so no fault
 	BLE pass
+	CMP $const_busSignal, R0
+	BNE retry
+	MOVD FAULT_ADDRESS(R1), R3
+	SUB R8, R3
+	CMP $const_ownAreas, R3
+	BLO retry
+	MOVD $1, R3
+	MOVB R3, context_Faulted(R10)
+	MOVD ZR, context_Limit(R10)
+	JMP ·skip(SB)
 
+retry:
 	// This core may have prefetched the zeros that were here before another wrote the code. They are an
 	// undefined instruction, and the return from a signal fetches afresh: so that gets one more try.
 	MOVD context_FaultPC(R10), R3
@@ -99,6 +110,12 @@ pass:
 	MOVD $·previousHandlers(SB), R3
 	MOVD (R3)(R0<<3), R3
 	JMP (R3)
+
+// skip ends the handler. The kernel restores every register, so Go may use them all.
+TEXT ·skip(SB), NOSPLIT, $16-0
+	MOVD R2, 8(RSP)
+	CALL ·skipAccess(SB)
+	RET
 
 // func handlerAddress() uintptr
 TEXT ·handlerAddress(SB), NOSPLIT, $0-8

@@ -2,6 +2,7 @@
 //
 // Go preempts a goroutine by sending SIGURG, but cannot stop one in code that it does not know. So the
 // handler lowers the thread's Limit, and the next poll comes back to Go, which can. A fault becomes a request.
+// SIGBUS outside the VM's own areas comes from a mapped file that has shrunk: the access is skipped, and the next poll throws.
 
 package enter
 
@@ -21,6 +22,8 @@ const (
 	codeStart     = meta.CodeStart
 	codeSize      = meta.CodeSize
 	baseAlignment = mmap.HugePage
+	busSignal     = int(unix.SIGBUS)
+	ownAreas      = meta.HeapStart
 	preemptSignal = int(unix.SIGURG)
 )
 

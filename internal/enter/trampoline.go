@@ -13,4 +13,5 @@ func ExitAddress() uintptr
 func exit()
 func served(c *thread.Context, s Service)
 func handler()
+func skip()
 func handlerAddress() uintptr

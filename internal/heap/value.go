@@ -56,7 +56,11 @@ func (v Value) Bool() bool { return uint32(v) != 0 }
 
 // Load reads the field or element of the given kind at offset in o.
 func (h *Heap) Load(o Ref, offset Offset, kind classfile.Kind) Value {
-	a := h.Address(o, offset)
+	return LoadAt(h.Address(o, offset), kind)
+}
+
+// LoadAt is Load for any address.
+func LoadAt(a mmap.Addr, kind classfile.Kind) Value {
 	switch kind {
 	case classfile.Boolean, classfile.Byte:
 		return IntValue(int32(*mmap.At[int8](a)))
@@ -72,7 +76,15 @@ func (h *Heap) Load(o Ref, offset Offset, kind classfile.Kind) Value {
 
 // Store writes the field or element of the given kind at offset in o.
 func (h *Heap) Store(o Ref, offset Offset, kind classfile.Kind, v Value) {
-	a := h.Address(o, offset)
+	if kind == classfile.Reference {
+		h.StoreRef(h.Address(o, offset), v.Ref())
+	} else {
+		StoreAt(h.Address(o, offset), kind, v)
+	}
+}
+
+// StoreAt is Store for a primitive at any address.
+func StoreAt(a mmap.Addr, kind classfile.Kind, v Value) {
 	switch kind {
 	case classfile.Boolean:
 		*mmap.At[uint8](a) = uint8(v & 1)
@@ -82,8 +94,6 @@ func (h *Heap) Store(o Ref, offset Offset, kind classfile.Kind, v Value) {
 		*mmap.At[uint16](a) = uint16(v)
 	case classfile.Long, classfile.Double:
 		*mmap.At[Value](a) = v
-	case classfile.Reference:
-		h.StoreRef(a, v.Ref())
 	default:
 		*mmap.At[uint32](a) = uint32(v)
 	}

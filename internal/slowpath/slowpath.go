@@ -80,7 +80,9 @@ func (s *step) defineRef(o heap.Ref, err error) (Outcome, error) {
 func (p *Paths) Execute(t *thread.Thread, pc meta.Offset) (outcome Outcome, err error) {
 	in, scope := mmap.At[regcode.Instr](t.Base.Addr(pc)), t.OpenScope()
 	order.All()
-	if in.Op >= regcode.Native && in.Op <= regcode.Fence { // by far the most common, and never rewritten
+	if in.Op >= regcode.UnsafeGet && in.Op <= regcode.UnsafeCompareAndExchange {
+		err = offHeap(in, stack.Slots(t.FP))
+	} else if in.Op >= regcode.Native && in.Op <= regcode.Fence { // by far the most common, and never rewritten
 		err = p.natives.Invoke(t, p.u.MethodOfCode(pc))
 	} else {
 		s := step{p, t, pc, in.Read(), stack.Slots(t.FP)}

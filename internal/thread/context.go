@@ -44,9 +44,11 @@ type Context struct {
 	Resume                mmap.Addr // where native code goes on, or zero to return to Go
 	Target                mmap.Addr // what the stub at Resume calls, if it is the one that calls
 	FaultPC, FaultAddress mmap.Addr
-	GoSP, GoFP            uintptr        // on x86-64
-	GoLink                uintptr        // on ARM64
-	Registers             [64]heap.Value // of optimized code that has called Go, by their portable numbers
+	// Faulted says that machine code has skipped an access to a mapped file, and that the error is still to be thrown.
+	Faulted    bool
+	GoSP, GoFP uintptr        // on x86-64
+	GoLink     uintptr        // on ARM64
+	Registers  [64]heap.Value // of optimized code that has called Go, by their portable numbers
 }
 
 // Offsets into a Context, for native code.

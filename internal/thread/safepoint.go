@@ -39,7 +39,9 @@ func (t *Thread) Poll() {
 	if t.Limit.Load() != 0 {
 		return
 	}
-	t.Limit.Swap(uintptr(t.slotLimit))
+	if !t.Faulted { // or else it stays low, until the thread comes to a place where it can throw
+		t.Limit.Swap(uintptr(t.slotLimit))
+	}
 	t.AnswerTicks()
 	if t.Group.stopping.Load() {
 		t.Unblock()

@@ -85,3 +85,8 @@ func (e *Error) Error() string {
 	}
 	return name + ": " + e.Message
 }
+
+// UnsafeFault returns the error for touching, through Unsafe, memory that is not there.
+func UnsafeFault() error {
+	return New(InternalError, "a fault occurred in an unsafe memory access operation")
+}

@@ -3,7 +3,6 @@
 package unsafe
 
 import (
-	"runtime/debug"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -35,14 +34,10 @@ func memoryNatives() native.Methods {
 
 // guarded turns a memory fault, such as touching a mapped file that has shrunk, into HotSpot's exception.
 func guarded(access func(*native.Call)) native.Func {
-	return func(c *native.Call) (err error) {
-		defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-		defer func() {
-			if recover() != nil {
-				err = throw.New(throw.InternalError, "a fault occurred in an unsafe memory access operation")
-			}
-		}()
-		access(c)
+	return func(c *native.Call) error {
+		if mmap.Faults(func() { access(c) }) {
+			return throw.UnsafeFault()
+		}
 		return nil
 	}
 }
