@@ -17,12 +17,14 @@ type Features struct {
 	FMA                 bool
 	BMI                 bool // BMI1 and BMI2; every processor that has them also has LZCNT
 	AVX512              bool // F, BW, DQ and VL
+	AES, SHA            bool // the first with PCLMULQDQ; the second only if the kernel agrees, which is asked at first need
 }
 
 // HostFeatures returns those of the processor that the VM runs on.
 func HostFeatures() Features {
 	return Features{
 		SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
+		AES: cpu.X86.HasAES && cpu.X86.HasPCLMULQDQ, SHA: true,
 		AVX512: cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
 	}
 }

@@ -19,11 +19,15 @@ import (
 
 // Features are the extensions beyond ARMv8.0 that the assembler may use.
 type Features struct {
-	LSE bool // atomic instructions
+	LSE             bool // atomic instructions
+	AES, SHA, CRC32 bool // the first with PMULL, and the second for both SHA-1 and SHA-256
 }
 
 // HostFeatures returns those of the processor that the VM runs on.
-func HostFeatures() Features { return Features{LSE: cpu.ARM64.HasATOMICS} }
+func HostFeatures() Features {
+	has := &cpu.ARM64
+	return Features{LSE: has.HasATOMICS, AES: has.HasAES && has.HasPMULL, SHA: has.HasSHA1 && has.HasSHA2, CRC32: has.HasCRC32}
+}
 
 // An Assembler is a masm.Assembler for ARM64.
 type Assembler struct {

@@ -17,6 +17,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm/masmtest"
+	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/template"
 )
 
@@ -73,7 +74,8 @@ func TestBarriersOnARM64(t *testing.T) {
 
 		compiled, err := template.New(template.Config{
 			Universe: m.u, Assembler: asm, Stubs: idiom.Stubs{Leave: meta.CodeStart}, Inline: test.inline,
-			HasRun: func(*regcode.Instr) bool { return false }, Profile: func(*regcode.Code) *regcode.Profile { return nil },
+			Routines: routine.NewLibrary(routine.Config{Universe: m.u}),
+			HasRun:   func(*regcode.Instr) bool { return false }, Profile: func(*regcode.Code) *regcode.Profile { return nil },
 		}).Compile(method, meta.CodeStart)
 		must(err)
 		listing, got := masmtest.Listing(asm, compiled.Code, 0), ""

@@ -23,7 +23,7 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 		b.jump(b.index + 1)
 		return true
 	}
-	r := b.Routines.For(m)
+	r := b.Routines.ForArrays(m, arraysOf(m, args))
 	if r == nil {
 		return false
 	}
@@ -42,12 +42,27 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 	return true
 }
 
+// arraysOf returns the class of the array that m clones or copies to, if that is known and all elements will fit it.
+func arraysOf(m *class.Method, args []*ssa.Value) *class.Class {
+	var from, to *ssa.Value
+	switch {
+	case m.Name == "clone" && m.Class.Super == nil:
+		from, to = args[0], args[0]
+	case m.Name == "arraycopy" && m.Class.Name == "java/lang/System":
+		from, to = args[0], args[2]
+	}
+	if to == nil || !to.Is(ssa.Exact) || !to.Class.IsArray() || from.Class == nil || !from.Class.IsSubtypeOf(to.Class) {
+		return nil
+	}
+	return to.Class
+}
+
 func (b *builder) emitRoutine(m *class.Method, r *routine.Routine, args []*ssa.Value) *ssa.Value {
 	var used []*ssa.Value
 	for _, p := range r.Params {
 		used = append(used, args[p.Slot])
 	}
-	v := ssa.Value{Op: ssa.Inspect, Kind: r.Result, Int: int64(m.Word)}
+	v := ssa.Value{Op: ssa.Inspect, Kind: r.Result, Int: int64(r.Entry)}
 	switch r.Effect {
 	case routine.Pure:
 		v.Op = ssa.Function
@@ -74,7 +89,7 @@ func resultOf(m *class.Method, v ssa.Value, args []*ssa.Value) ssa.Value {
 func (b *builder) unlessRefused(m *class.Method, r *routine.Routine, args []*ssa.Value, result *ssa.Value) *ssa.Value {
 	cond, _ := r.Success()
 	zero := b.Const(result.Kind, 0)
-	if r.Effect != routine.Allocates && b.mayGuess() {
+	if !r.Allocates && b.mayGuess() {
 		return b.guard(cond, result, zero, unit.Unreached)
 	}
 	index, slots, call := b.index, b.slots, ssa.Value{Op: ssa.Call}

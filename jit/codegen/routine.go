@@ -10,7 +10,7 @@ import (
 )
 
 func (c *Generator) routineOf(v *ssa.Value) *routine.Routine {
-	return c.Routines.For(c.Universe.MethodAt(meta.MethodWord(v.Int)))
+	return c.Routines.At(meta.Offset(v.Int))
 }
 
 // routine moves the arguments in, and whatever lives on out of the routine's way, all at once.

@@ -34,7 +34,7 @@ func (c *coder) endInGo(f any) {
 			next++
 		}
 	}
-	general, float := masm.Files(c.Assembler)
+	general, float := masm.Files(c)
 	c.Overwrites |= general | float
 	c.Refuses = c.Refuses || signature.Out(0) == reflect.TypeFor[outcome]()
 	c.callee = f

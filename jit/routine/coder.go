@@ -21,19 +21,24 @@ const (
 
 // A coder emits one routine.
 type coder struct {
-	masm.Assembler
+	masm.CryptoAssembler
 	*Routine
 	u      *class.Universe
 	method *class.Method
+	known  *class.Class // of the arrays, or nil
+	width  int          // of the vectors in bytes, or zero
 
 	args           []Param
 	general, float masm.RegSet // those not handed out yet
 	refused        masm.Label
+	failed         bool // for want of room for its constants, or of a field
 }
 
-func newCoder(l *Library, m *class.Method, r *Routine) *coder {
-	c := &coder{Assembler: l.Assembler, Routine: r, u: l.Universe, method: m}
-	c.general, c.float = masm.Files(c.Assembler)
+func newCoder(l *Library, v variant, r *Routine) *coder {
+	m := v.method
+	c := &coder{CryptoAssembler: l.Assembler.(masm.CryptoAssembler), Routine: r, u: l.Universe, method: m, known: v.array}
+	c.general, c.float = masm.Files(c)
+	c.width = min(c.VectorBytes(), maxWidth)
 	var slot regcode.Slot
 	add := func(kind classfile.Kind) {
 		c.args = append(c.args, Param{Slot: slot, Kind: inRegister(kind)})
@@ -149,6 +154,28 @@ func (c *coder) when(a masm.Reg, cond masm.Cond, b masm.Operand, then func()) {
 	c.branch(a, masm.Not(cond, masm.Long), b, otherwise)
 	then()
 	c.Bind(otherwise)
+}
+
+// while emits a loop that goes on as long as a compares so with b.
+func (c *coder) while(a masm.Reg, cond masm.Cond, b masm.Operand, body func()) {
+	c.when(a, cond, b, func() {
+		next := c.here()
+		body()
+		c.branch(a, cond, b, next)
+	})
+}
+
+// advance moves addresses on by so many bytes.
+func (c *coder) advance(distance int, addresses ...masm.Reg) {
+	for _, r := range addresses {
+		c.add(r, r, masm.K(distance))
+	}
+}
+
+// consume also takes that many from a count.
+func (c *coder) consume(distance int, count masm.Reg, addresses ...masm.Reg) {
+	c.advance(distance, addresses...)
+	c.add(count, count, masm.K(-distance))
 }
 
 func (c *coder) set(dst masm.Reg, src masm.Operand)  { c.Move(masm.Long, dst, src) }

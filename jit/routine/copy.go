@@ -14,30 +14,41 @@ import (
 // arrayCopy is System.arraycopy between arrays of one class, or into an Object[].
 func arrayCopy(c *coder) {
 	from, fromIndex, to, toIndex, count := c.arg(0), c.arg(1), c.arg(2), c.arg(3), c.arg(4)
-	class := c.temp()
+	c.checkRange(from, fromIndex, count, 0)
+	c.checkRange(to, toIndex, count, 0)
+	if c.known != nil {
+		kind := c.known.Component.Kind
+		c.open(c.array(0), kind, fromIndex)
+		c.open(c.array(2), kind, toIndex)
+		if c.left(count, count, kind.Shift()); kind == classfile.Reference {
+			c.markCards(to, count)
+		}
+		c.move(to, from, count, c.refusal(), c.done)
+		return
+	}
+
+	class, references, located := c.temp(), c.NewLabel(), c.NewLabel()
 	c.load(class, idiom.Within(from, heap.ClassOffset))
 	c.load(t0, idiom.Within(to, heap.ClassOffset))
 	c.Load(idiom.Bits8, t1, idiom.Record(class, meta.ClassShape)) // that of null's class is zero
-	c.refuseIf(t1, regcode.Lt, masm.K(int(meta.PrimitiveArray)))
-	c.when(t0, regcode.Ne, masm.R(class), func() {
-		c.refuseIf(t1, regcode.Ne, masm.K(int(meta.ReferenceArray)))
-		c.refuseIf(t0, regcode.Ne, masm.K(c.u.ObjectArray.Word))
-	})
-	c.checkRange(from, fromIndex, count, 0)
-	c.checkRange(to, toIndex, count, 0)
-	c.elements(from, from)
-	c.elements(to, to)
-	shift := c.temp()
-	c.Load(idiom.Bits8, shift, idiom.Record(class, meta.ClassElementShift))
+	c.branch(t1, regcode.Eq, masm.K(int(meta.ReferenceArray)), references)
+	c.refuseIf(t1, regcode.Ne, masm.K(int(meta.PrimitiveArray)))
+	c.refuseIf(t0, regcode.Ne, masm.R(class))
+	c.Load(idiom.Bits8, class, idiom.Record(class, meta.ClassElementShift))
 	for _, r := range []masm.Reg{fromIndex, toIndex, count} {
-		c.Binary(regcode.Shl, masm.Long, r, r, masm.R(shift))
+		c.Binary(regcode.Shl, masm.Long, r, r, masm.R(class))
 	}
-	c.add(from, from, masm.R(fromIndex))
-	c.add(to, to, masm.R(toIndex))
-	c.refuseIf(count, masm.Above, masm.K(maxBytes))
-	c.Load(idiom.Bits8, t1, idiom.Record(class, meta.ClassShape))
-	c.when(t1, regcode.Eq, masm.K(int(meta.ReferenceArray)), func() { c.markCards(to, count) })
-	c.move(to, from, count, c.done)
+	c.open(from, bytes, fromIndex)
+	c.open(to, bytes, toIndex)
+	c.Jump(located)
+	c.Bind(references)
+	c.when(t0, regcode.Ne, masm.R(class), func() { c.refuseIf(t0, regcode.Ne, masm.K(c.u.ObjectArray.Word)) })
+	c.open(from, classfile.Reference, fromIndex)
+	c.open(to, classfile.Reference, toIndex)
+	c.left(count, count, classfile.Reference.Shift())
+	c.markCards(to, count)
+	c.Bind(located)
+	c.move(to, from, count, c.refusal(), c.done)
 }
 
 // checkRange refuses unless the count units from index on lie in an array, where a unit is 1<<shift elements.
@@ -61,50 +72,105 @@ func (c *coder) markCards(start, size masm.Reg) {
 	c.branch(t0, masm.BelowOrEqual, masm.R(t1), next)
 }
 
-const vectorSize = 16
+// A piece is some bytes on their way through a register.
+type piece struct {
+	size     int
+	reg      masm.Reg
+	from, to masm.Mem
+}
 
-// move copies size bytes, which may overlap, and then leaves by done. It copies the two ends as
-// whole pieces that may themselves overlap, and always loads them before anything is stored.
-func (c *coder) move(to, from, size masm.Reg, done func()) {
-	first, last := c.vector(), c.vector()
-	ends := func(kind masm.Kind, piece int32, middle func()) {
-		head, tail := t0, t1
-		if kind == masm.Vector {
-			head, tail = first, last
+func (p piece) access() regcode.Access {
+	if p.size == block {
+		return masm.Plain(masm.Vector)
+	}
+	return masm.Plain(map[int]masm.Kind{1: latin1, 2: utf16, 4: masm.Int, 8: masm.Long}[p.size])
+}
+
+// carry loads all the pieces, emits what comes between, and then stores them.
+func (c *coder) carry(pieces []piece, between func()) {
+	for _, p := range pieces {
+		if p.size >= block && hasVectors(c) {
+			c.VectorLoad(shape(bytes, p.size), p.reg, p.from)
+		} else {
+			c.Load(p.access(), p.reg, p.from)
 		}
-		c.Load(masm.Plain(kind), head, masm.At(from, 0))
-		c.Load(masm.Plain(kind), tail, at(from, size, -piece))
-		middle()
-		c.Store(masm.Plain(kind), masm.At(to, 0), masm.R(head))
-		c.Store(masm.Plain(kind), at(to, size, -piece), masm.R(tail))
+	}
+	if between != nil {
+		between()
+	}
+	for _, p := range pieces {
+		if p.size >= block && hasVectors(c) {
+			c.VectorStore(shape(bytes, p.size), p.to, p.reg)
+		} else {
+			c.Store(p.access(), p.to, masm.R(p.reg))
+		}
+	}
+}
+
+// move copies size bytes, which may overlap, and then leaves by done, or by tooLong unless that is zero. It copies
+// the two ends as whole pieces that may themselves overlap, and always loads those before anything is stored.
+func (c *coder) move(to, from, size masm.Reg, tooLong masm.Label, done func()) {
+	const offset = t0
+	width, long := max(c.width, block), c.NewLabel()
+	var vectors [2*unrolled + 1]masm.Reg
+	for i := range vectors {
+		vectors[i] = c.vector()
+	}
+	// row returns a piece for each register, one after the other from index + disp on.
+	row := func(size int, regs []masm.Reg, index masm.Reg, disp int) (pieces []piece) {
+		for i, r := range regs {
+			distance := int32(disp + i*size)
+			pieces = append(pieces, piece{size, r, at(from, index, distance), at(to, index, distance)})
+		}
+		return pieces
+	}
+	ends := func(each, heads, tails int, middle func()) {
+		regs := vectors[:]
+		if each < block {
+			regs = []masm.Reg{t0, t1}
+		}
+		c.carry(append(row(each, regs[:heads], masm.NoReg, 0), row(each, regs[heads:][:tails], size, -tails*each)...), middle)
+		if each > block {
+			c.EndVectors()
+		}
 		done()
 	}
-	c.when(size, masm.BelowOrEqual, masm.K(2*vectorSize), func() {
-		for i, kind := range []masm.Kind{masm.Vector, masm.Long, masm.Int, classfile.Char, classfile.Byte} {
-			c.when(size, masm.AboveOrEqual, masm.K(vectorSize>>i), func() { ends(kind, vectorSize>>i, func() {}) })
+
+	c.when(size, masm.BelowOrEqual, masm.K(2*block), func() {
+		for _, each := range halves(block, 1) {
+			c.when(size, masm.AboveOrEqual, masm.K(each), func() { ends(each, 1, 1, nil) })
 		}
 		done()
 	})
-	ends(masm.Vector, vectorSize, func() {
-		const offset, limit = t0, t1
-		backward, finished := c.NewLabel(), c.NewLabel()
-		step := func(distance int) {
-			c.Load(masm.Plain(masm.Vector), masm.FloatTemp, at(from, offset, 0))
-			c.Store(masm.Plain(masm.Vector), at(to, offset, 0), masm.R(masm.FloatTemp))
-			c.add(offset, offset, masm.K(distance))
-		}
-		c.add(offset, size, masm.K(-2*vectorSize))
-		c.sub(limit, to, masm.R(from))
-		c.branch(limit, masm.Below, masm.R(size), backward)
-		c.set(offset, masm.K(vectorSize))
-		c.add(limit, size, masm.K(-vectorSize))
-		forward := c.here()
-		step(vectorSize)
-		c.branch(offset, regcode.Lt, masm.R(limit), forward)
-		c.Jump(finished)
-		c.Bind(backward)
-		step(-vectorSize)
-		c.branch(offset, regcode.Gt, masm.K(0), backward)
-		c.Bind(finished)
+	c.branch(size, masm.Above, masm.K(2*unrolled*width), long)
+	for n := 2 * block / width; n < unrolled; n *= 2 {
+		c.when(size, masm.BelowOrEqual, masm.K(2*n*width), func() { ends(width, n, n, nil) })
+	}
+	ends(width, unrolled, unrolled, nil)
+
+	// In between the ends, the stores are aligned.
+	if c.Bind(long); tooLong != 0 {
+		c.branch(size, masm.Above, masm.K(maxBytes), tooLong)
+	}
+	trip := func(distance int, goesOn masm.Cond, limit masm.Operand) {
+		next := c.loop()
+		c.carry(row(width, vectors[unrolled+1:], offset, 0), nil)
+		c.add(offset, offset, masm.K(distance))
+		c.branch(offset, goesOn, limit, next)
+	}
+	c.sub(t0, to, masm.R(from))
+	c.when(t0, masm.AboveOrEqual, masm.R(size), func() {
+		ends(width, 1, unrolled, func() {
+			c.Unary(regcode.Neg, masm.Long, offset, to)
+			c.and(offset, offset, masm.K(width-1))
+			c.add(t1, size, masm.K(-unrolled*width))
+			trip(unrolled*width, regcode.Lt, masm.R(t1))
+		})
+	})
+	ends(width, unrolled, 1, func() {
+		c.LoadAddress(offset, at(to, size, int32(-unrolled*width)))
+		c.and(offset, offset, masm.K(-width))
+		c.sub(offset, offset, masm.R(to))
+		trip(-unrolled*width, regcode.Gt, masm.K(0))
 	})
 }

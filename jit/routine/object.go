@@ -3,6 +3,7 @@
 package routine
 
 import (
+	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -22,9 +23,25 @@ func (c *coder) arrayWords(dst, class, length masm.Reg) {
 }
 
 // allocate leaves a new object in T0.
-func (c *coder) allocate(class, words masm.Reg) {
+func (c *coder) allocate(class masm.Operand, words masm.Reg) {
+	c.Allocates = true
 	idiom.Bump(c, masm.R(words), t1, c.refusal())
-	c.Store(idiom.Bits32, idiom.Within(t0, heap.ClassOffset), masm.R(class))
+	c.Store(idiom.Bits32, idiom.Within(t0, heap.ClassOffset), class)
+}
+
+// allocateArray makes dst, which is not length, a new array.
+func (c *coder) allocateArray(dst masm.Reg, array *class.Class, length masm.Reg) {
+	idiom.ArrayWords(c, dst, length, array.Record.ElementShift)
+	c.allocate(masm.K(array.Word), dst)
+	c.Store(idiom.Bits32, idiom.Within(t0, heap.LengthOffset), masm.R(length))
+	c.StoreFence()
+	c.set(dst, masm.R(t0))
+}
+
+// publish returns a new object, which no other thread may see before its header.
+func (c *coder) publish(o masm.Reg) {
+	c.StoreFence()
+	c.finish(masm.R(o))
 }
 
 // newArray is Array.newArray, for an array class that exists already.
@@ -34,32 +51,34 @@ func newArray(c *coder) {
 	c.Load(idiom.Bits32|regcode.Volatile, class, idiom.Record(class, meta.ClassArray))
 	c.refuseIf(class, regcode.Eq, masm.K(0))
 	c.arrayWords(words, class, length)
-	c.allocate(class, words)
+	c.allocate(masm.R(class), words)
 	c.Store(idiom.Bits32, idiom.Within(t0, heap.LengthOffset), masm.R(length))
-	c.StoreFence()
-	c.Return()
+	c.publish(t0)
 }
 
 // clone is Object.clone. The copy is young, so it needs no card marks.
 func clone(c *coder) {
 	from, to, size, twin := c.arg(0), c.temp(), c.temp(), c.temp()
-	class := twin
-	c.load(class, idiom.Within(from, heap.ClassOffset))
-	c.load(size, idiom.Record(class, meta.ClassCloneWords))
-	c.Load(idiom.Bits8, t0, idiom.Record(class, meta.ClassShape))
-	c.when(t0, regcode.Ge, masm.K(int(meta.PrimitiveArray)), func() {
-		c.length(to, from)
-		c.arrayWords(size, class, to)
-	})
-	c.allocate(class, size)
+	if c.known != nil {
+		c.length(size, from)
+		idiom.ArrayWords(c, size, size, c.known.Record.ElementShift)
+		c.allocate(masm.K(c.known.Word), size)
+	} else {
+		class := twin
+		c.load(class, idiom.Within(from, heap.ClassOffset))
+		c.load(size, idiom.Record(class, meta.ClassCloneWords))
+		c.Load(idiom.Bits8, t0, idiom.Record(class, meta.ClassShape))
+		c.when(t0, regcode.Ge, masm.K(int(meta.PrimitiveArray)), func() {
+			c.length(to, from)
+			c.arrayWords(size, class, to)
+		})
+		c.allocate(masm.R(class), size)
+	}
 	c.set(twin, masm.R(t0))
 	c.LoadAddress(to, idiom.Within(twin, heap.HeaderSize))
 	c.LoadAddress(from, idiom.Within(from, heap.HeaderSize))
 	c.LoadAddress(size, masm.Mem{Index: size, Shift: heap.WordShift, Disp: -heap.HeaderSize})
-	c.move(to, from, size, func() {
-		c.StoreFence()
-		c.finish(masm.R(twin))
-	})
+	c.move(to, from, size, 0, func() { c.publish(twin) })
 }
 
 // isAssignable is Class.isAssignableFrom.

@@ -13,6 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // An Effect says what a routine does to memory.
@@ -21,8 +22,7 @@ type Effect uint8
 // The effects.
 const (
 	Pure           Effect = iota // its result depends only on its arguments
-	Reads                        // it changes nothing
-	Allocates                    // it writes only to a new object, and refuses whenever the thread's buffer is full
+	Reads                        // it changes nothing but an object that it has made
 	WritesElements               // it changes arrays, but no field
 	WritesFields
 )
@@ -37,6 +37,8 @@ type Routine struct {
 	// that is a Reference or a Long, and the method's own int is the low half of the Long.
 	Result  classfile.Kind
 	Refuses bool
+	// Allocates says that it refuses as a matter of course: whenever the thread's buffer is full.
+	Allocates bool
 
 	callee any // the Go function that it calls, which Go must not collect
 }
@@ -81,49 +83,69 @@ type Library struct {
 	Config
 	mu    sync.Mutex
 	used  int
-	known map[*class.Method]*Routine
+	known map[variant]*Routine
+	at    map[meta.Offset]*Routine
+}
+
+// A variant is a method, and the class of the arrays that it is known to work on, if any.
+type variant struct {
+	method *class.Method
+	array  *class.Class
 }
 
 // NewLibrary returns an empty library.
 func NewLibrary(config Config) *Library {
-	return &Library{Config: config, known: map[*class.Method]*Routine{}}
+	return &Library{Config: config, known: map[variant]*Routine{}, at: map[meta.Offset]*Routine{}}
 }
 
 // For returns the routine of m, or nil if it has none on this processor.
-func (l *Library) For(m *class.Method) *Routine {
+func (l *Library) For(m *class.Method) *Routine { return l.ForArrays(m, nil) }
+
+// ForArrays is For where the array that is cloned or copied to is of just the given class, and any other is an instance of it.
+func (l *Library) ForArrays(m *class.Method, array *class.Class) *Routine {
 	if m.Class.Loader != l.Universe.Boot {
 		return nil
 	}
-	declare := declarationsOf(m.Class.Name)
-	if declare == nil || m.Has(class.DontInline) {
+	list := declarationsOf(m.Class.Name)
+	if list == nil || m.Has(class.DontInline) {
 		return nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	r, known := l.known[m]
+	r, known := l.known[variant{m, array}]
 	if !known {
-		r = l.assemble(m, declare(m.Name+m.Descriptor))
-		l.known[m] = r
+		d, declared := list()[m.Name+m.Descriptor]
+		if declared {
+			r = l.assemble(variant{m, array}, d)
+		}
+		if r != nil || !declared { // otherwise a class that it needs may yet be loaded
+			l.known[variant{m, array}] = r
+		}
 	}
 	return r
 }
 
-func (l *Library) assemble(m *class.Method, d declaration) *Routine {
-	if d.emit == nil {
-		return nil
-	}
-	c := newCoder(l, m, &Routine{Entry: l.Area + meta.Offset(l.used), Effect: d.effect})
+// At returns the routine that has the given entry.
+func (l *Library) At(entry meta.Offset) *Routine {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.at[entry]
+}
+
+func (l *Library) assemble(v variant, d declaration) *Routine {
+	c := newCoder(l, v, &Routine{Entry: l.Area + meta.Offset(l.used), Effect: d.effect})
 	if d.needs != nil && !d.needs(c) {
 		return nil
 	}
 	code, err := c.assemble(d.emit)
 	if err != nil {
-		panic(m.String() + ": " + err.Error()) // the assembler refuses only what no routine should ask for
+		panic(v.method.String() + ": " + err.Error()) // the assembler refuses only what no routine should ask for
 	}
-	if l.used+len(code) > AreaSize {
+	if c.failed || l.used+len(code) > AreaSize {
 		return nil
 	}
 	l.Write(c.Entry, code)
-	l.used += (len(code) + meta.Granule - 1) &^ (meta.Granule - 1)
+	l.used += mmap.AlignUp(len(code), meta.Granule)
+	l.at[c.Entry] = c.Routine
 	return c.Routine
 }

@@ -58,7 +58,7 @@ const (
 
 	MultiplyAdd // (a, b, c)
 
-	// These call the routine of the method Int, with the arguments that it uses.
+	// These call the routine at Int, with the arguments that it uses.
 	Function // which depends on nothing else
 	Inspect  // which changes nothing that the graph can have read
 	Routine  // which writes elements, and if its Access is ordered, anything

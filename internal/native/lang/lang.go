@@ -27,6 +27,7 @@ type Config struct {
 func Register(r *native.Registry, config *Config) {
 	r.Add("java/lang/Object", objectMethods)
 	r.Add("java/lang/String", stringMethods)
+	r.Add("java/lang/StringUTF16", utf16Methods)
 	r.Add("java/lang/System", config.systemMethods)
 	r.Add("java/lang/Runtime", config.runtimeMethods)
 	r.Add("java/lang/Shutdown", config.shutdownMethods)

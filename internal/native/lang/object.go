@@ -20,6 +20,27 @@ func stringMethods() native.Methods {
 	}
 }
 
+// utf16Methods has what a routine that makes strings leaves to Go when the thread's buffer is full.
+func utf16Methods() native.Methods {
+	return native.Methods{"toBytes([CII)[B": func(c *native.Call) error {
+		from, count := int(c.Int(1)), int(c.Int(2))
+		if count < 0 || count > heap.MaxLength/4 { // the library has its own messages for these
+			if _, err := c.U.CallStatic(c.T, c.Method.Class.Name, "newBytesFor", "(I)[B", c.Int(2)); err != nil {
+				return err
+			}
+		}
+		made, err := c.T.NewArray(c.U.ByteArray.Word, 2*count)
+		if err != nil || count == 0 {
+			return c.ReturnNew(made, err)
+		}
+		if length := c.Heap.Length(c.Ref(0)); from < 0 || from+count > length {
+			return throw.Newf(throw.ArrayIndexOutOfBoundsException, "Range [%d, %d) out of bounds for length %d", from, from+count, length)
+		}
+		move(c.Heap.Address(made, heap.ElementsOffset), c.Heap.Address(c.Ref(0), heap.ElementsOffset+heap.Offset(2*from)), 2*count)
+		return c.ReturnRef(made)
+	}}
+}
+
 func identityHashCode(c *native.Call) error {
 	if c.Ref(0) == heap.Null {
 		return c.ReturnInt(0)

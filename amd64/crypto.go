@@ -1,0 +1,107 @@
+// AES-NI, carry-less multiplication, the SHA extensions and CRC32.
+
+package amd64
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+var fourInts = masm.Shape{Lane: masm.Int, Lanes: 4}
+
+// Has implements masm.CryptoAssembler. Every processor with AVX2 has CRC32.
+func (a *Assembler) Has(e masm.Extension) bool {
+	return a.VectorBytes() > 0 && (e == masm.CRC32C || e == masm.AES && a.features.AES || e == masm.SHA && a.features.SHA && hostHasSHA())
+}
+
+// hostHasSHA asks the kernel, since package cpu does not know. The flags are early in the file.
+var hostHasSHA = sync.OnceValue(func() bool {
+	file, err := os.Open("/proc/cpuinfo")
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, 4096))
+	return bytes.Contains(start, []byte(" sha_ni"))
+})
+
+// ApplyRoundKey implements masm.CryptoAssembler.
+func (a *Assembler) ApplyRoundKey(decrypts bool, which masm.RoundKey, state, key masm.Reg) {
+	const vaesenc = ints38 | 0xdc // and then the same for the last round, and both to decrypt
+	if which == masm.FirstKey {
+		a.Lanewise(masm.VXor, fourInts, state, masm.R(state), masm.R(key))
+		return
+	}
+	a.vex(vaesenc+vexOp(bit(which == masm.LastKey)+2*bit(decrypts)), xmmBytes, number(state), number(state), in(key))
+}
+
+// MultiplyPolynomials implements masm.CryptoAssembler.
+func (a *Assembler) MultiplyPolynomials(high bool, dst, left, right masm.Reg) {
+	const vpclmulqdq = ints3A | 0x44
+	a.vex(vpclmulqdq, xmmBytes, number(dst), number(left), in(right), 0x11*bit(high))
+}
+
+// SHA1Reverses implements masm.CryptoAssembler.
+func (a *Assembler) SHA1Reverses() bool { return true }
+
+// SHA1Rounds implements masm.CryptoAssembler. The instruction knows the constants itself.
+func (a *Assembler) SHA1Rounds(stage int, abcd, e, words, _, spare masm.Reg) {
+	a.moveVector(xmmBytes, spare, e)
+	a.emit(x86.ASHA1NEXTE, reg(words), reg(spare))
+	a.moveVector(xmmBytes, e, abcd)
+	// SHA1RNDS4, of which golang-asm cannot make a form: it refuses the sample for an immediate.
+	state, operand := number(abcd), number(spare)
+	a.code = append(a.code, 0x40|state>>3<<2|operand>>3, opcodeEscape, 0x3a, 0xcc, 0xc0|state&7<<3|operand&7, byte(stage))
+}
+
+// SHA1Schedule implements masm.CryptoAssembler.
+func (a *Assembler) SHA1Schedule(w [4]masm.Reg) {
+	a.emit(x86.ASHA1MSG1, reg(w[1]), reg(w[0]))
+	a.Lanewise(masm.VXor, fourInts, w[0], masm.R(w[0]), masm.R(w[2]))
+	a.emit(x86.ASHA1MSG2, reg(w[3]), reg(w[0]))
+}
+
+// pickLanes takes two lanes of low and then two of high, each by two bits of picks.
+func (a *Assembler) pickLanes(dst, low, high masm.Reg, picks byte) {
+	a.vex(vshufps, xmmBytes, number(dst), number(low), in(high), picks)
+}
+
+// SHA256Arrange implements masm.CryptoAssembler. The rounds want f, e, b, a in one register, and h, g, d, c in the other.
+func (a *Assembler) SHA256Arrange(back bool, first, second masm.Reg) {
+	const lowSwapped, highSwapped = 0b00_01_00_01, 0b10_11_10_11
+	if back {
+		a.pickLanes(temp, first, second, highSwapped)
+		a.pickLanes(second, first, second, lowSwapped)
+	} else {
+		a.pickLanes(temp, second, first, lowSwapped)
+		a.pickLanes(second, second, first, highSwapped)
+	}
+	a.moveVector(xmmBytes, first, temp)
+}
+
+// SHA256Rounds implements masm.CryptoAssembler. An instruction does two, with the sums in FloatTemp.
+func (a *Assembler) SHA256Rounds(first, second, sums masm.Reg) {
+	a.moveVector(xmmBytes, temp, sums)
+	a.emit3(x86.ASHA256RNDS2, reg(temp), reg(first), reg(second))
+	a.upper(xmmBytes, temp, sums)
+	a.emit3(x86.ASHA256RNDS2, reg(temp), reg(second), reg(first))
+}
+
+// SHA256Schedule implements masm.CryptoAssembler.
+func (a *Assembler) SHA256Schedule(w [4]masm.Reg) {
+	a.emit(x86.ASHA256MSG1, reg(w[1]), reg(w[0]))
+	a.vex(vpalignr, xmmBytes, number(temp), number(w[3]), in(w[2]), byte(masm.Int.Size()))
+	a.Lanewise(masm.VAdd, fourInts, w[0], masm.R(w[0]), masm.R(temp))
+	a.emit(x86.ASHA256MSG2, reg(w[3]), reg(w[0]))
+}
+
+// UpdateCRC32C implements masm.CryptoAssembler.
+func (a *Assembler) UpdateCRC32C(kind masm.Kind, sum, data masm.Reg) {
+	a.emit(sized(kind, x86.ACRC32B, x86.ACRC32Q), reg(data), reg(sum))
+}

@@ -1,0 +1,179 @@
+// AES, on its own and in counter mode.
+
+package routine
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+)
+
+const aesClass = "com/sun/crypto/provider/AESCrypt"
+
+var (
+	oneBlock = masm.Shape{Lane: bytes, Lanes: block}
+	// The shuffles that reverse the bytes of each int, and of the whole block.
+	eachInt    = [block]int8{3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12}
+	wholeBlock = [block]int8{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}
+)
+
+// blockOf returns a new register with 16 bytes of numbers.
+func (c *coder) blockOf(numbers any) masm.Reg {
+	r := c.vector()
+	c.VectorLoad(oneBlock, r, c.constants(numbers))
+	return r
+}
+
+// loadShuffled loads a block in the order that a shuffle gives.
+func (c *coder) loadShuffled(dst masm.Reg, src masm.Mem, order masm.Reg) {
+	c.VectorLoad(oneBlock, dst, src)
+	c.lanewise(masm.VShuffle, oneBlock, dst, dst, order)
+}
+
+// field returns the address of a field that a class declares. The routine is not made if this JDK lacks it.
+func (c *coder) field(o masm.Reg, owner *class.Class, name, descriptor string) masm.Mem {
+	f := owner.Field(name)
+	if f == nil || f.Descriptor != descriptor {
+		c.failed = true
+		return idiom.Within(o, 0)
+	}
+	return idiom.Within(o, int32(f.Offset))
+}
+
+// openBlock replaces a byte[] with the address of the block at index, and refuses unless there is one.
+func (c *coder) openBlock(array, index masm.Reg) {
+	c.set(t2, masm.K(block))
+	c.checkRange(array, index, t2, 0)
+	c.open(array, bytes, index)
+}
+
+// A schedule is the round keys of an AESCrypt, whose ints each have their first byte highest.
+type schedule struct {
+	first, last masm.Reg // addresses
+	order, key  masm.Reg // vectors
+}
+
+// openSchedule replaces an AESCrypt, which is in first, with the address of its keys.
+func (c *coder) openSchedule(first, last masm.Reg) schedule {
+	const leastInts = 44
+	c.load(first, c.field(first, c.u.Boot.Loaded(aesClass), "K", "[I"))
+	c.length(last, first)
+	c.refuseIf(last, masm.Below, masm.K(leastInts))
+	c.LoadAddress(last, c.open(first, ints).at(cursor{last, -block / ints.Size()}))
+	return schedule{first, last, c.blockOf(eachInt), c.vector()}
+}
+
+// cipher encrypts or decrypts some blocks. To decrypt, the JDK has the last key first. It overwrites T0 and T1.
+func (c *coder) cipher(s schedule, decrypts bool, blocks ...masm.Reg) {
+	const next, end = t0, t1
+	apply := func(which masm.RoundKey, key masm.Reg) {
+		c.loadShuffled(s.key, masm.At(key, 0), s.order)
+		for _, state := range blocks {
+			c.ApplyRoundKey(decrypts, which, state, s.key)
+		}
+	}
+	final := s.last
+	if decrypts {
+		final = s.first
+		c.add(next, s.first, masm.K(block))
+		c.set(end, masm.R(s.last))
+	} else {
+		c.set(next, masm.R(s.first))
+		c.add(end, s.last, masm.K(-block))
+	}
+	apply(masm.FirstKey, next)
+	c.advance(block, next)
+	round := c.here()
+	for range 2 { // every size of key has an even number of these
+		apply(masm.MiddleKey, next)
+		c.advance(block, next)
+	}
+	c.branch(next, masm.Below, masm.R(end), round)
+	apply(masm.NextToLastKey, end)
+	apply(masm.LastKey, final)
+}
+
+// cryptBlock takes an AESCrypt, and twice a byte[] and an index.
+func cryptBlock(decrypts bool) func(*coder) {
+	return func(c *coder) {
+		in, out, state := c.arg(1), c.arg(3), c.vector()
+		c.openBlock(in, c.arg(2))
+		c.openBlock(out, c.arg(4))
+		c.VectorLoad(oneBlock, state, masm.At(in, 0))
+		c.cipher(c.openSchedule(c.arg(0), c.arg(2)), decrypts, state)
+		c.VectorStore(oneBlock, masm.At(out, 0), state)
+		c.done()
+	}
+}
+
+// counterMode takes a CounterMode, a byte[], an index, a count, and another byte[] and index. That object has the next
+// counter, the pad that the last one gave, and how much of the pad is used. It refuses if half a counter would overflow.
+func counterMode(c *coder) {
+	const together = 8 // blocks, which is enough to keep the processor busy
+	mode, in, count, out := c.arg(0), c.arg(1), c.arg(3), c.arg(4)
+	total, pad, used := c.temp(), c.temp(), c.temp()
+	own := func(name, descriptor string) masm.Mem { return c.field(mode, c.method.Class, name, descriptor) }
+	c.refuseIf(count, masm.Above, masm.K(maxBytes))
+	c.checkRange(in, c.arg(2), count, 0)
+	c.checkRange(out, c.arg(5), count, 0)
+	c.open(in, bytes, c.arg(2))
+	c.open(out, bytes, c.arg(5))
+	cipher := c.arg(2)
+	c.load(cipher, c.field(mode, c.method.Class.Super, "embeddedCipher", "Lcom/sun/crypto/provider/SymmetricCipher;"))
+	c.Branch(regcode.Ne, masm.Int, masm.M(idiom.Within(cipher, 0)), masm.K(c.u.Boot.Loaded(aesClass).Word), c.refusal())
+	keys, reversal, counter := c.openSchedule(cipher, c.arg(5)), c.blockOf(wholeBlock), c.vector()
+	c.load(t0, own("counter", "[B"))
+	c.loadShuffled(counter, element(t0, 0), reversal)
+	c.FirstLane(masm.Long, t0, counter)
+	c.add(t1, t0, masm.R(count))
+	c.refuseIf(t1, masm.Below, masm.R(t0))
+	c.set(total, masm.R(count))
+	c.load(pad, own("encryptedCounter", "[B"))
+	c.open(pad, bytes)
+	c.load(used, own("used", "I"))
+
+	one, pads, finished := c.blockOf([...]int64{1, 0}), make([]masm.Reg, together), c.NewLabel()
+	for i := range pads {
+		pads[i] = c.vector()
+	}
+	encrypt := func(pads []masm.Reg) {
+		for _, r := range pads {
+			c.lanewise(masm.VShuffle, oneBlock, r, counter, reversal)
+			c.lanewise(masm.VAdd, shape(longs, block), counter, counter, one)
+		}
+		c.cipher(keys, false, pads...)
+	}
+	usePad := c.here()
+	c.while(used, masm.Below, masm.K(block), func() {
+		c.branch(count, regcode.Eq, masm.K(0), finished)
+		c.Load(idiom.Bits8, t0, masm.At(in, 0))
+		c.Load(idiom.Bits8, t1, at(pad, used, 0))
+		c.Binary(regcode.Xor, masm.Int, t0, t0, masm.R(t1))
+		c.Store(idiom.Bits8, masm.At(out, 0), masm.R(t0))
+		c.consume(1, count, in, out, used)
+	})
+	for _, pads := range [][]masm.Reg{pads, pads[:1]} {
+		c.while(count, masm.AboveOrEqual, masm.K(len(pads)*block), func() {
+			encrypt(pads)
+			for i, r := range pads {
+				c.Lanewise(masm.VXor, oneBlock, r, masm.R(r), masm.M(masm.At(in, int32(i*block))))
+				c.VectorStore(oneBlock, masm.At(out, int32(i*block)), r)
+			}
+			c.consume(len(pads)*block, count, in, out)
+		})
+	}
+	c.when(count, regcode.Ne, masm.K(0), func() {
+		encrypt(pads[:1])
+		c.VectorStore(oneBlock, masm.At(pad, 0), pads[0])
+		c.set(used, masm.K(0))
+		c.Jump(usePad)
+	})
+
+	c.Bind(finished)
+	c.Store(idiom.Bits32, own("used", "I"), masm.R(used))
+	c.load(t0, own("counter", "[B"))
+	c.lanewise(masm.VShuffle, oneBlock, counter, counter, reversal)
+	c.VectorStore(oneBlock, element(t0, 0), counter)
+	c.finish(masm.R(total))
+}

@@ -1,0 +1,165 @@
+// CRC32, CRC32C and Adler32.
+
+package routine
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+// A source says how the arguments of a checksum, after the sum so far, give its bytes.
+type source struct {
+	direct bool // by an address, and not by an array
+	ends   bool // the offset is followed by another, and not by a length
+}
+
+// checksum returns the code that leaves the sum, the address and the length in the first three registers, and goes on with update.
+func checksum(from source, update func(c *coder, sum, data, count masm.Reg)) func(*coder) {
+	return func(c *coder) {
+		sum, data, count, offset := c.arg(0), c.arg(1), c.arg(3), c.arg(2)
+		if from.ends {
+			c.Binary(regcode.Sub, masm.Int, count, count, masm.R(offset))
+		}
+		if from.direct {
+			c.Convert(masm.Int, masm.Long, offset, offset)
+			c.add(data, data, masm.R(offset))
+		} else {
+			c.checkRange(data, offset, count, 0)
+			c.open(data, bytes, offset)
+		}
+		c.refuseIf(count, masm.Above, masm.K(maxBytes))
+		update(c, sum, data, count)
+	}
+}
+
+// CRC32 keeps its sum as package crc32 does, and CRC32C keeps the complement.
+func updateCRC32(c *coder, sum, data, count masm.Reg) {
+	const long = 64 // from which on Go has a quicker way than tables
+	c.when(count, masm.Below, masm.K(long), func() {
+		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.K(-1))
+		c.crcByTables(crc32.IEEETable, sum, data, count)
+		c.Binary(regcode.Xor, masm.Int, t0, sum, masm.K(-1))
+		c.Return()
+	})
+	c.endInGo(func(sum uint32, data mmap.Addr, count int) outcome {
+		return outcome(crc32.Update(sum, crc32.IEEETable, mmap.Slice[byte](data, count)))
+	})
+}
+
+func updateCRC32C(c *coder, sum, data, count masm.Reg) {
+	const long = 512 // from which on Go, which interleaves three sums, is the quicker
+	if c.Has(masm.CRC32C) {
+		c.when(count, masm.Below, masm.K(long), func() {
+			for _, kind := range []masm.Kind{masm.Long, latin1} {
+				c.while(count, masm.AboveOrEqual, masm.K(kind.Size()), func() {
+					c.Load(masm.Plain(kind), t0, masm.At(data, 0))
+					c.UpdateCRC32C(kind, sum, t0)
+					c.consume(kind.Size(), count, data)
+				})
+			}
+			c.finish(masm.R(sum))
+		})
+	}
+	table := crc32.MakeTable(crc32.Castagnoli)
+	c.endInGo(func(sum uint32, data mmap.Addr, count int) outcome {
+		return outcome(^crc32.Update(^sum, table, mmap.Slice[byte](data, count)))
+	})
+}
+
+// crcByTables takes eight bytes at a time, with a table for each that says what it comes to after the bytes that follow it.
+func (c *coder) crcByTables(table *crc32.Table, sum, data, count masm.Reg) {
+	tables := [8]crc32.Table{*table}
+	for i := 1; i < len(tables); i++ {
+		for b, before := range tables[i-1] {
+			tables[i][b] = before>>8 ^ table[byte(before)]
+		}
+	}
+	c.LoadAddress(t2, c.constants(tables[:]))
+	lookUp := func(followers int) {
+		c.Convert(masm.Int, latin1, t0, t1)
+		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.M(beyond(cursor{t0, 0}.in(t2, ints), followers*binary.Size(table))))
+	}
+	for _, kind := range []masm.Kind{masm.Long, latin1} {
+		c.while(count, masm.AboveOrEqual, masm.K(kind.Size()), func() {
+			c.Load(masm.Plain(kind), t1, masm.At(data, 0))
+			c.Binary(regcode.Xor, masm.Long, t1, t1, masm.R(sum))
+			c.right(sum, sum, uint8(min(8*kind.Size(), 32)))
+			for followers := kind.Size() - 1; followers >= 0; followers-- {
+				lookUp(followers)
+				c.right(t1, t1, 8)
+			}
+			c.consume(kind.Size(), count, data)
+		})
+	}
+}
+
+// updateAdler32 keeps two sums: of the bytes, and of that first sum after each byte.
+func updateAdler32(c *coder, first, data, count masm.Reg) {
+	const modulus, chunk = 65521, 64 << 10 // no lane overflows within a chunk
+	second, left := c.temp(), c.temp()
+	c.right(second, first, 16)
+	c.and(first, first, masm.K(0xffff))
+	c.while(count, masm.AboveOrEqual, masm.K(c.width), func() {
+		c.set(t0, masm.K(chunk))
+		c.and(left, count, masm.K(-c.width))
+		c.Binary(regcode.Min, masm.Long, left, left, masm.R(t0))
+		c.sub(count, count, masm.R(left))
+		c.adlerVectors(first, second, data, left)
+	})
+	c.while(count, regcode.Ne, masm.K(0), func() {
+		c.Load(idiom.Bits8, t0, masm.At(data, 0))
+		c.add(first, first, masm.R(t0))
+		c.add(second, second, masm.R(first))
+		c.consume(1, count, data)
+	})
+	for _, r := range []masm.Reg{first, second} {
+		idiom.Divide(c, regcode.Rem, masm.Long, r, r, modulus, true)
+	}
+	c.left(second, second, 16)
+	c.add(t0, second, masm.R(first))
+	c.Return()
+}
+
+// adlerVectors adds whole vectors to the sums, without reducing them: 64 bits are enough for maxBytes.
+func (c *coder) adlerVectors(first, second, data, count masm.Reg) {
+	asShorts, asInts, asLongs := shape(shorts, c.width), shape(ints, c.width), shape(longs, c.width)
+	var weights [2]masm.Reg // of the even bytes and the odd ones: how many of a vector's sums each is in
+	for parity := range weights {
+		table := make([]int16, asShorts.Lanes)
+		for i := range table {
+			table[i] = int16(c.width - 2*i - parity)
+		}
+		weights[parity] = c.vector()
+		c.VectorLoad(asShorts, weights[parity], c.constants(table))
+	}
+	zero, lowBytes, x, y := c.inEachLane(longs, 0), c.inEachLane(shorts, 0xff), c.vector(), c.vector()
+	sum, earlier, weighted := c.inEachLane(longs, 0), c.inEachLane(longs, 0), c.inEachLane(ints, 0)
+	c.Binary(regcode.Mul, masm.Long, t0, first, masm.R(count))
+	c.add(second, second, masm.R(t0))
+	next := c.loop()
+	c.VectorLoad(asShorts, x, masm.At(data, 0))
+	c.lanewise(masm.VAdd, asLongs, earlier, earlier, sum)
+	c.lanewise(masm.VSumDifferences, asLongs, y, x, zero)
+	c.lanewise(masm.VAdd, asLongs, sum, sum, y)
+	c.Lanewise(masm.VUshr, asShorts, y, masm.R(x), masm.K(8))
+	c.lanewise(masm.VAnd, asShorts, x, x, lowBytes)
+	for parity, r := range []masm.Reg{x, y} {
+		c.lanewise(masm.VMulPairs, asInts, r, r, weights[parity])
+		c.lanewise(masm.VAdd, asInts, weighted, weighted, r)
+	}
+	c.consume(c.width, count, data)
+	c.branch(count, regcode.Ne, masm.K(0), next)
+	c.sumLanes(asLongs, t0, sum, x)
+	c.add(first, first, masm.R(t0))
+	c.sumLanes(asLongs, t0, earlier, x)
+	c.Binary(regcode.Mul, masm.Long, t0, t0, masm.K(c.width))
+	c.add(second, second, masm.R(t0))
+	c.sumLanes(asInts, t0, weighted, x)
+	c.add(second, second, masm.R(t0))
+	c.EndVectors()
+}

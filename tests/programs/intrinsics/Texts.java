@@ -1,0 +1,81 @@
+// Comparing, searching, hashing and converting strings in both encodings.
+// @gcstress 500
+package intrinsics;
+
+import static java.nio.charset.StandardCharsets.*;
+import static support.Rounds.*;
+import static support.Sweep.*;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+
+public class Texts {
+    static final String[] ALPHABETS = {"ab", "abcdefghijklm", "ab\u007f\u0080\u00ff", "a\u0161\u6100\uffff"};
+
+    static char[] chars(int length, String alphabet) {
+        char[] chars = new char[length];
+        for (int i = 0; i < length; i++) chars[i] = alphabet.charAt(below(alphabet.length()));
+        return chars;
+    }
+
+    static String with(String s, int index, char c) {
+        char[] chars = s.toCharArray();
+        if (index < chars.length) chars[index] = c;
+        return new String(chars);
+    }
+
+    static long sumOf(char[] chars) {
+        long sum = 0;
+        for (char c : chars) sum = sum * 1000003 ^ c;
+        return sum;
+    }
+
+    static long compare(String s) {
+        String same = new String(s.toCharArray()), other = with(s, index(s.length()), "#\u00e9\u0123".charAt(below(3)));
+        String start = s.substring(0, index(s.length()));
+        return mix(s.equals(same) ? 1 : 0, s.equals(other) ? 1 : 0, s.equals(start) ? 1 : 0, s.compareTo(same), s.compareTo(other),
+            other.compareTo(s), s.compareTo(start), start.compareTo(other), other.compareTo(start), other.startsWith(start) ? 1 : 0,
+            s.regionMatches(1, other, 1, s.length() - 1) ? 1 : 0, same.hashCode(), other.hashCode());
+    }
+
+    static long search(String s) {
+        int from = index(s.length());
+        String marked = with(s, index(s.length()), '#'), part = marked.substring(from, from + index(s.length() - from + 1));
+        String almost = with(part, index(part.length()), 'b');
+        return mix(marked.indexOf('#'), marked.indexOf('#', from), s.indexOf(0), s.indexOf('\uffff', -3), s.indexOf('a', s.length() + 1),
+            s.indexOf(0x161), s.indexOf(-1), marked.indexOf(part), marked.indexOf(almost), marked.indexOf(part, from), marked.indexOf(almost, 1),
+            marked.indexOf("a#", from), s.indexOf("\0"), s.indexOf(s + "\0"), s.indexOf("", from), s.indexOf("abbab"),
+            new StringBuilder(marked).delete(from, s.length()).indexOf("#")); // what lies past its end must not be found
+    }
+
+    static long convert(String s) {
+        int from = index(s.length());
+        char[] out = new char[s.length() + 9];
+        s.getChars(from, s.length(), out, 3);
+        String odd = with(s, index(s.length()), "\u0080\u0100\u8000".charAt(below(3)));
+        StringBuilder builder = new StringBuilder("\u0100").append(s).append(odd);
+        return mix(sumOf(out), sumOf(new String(out, 3, s.length() - from).toCharArray()), sumOf(builder.toString().toCharArray()),
+            sum(builder.substring(1, 1 + s.length()).getBytes(UTF_8)), sum(odd.getBytes(ISO_8859_1)), sum(odd.getBytes(US_ASCII)),
+            new String(odd.getBytes(UTF_8), UTF_8).hashCode(), encode(odd, UTF_8), encode(odd, ISO_8859_1), encode(s, US_ASCII));
+    }
+
+    /** Nothing past the position may be written. */
+    static long encode(String s, Charset charset) {
+        ByteBuffer out = ByteBuffer.wrap(bytes(s.length() + 9)).position(1);
+        charset.newEncoder().encode(CharBuffer.wrap(s.toCharArray()), out, true);
+        CharBuffer back = CharBuffer.allocate(s.length() + 9);
+        charset.newDecoder().decode(out.flip().position(1), back, true);
+        return mix(out.limit(), sum(out.array()), sumOf(back.array()));
+    }
+
+    public static void main(String[] args) throws Exception {
+        for (String alphabet : ALPHABETS) {
+            sweep("compare", n -> compare(new String(chars(n, alphabet))));
+            sweep("search", n -> search(new String(chars(n, alphabet))));
+            sweep("convert", n -> convert(new String(chars(n, alphabet))));
+        }
+        String large = "\u0100".repeat(40_000);
+        while (rounds(3)) show("larger than a buffer", new String(large.toCharArray()).equals(large), large.indexOf("\u0100\u0101"));
+    }
+}
