@@ -5,7 +5,7 @@ package tests
 import (
 	"fmt"
 	"os"
-	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	generatedCases = 150
+	generatedCases = 100
+	generatedLoops = 100
 	generatedModes = "interp,eager,optimized,hasty,deopt,gcstress-jit"
 )
 
@@ -27,41 +28,55 @@ func TestGenerated(t *testing.T) {
 	number := func(text string) uint64 {
 		return need(t, func() (uint64, error) { return strconv.ParseUint(text, 10, 63) })
 	}
+	hotSpot := startOracle(t)
 	for seed := number(first); seed <= number(last); seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			testGenerated(t, seed)
+			testGenerated(t, hotSpot, seed)
 		})
 	}
 }
 
-func testGenerated(t *testing.T, seed uint64) {
-	j := need(t, installedJDK)
+func testGenerated(t *testing.T, hotSpot *oracle, seed uint64) {
 	// The folder stays if the test fails, so that the command in the report can be run.
 	dir := need(t, func() (string, error) { return os.MkdirTemp("", fmt.Sprintf("lungo-generated-%d-", seed)) })
-	source := filepath.Join(dir, generate.MainClass+".java")
-	if err := os.WriteFile(source, []byte(generate.Program(seed, generatedCases)), 0o666); err != nil {
+	if err := generate.Write(dir, seed, generatedCases, generatedLoops); err != nil {
 		t.Fatal(err)
 	}
-	if err := j.javac(dir, []string{source}, "-nowarn"); err != nil {
-		t.Fatal(err)
+	expected := need(t, func() (string, error) { return hotSpot.run(dir) })
+	_, loops, _ := strings.Cut(expected, "Loop0 ")
+	if len(lines(loops)) != generatedLoops || !strings.HasPrefix(expected, "Case0 ") {
+		t.Fatalf("the program in %s does not run to its end on HotSpot\n%s", dir, expected)
 	}
-	launch := []string{"-cp", dir, generate.MainClass}
-	want := j.tool("java", append([]string{"-Xint"}, launch...)...).mustRun(t, dir)
-	if want.Exit != 0 || len(lines(want.Stdout)) != generatedCases {
-		t.Fatalf("%s does not run to its end on HotSpot\n%s", source, want)
-	}
-	for _, m := range need(t, func() ([]mode, error) { return modesNamed(generatedModes) }) {
-		t.Run(m.name, func(t *testing.T) {
-			lungo := lungoCommand(t, append(m.flagsFor(program{gcStressInterval: 500}), launch...))
-			if report := compare(lungo.mustRun(t, dir), want, false); report != "" {
+	check := func(name string, flags []string, want string, chosen ...string) {
+		t.Run(name, func(t *testing.T) {
+			lungo := lungoCommand(t, slices.Concat(flags, []string{"-cp", dir, generate.MainClass}, chosen))
+			if report := compare(lungo.mustRun(t, dir), outcome{Stdout: want}, false); report != "" {
 				t.Errorf("\n%v\n%s", lungo, report)
 			}
 		})
+	}
+	for _, m := range need(t, func() ([]mode, error) { return modesNamed(generatedModes) }) {
+		check(m.name, m.flagsFor(program{gcStressInterval: 500}), expected)
+	}
+	for _, m := range vectorModes() {
+		check(m.name, m.flagsFor(program{}), "Loop0 "+loops, "Loop")
 	}
 	if !t.Failed() {
 		if err := os.RemoveAll(dir); err != nil {
 			t.Error(err)
 		}
 	}
+}
+
+// vectorModes are those in which the array loops run by themselves: one for each set of vector instructions.
+func vectorModes() []mode {
+	if architecture() != "amd64" {
+		return []mode{{name: "vector-neon", flags: optimized}}
+	}
+	var all []mode
+	for _, level := range []string{"0", "2", "3"} {
+		all = append(all, mode{name: "vector-avx" + level, flags: optimized + " -XX:UseAVX=" + level})
+	}
+	return all
 }

@@ -28,6 +28,7 @@ class Node implements Cloneable {
     Node with(int x) { return new Node(i + x, this); }
     synchronized int add(int x) { return j += x; }
     synchronized int share(int x) { j++; return x / (Case.skew & 1 ^ 1); }
+    synchronized int take(int x) { j--; return Case.picky(x); }
 
     Node copy() {
         try {
@@ -76,6 +77,35 @@ class Failure extends RuntimeException {
     Failure(int code) { super(null, null, false, false); this.code = code; }
 }
 
+class Guard implements AutoCloseable {
+    final int x;
+    Guard(int x) { this.x = x; }
+    public void close() { Case.sj += Case.picky(x); }
+}
+
+/** More arguments of each kind than there are registers. */
+interface Wide {
+    double apply(int a, double b, long c, float d, Node e, byte f, double g, float h, Object i, char j, double k, long l, boolean m, float n,
+        double o, short p, double q, int r, float s, long t, double u, int[] v);
+}
+
+class Summing implements Wide {
+    public double apply(int a, double b, long c, float d, Node e, byte f, double g, float h, Object i, char j, double k, long l, boolean m, float n,
+            double o, short p, double q, int r, float s, long t, double u, int[] v) {
+        Case.mix(a + 3 * c + 5 * f + 7 * j + 11 * l + (m ? 13 : 0) + 17 * p + 19 * r + 23 * t + (e == i ? 29 : 0) + (v == Case.ints ? 31 : 0));
+        for (double x : new double[] {b, d, g, h, k, n, o, q, s, u}) Case.mix(Case.bits(x));
+        return e == null ? u : e.i + s;
+    }
+}
+
+/** Passes its arguments on in another order, and needs some of them afterwards. */
+record Shuffling(Wide next) implements Wide {
+    public double apply(int a, double b, long c, float d, Node e, byte f, double g, float h, Object i, char j, double k, long l, boolean m, float n,
+            double o, short p, double q, int r, float s, long t, double u, int[] v) {
+        return next.apply(r, g, l, h, e, (byte) p, k, n, v, j, o, t, !m, s, q, f, u, a, d, c, b, v) + r + u + t;
+    }
+}
+
 /** One generated method with its helpers. Its arguments are tame until it has been optimized, and then grow wild. */
 abstract class Case {
     static final int LENGTH = 40, TAME = 70, ROUNDS = 170;
@@ -105,6 +135,10 @@ abstract class Case {
     static final int[] TABLE = new int[LENGTH];
     static final Object FIXED = new Square(5);
     static final IntUnaryOperator PLUS_SEVEN = adder(7);
+    static final Failure STOCK = new Failure(99);
+    static final Shape[] SHAPES = {new Slice(), new Square(3), x -> picky(x >> 2), new Cube(2)};
+    static final Wide[] WIDE = {new Summing(), new Shuffling(new Summing()), new Shuffling(new Shuffling(new Summing())),
+        (a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v) -> m ? b - u + s : f + j + p + r + t};
     static final VarHandle I;
 
     static {
@@ -119,6 +153,17 @@ abstract class Case {
 
     static IntUnaryOperator adder(int k) { return x -> x + k; }
     static int fail(int code) { throw new Failure(code); }
+    static int picky(int x) { return (x & 3) == 2 ? fail(x) : x + 1; }
+
+    /** Throws through frames that recursion keeps from being inlined. */
+    static int descend(int depth, int x) {
+        try {
+            return depth == 0 ? picky(x) : descend(depth - 1, x) + depth;
+        } finally {
+            sj += depth;
+        }
+    }
+
     static void mix(long x) { sum = (sum ^ x) * 0x9e3779b97f4a7c15L + (sum >>> 29); }
     static long bits(double x) { return Double.doubleToLongBits(x); }
 
@@ -212,12 +257,14 @@ abstract class Case {
         System.out.println(getClass().getName() + " " + Long.toHexString(sum));
     }
 
-    /** Checks the cases with the given names, or else all of them. */
-    static void checkAll(int count, String[] names) throws ReflectiveOperationException {
+    /** Makes the classes of a family that have one of the names, or all of them if the family is named or nothing is. */
+    static List<Object> chosen(String family, int count, String[] names) throws ReflectiveOperationException {
+        List<Object> chosen = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            if (names.length == 0 || List.of(names).contains("Case" + i)) {
-                ((Case) Class.forName("Case" + i).getDeclaredConstructor().newInstance()).check();
+            if (names.length == 0 || List.of(names).contains(family) || List.of(names).contains(family + i)) {
+                chosen.add(Class.forName(family + i).getDeclaredConstructor().newInstance());
             }
         }
+        return chosen;
     }
 }

@@ -1,34 +1,61 @@
 // Package generate writes random Java programs, on which all ways to run a program must agree.
 //
-// A program has many cases, each a class with one large method and a few helpers.
+// A program has many cases, each a class with one large method and a few helpers, and many array loops.
 // It prints a line with a checksum for each, or only for those that its arguments name.
 package generate
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// MainClass is the class to run. The source belongs in a file of that name.
+// MainClass is the class to run.
 const MainClass = "Generated"
 
-//go:embed Harness.java
-var harness string
+//go:embed Harness.java Loop.java
+var harness embed.FS
 
-// Program returns the source of a program with so many cases.
-func Program(seed uint64, cases int) string {
+// Sources lists the files of a program.
+func Sources() []string { return []string{MainClass + ".java", "Harness.java", "Loop.java"} }
+
+// Write writes the sources of a program with so many cases and array loops into dir.
+func Write(dir string, seed uint64, cases, loops int) error {
 	var source strings.Builder
-	source.WriteString(harness)
+	source.WriteString(imports)
 	for i := range cases {
-		g := generator{Rand: rand.New(rand.NewPCG(seed, uint64(i)))}
+		g := generator{Rand: rand.New(rand.NewPCG(seed, uint64(i))), leaves: leaves}
 		source.WriteString(g.class(fmt.Sprint("Case", i)))
 	}
-	fmt.Fprintf(&source, "\npublic class %s {\npublic static void main(String[] args) throws Exception { Case.checkAll(%d, args); }\n}\n", MainClass, cases)
-	return source.String()
+	for i := range loops {
+		g := arrayLoop{generator: &generator{Rand: rand.New(rand.NewPCG(seed, ^uint64(i)))}}
+		source.WriteString(g.class(fmt.Sprint("Loop", i)))
+	}
+	fmt.Fprintf(&source, mainClass, MainClass, cases, loops)
+	if err := os.CopyFS(dir, harness); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, MainClass+".java"), []byte(source.String()), 0o666)
 }
+
+const imports = `import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+`
+
+const mainClass = `
+public class %s {
+public static void main(String[] args) throws Exception {
+for (Object c : Case.chosen("Case", %d, args)) ((Case) c).check();
+for (Object l : Case.chosen("Loop", %d, args)) ((Loop) l).check();
+}
+}
+`
 
 // The limits that keep a case quick.
 const (
@@ -49,7 +76,7 @@ type variable struct {
 type generator struct {
 	*rand.Rand
 	// The part of the grammar that this case uses.
-	phrases                            map[sort][]string
+	leaves, phrases                    map[sort][]string
 	steps, loopSteps, compounds, loops []string
 	richness                           int // how deep expressions go
 
@@ -86,6 +113,14 @@ func (g *generator) class(name string) string {
 		g.phrases[s] = g.some(phrases[s], share)
 	}
 	g.steps, g.loopSteps, g.compounds, g.loops = g.some(steps, share), g.some(loopSteps, share), g.some(compounds, share), g.some(loops, share)
+	if g.IntN(2) == 0 { // half the cases have a theme, which makes up about half their loops
+		theme := pick(g, themes)
+		for range len(g.loops) {
+			g.loops = append(g.loops, pick(g, theme.loops))
+		}
+		g.loopSteps = append(g.loopSteps, g.some(theme.loopSteps, share)...)
+		g.compounds = append(g.compounds, g.some(theme.compounds, share)...)
+	}
 
 	text := fmt.Sprintf(`
 class %[1]s extends Case {
@@ -119,7 +154,10 @@ func (g *generator) parameters(sorts string) string {
 // helper writes a method that those after it may call. Some call themselves.
 func (g *generator) helper() string {
 	name, sorts := g.name(), pick(g, []string{"i", "in", "inn", "ila", "idn", "iso", "iiiildf"})
-	g.begin('i', maxLoopDepth-1, g.IntN(5))
+	for g.IntN(8) < 2 || len(sorts) > 7 && len(sorts) < 20 { // more arguments of each kind than there are registers
+		sorts += pick(g, []string{"ildfn", "dddff", "iilzo", "fdlda"})
+	}
+	g.begin(pick(g, []sort("iiiildf")), maxLoopDepth-1, g.IntN(5))
 	modifiers := pick(g, []string{"static", "static", "static", "static synchronized"})
 	head, arguments := g.parameters(sorts), "$"+strings.Join(strings.Split(sorts, ""), ", $")
 	call, recursion := name+"("+arguments+")", ""
@@ -128,8 +166,8 @@ func (g *generator) helper() string {
 		recursion = g.statement("if (depth > 0) #i += " + name + "(depth - 1, " + arguments + ");")
 		g.loopDepth = maxLoopDepth
 	}
-	text := modifiers + " int " + name + "(" + head + ") {" + recursion + g.body(0) + "}\n"
-	g.helpers = append(g.helpers, call)
+	text := modifiers + " " + javaTypes[g.result] + " " + name + "(" + head + ") {" + recursion + g.body(0) + "}\n"
+	g.helpers = append(g.helpers, fmt.Sprintf(map[sort]string{'i': "%s", 'l': "Long.hashCode(%s)", 'f': "Float.hashCode(%s)", 'd': "Double.hashCode(%s)"}[g.result], call))
 	return text
 }
 
@@ -262,7 +300,7 @@ func (g *generator) phrase(s sort) string {
 			return name
 		}
 	}
-	return g.deeper(pick(g, leaves[s]))
+	return g.deeper(pick(g, g.leaves[s]))
 }
 
 func (g *generator) deeper(rule string) string {

@@ -62,6 +62,13 @@ var leaves = map[sort][]string{
 	'U': {"+=", "+=", "-=", "^=", "|=", "&="},
 	// A condition that does not hold until the method has been optimized.
 	'u': {"round > 100", "round == 90", "(round > 80 && $z)", "round % 37 + round / 70 > 36", "$v < 0", "$v > 1000", "$v == Integer.MAX_VALUE"},
+	// A statement that throws on some of a loop's trips.
+	'W': {"if (($c & 3) == 1) throw new Failure($i);", "if ($z) throw STOCK;", "if ($c == 2) throw new IllegalStateException();", "#i += 100 / ($c & 3);",
+		"#l %= $c & 7;", "#i += TABLE[$c * 5 - 3];", "#i += (($c & 3) > 0 ? $n : null).i;", "#i += ((Node) (($c & 3) == 0 ? FIXED : (Object) $n)).j;",
+		"#i += picky($c + $v);", "#i += picky($i) + picky($c);", "#i += descend($k, $c);", "#i += $n.take($c);", "#i += new int[($c & 7) - 1].length;",
+		"((Object[]) nodes)[7] = ($c & 3) == 0 ? FIXED : $n;", "#i = Math.multiplyExact($c, 0x10000000);", "#i += SHAPES[$c & 3].area($c);", "#i += $H;"},
+	// The arguments of Wide.apply.
+	'B': {"$i, $d, $l, $f, $n, (byte) $i, $d, $f, $o, (char) $i, $d, $l, $z, $f, $d, (short) $i, $d, $i, $f, $l, $d, $a"},
 	// The limit of a loop.
 	'b': {"$a.length", "$a.length / 2 - 1", "($i & 15)", "Math.min((byte) $i, 19)", "(19 + skew % 25)", "(17 + skew % 25)", "19", "16", "3"},
 }
@@ -113,6 +120,7 @@ var steps = []string{
 	"{ int[] @1 = $a; #i += @1[1]; System.arraycopy(@1, $k, @1, 0, 3); #i ^= @1[1]; }",
 	"{ Node @1 = $n; #i += @1.i; I.set(@1, (int) $i); #i ^= @1.i; }", "I.setVolatile($n, (int) $i);", "Arrays.fill($a, 1, $k + 1, $i);",
 	"System.arraycopy($a, $k, $a, $k, $i & 7);",
+	"#d += WIDE[round & 3].apply($B);", "#l ^= bits(WIDE[skew & 1].apply($B));",
 }
 
 // loopSteps are more of them, for the body of a loop.
@@ -169,6 +177,6 @@ var laneLoops = []string{
 	"for (int @1 = 0; @1 < 36; @1++) {=c@1 $V}",
 	"int @2 = 36 - (round & 3); for (int @1 = round & 1; @1 < @2; @1++) {=c@1 $V}",
 	"Node @2 = new Node($i); try { for (int @1 = 0; @1 < 36; @1++) {=c@1 @2.j += $e; @2.i ^= $w[@1 + (@1 / 9 & skew) * 20]; } } finally { mix(@2.i + 3L * @2.j); }",
-	"int @2 = 36 + skew; for (int @1 = 0; @1 < @2; @1++) {=c@1 $V $V}",
+	"int @2 = 36 + skew % 1000; for (int @1 = 0; @1 < @2; @1++) {=c@1 $V $V}",
 	"int @2 = 35 - (skew & 31), @3 = $i; for (int @1 = 0; @1 <= @2; @1++) {=c@1 $V @3 = $M(@3, $e);} #i += @3;",
 }

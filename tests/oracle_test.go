@@ -1,0 +1,57 @@
+// One HotSpot process that compiles and runs all the generated programs.
+
+package tests
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/lungo-vm/lungo/tests/generate"
+)
+
+// An oracle is a running generate/Oracle.java.
+type oracle struct {
+	sync.Mutex
+	requests io.Writer
+	answers  *bufio.Reader
+}
+
+// startOracle starts one that ends with the test.
+func startOracle(t *testing.T) *oracle {
+	args := []string{
+		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:CompileCommand=quiet",
+		// The generated methods are interpreted, so that no compiler's mistake passes for the truth.
+		"-XX:CompileCommand=exclude,Case*::*", "-XX:CompileCommand=exclude,Loop*::run",
+		filepath.Join("generate", "Oracle.java"),
+	}
+	java := need(t, installedJDK).tool("java", append(args, generate.Sources()...)...)
+	cmd := exec.CommandContext(t.Context(), java.path, java.args...)
+	cmd.Env, cmd.Stderr = baseEnvironment(), os.Stderr
+	o := &oracle{requests: need(t, cmd.StdinPipe), answers: bufio.NewReader(need(t, cmd.StdoutPipe))}
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() }) // the end of the context has killed it
+	return o
+}
+
+// run compiles the program in dir, and returns what it prints, or else what went wrong with it.
+func (o *oracle) run(dir string) (string, error) {
+	o.Lock()
+	defer o.Unlock()
+	_, err := fmt.Fprintln(o.requests, dir)
+	if err == nil {
+		_, err = o.answers.ReadString('\n')
+	}
+	if err != nil {
+		return "", fmt.Errorf("HotSpot has ended: %w", err)
+	}
+	output, err := os.ReadFile(filepath.Join(dir, "expected.txt"))
+	return string(output), err
+}
