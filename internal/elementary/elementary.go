@@ -1,21 +1,32 @@
 // Package elementary has the functions of java.lang.Math that need not give StrictMath's results, and so can be quicker.
 //
 // Each looks up a nearby point in a table, and goes on from there with a short Taylor series. The large terms of the
-// sum are exact, so the error is little more than that of the last rounding. Every tier calls these same functions.
+// sum are exact, so the error is little more than that of the last rounding. Every tier takes the same steps.
 package elementary
 
 import (
 	"math"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sys/cpu"
 
 	"github.com/lungo-vm/lungo/internal/strictmath"
 )
 
-// OfMath returns the functions that stand in for methods of Math, by name and descriptor.
+// OfMath returns what stands in for methods of Math, by name and descriptor: a Go function, or a function that gives a
+// Formula. Those lean on fused multiplication, so a processor without it is left with StrictMath.
 func OfMath() map[string]any {
-	return map[string]any{
-		"sin(D)D": Sin, "cos(D)D": Cos, "tan(D)D": Tan, "exp(D)D": Exp, "log(D)D": Log, "log10(D)D": Log10,
-		"pow(DD)D": Pow, "tanh(D)D": Tanh, "cbrt(D)D": Cbrt, "fma(DDD)D": math.FMA, "fma(FFF)F": FMA32,
+	all := map[string]any{"fma(DDD)D": math.FMA, "fma(FFF)F": FMA32}
+	if runtime.GOARCH != "amd64" || cpu.X86.HasFMA {
+		for name, formula := range map[string]func() *Formula{
+			"sin(D)D": sin, "cos(D)D": cos, "tan(D)D": tan, "exp(D)D": exp, "log(D)D": log, "log10(D)D": log10,
+			"pow(DD)D": pow, "tanh(D)D": tanh, "cbrt(D)D": cbrt,
+		} {
+			all[name] = sync.OnceValue(formula)
+		}
 	}
+	return all
 }
 
 // OfStrictMath is OfMath for the methods of StrictMath that some JDK leaves to the VM.
@@ -37,15 +48,11 @@ const (
 	bias         = 1023
 	leastNormal  = 1 << fractionBits
 	infinity     = 0x7ff << fractionBits
+	signBit      = -1 << 63
 )
-
-// A pair is the sum of two numbers. The first has few enough bits for sums and products of it to be exact.
-type pair struct{ hi, lo float64 }
 
 // Adding rounder to a small number rounds it to an integer, which the low bits of the sum then hold.
 const rounder = 0x1.8p52
-
-func isPositiveNormal(bits uint64) bool { return bits-leastNormal < infinity-leastNormal }
 
 // FMA32 is Math.fma for floats. The product is exact as a float64, and an inexact
 // sum is made odd, so that rounding it a second time gives what rounding once would.

@@ -12,6 +12,15 @@ import (
 
 var trials = flag.Int("trials", 1500, "arguments for each function")
 
+func unary(f *Formula) func(float64) float64 {
+	return func(x float64) float64 { return f.Evaluate(x, 0) }
+}
+
+var (
+	Sin, Cos, Tan, Exp, Tanh = unary(sin()), unary(cos()), unary(tan()), unary(exp()), unary(tanh())
+	Log, Log10, Cbrt, Pow    = unary(log()), unary(log10()), unary(cbrt()), pow().Evaluate
+)
+
 // ulps returns the error of have, in units of the last place of want.
 func ulps(have float64, want wide) float64 {
 	if have == rounded(want) && math.IsInf(have, 0) {
@@ -32,7 +41,7 @@ func logArgument(r *rand.Rand) float64 {
 	return [...]float64{anyPositive(r), 1 + upTo(r, -1), 4 * r.Float64(), anyPositive(r)*0x1p-1060 + 0x1p-1074}[r.IntN(4)]
 }
 
-func angle(r *rand.Rand) float64 {
+func anyAngle(r *rand.Rand) float64 {
 	return [...]float64{upTo(r, 22), upTo(r, 3), float64(r.IntN(1<<r.IntN(22)))*math.Pi/2 + upTo(r, -5)}[r.IntN(3)]
 }
 
@@ -44,18 +53,18 @@ var unaries = []struct {
 	bound     float64
 	rises     bool
 }{
-	{"exp", Exp, wideExp, func(r *rand.Rand) float64 { return max(upTo(r, 10), -708) }, 0.52, true},
-	{"exp, subnormal", Exp, wideExp, func(r *rand.Rand) float64 { return -708 - 40*r.Float64() }, 0.76, true},
+	{"exp", Exp, wideExp, func(r *rand.Rand) float64 { return upTo(r, 9) }, 0.52, true},
+	{"exp, extreme", Exp, wideExp, func(r *rand.Rand) float64 { return math.Copysign(640+110*r.Float64(), upTo(r, 0)) }, 0.76, true},
 	{"log", Log, wideLog, logArgument, 0.53, true},
 	{"log10", Log10, func(x wide) wide { return quo(wideLog(x), wideLog(exact(10))) }, logArgument, 0.53, true},
 	{"cbrt", Cbrt, func(x wide) wide { return widePow(x, quo(exact(1), exact(3))) }, logArgument, 0.53, true},
-	{"sin", Sin, wideSin, angle, 0.8, false},
-	{"cos", Cos, wideCos, angle, 0.8, false},
-	{"tan", Tan, func(x wide) wide { return quo(wideSin(x), wideCos(x)) }, angle, 0.8, false},
+	{"sin", Sin, wideSin, anyAngle, 0.8, false},
+	{"cos", Cos, wideCos, anyAngle, 0.8, false},
+	{"tan", Tan, func(x wide) wide { return quo(wideSin(x), wideCos(x)) }, anyAngle, 0.8, false},
 	{"tanh", Tanh, func(x wide) wide {
 		e := wideExp(add(x, x))
 		return quo(sub(e, exact(1)), add(e, exact(1)))
-	}, func(r *rand.Rand) float64 { return upTo(r, 5) }, 2.4, false},
+	}, func(r *rand.Rand) float64 { return upTo(r, 5) }, 2, false},
 }
 
 func TestErrorBounds(t *testing.T) {
@@ -86,6 +95,14 @@ func TestMonotonicAcrossEntries(t *testing.T) {
 			}
 			x = next
 		}
+	}
+	rises("log", Log, 0x1p-1022)
+	rises("log10", Log10, 0x1p-1022)
+	rises("cbrt", Cbrt, 0x1p-1022)
+	for _, edge := range []float64{-minSine, minSine - 0x1p-27, minSine, maxPlainExp} {
+		rises("exp", Exp, edge)
+		rises("sin", Sin, min(edge, 1))
+		rises("tan", Tan, edge)
 	}
 	for i := range 1024 {
 		rises("exp", Exp, (float64(i-512)+0.5)*math.Ln2/expSteps)

@@ -1,12 +1,13 @@
-// The exponential, and what is made of it.
+// The exponential, and the hyperbolic tangent.
 
 package elementary
 
 import "math"
 
 const (
-	expBits  = 7
-	expSteps = 1 << expBits // for each power of two
+	expBits = 7
+	// expSteps is how many rows the table has, from 1 to 2. Each is a power of two, as value·(1 + excess).
+	expSteps = 1 << expBits
 	// The first part of ln 2 has 32 bits.
 	ln2Hi = 0x1.62e42feep-1
 	ln2Lo = math.Ln2 - ln2Hi
@@ -14,76 +15,70 @@ const (
 	maxPlainExp = 650
 )
 
-// reduceExp returns k and r such that x = k·ln 2/expSteps + r.
-func reduceExp(x float64) (k int32, r float64) {
-	nearest := x*(expSteps/math.Ln2) + rounder
-	k = int32(math.Float64bits(nearest))
-	nearest -= rounder
-	return k, x - nearest*(ln2Hi/expSteps) - nearest*(ln2Lo/expSteps)
-}
-
-// A power is 2^(k/expSteps) = value·(1 + excess). The table has those from 1 to 2.
-type power struct{ value, excess float64 }
-
-func powerOfTwo(k int32) (value, excess float64) {
-	p := &powers[k&(expSteps-1)]
-	return math.Float64frombits(math.Float64bits(p.value) + uint64(k>>expBits)<<fractionBits), p.excess
-}
-
-// expSeries returns excess + e^r - 1.
-func expSeries(excess, r float64) float64 {
-	square := r * r
-	return excess + r + square*(1./2+r*(1./6)) + square*square*(1./24+r*(1./120))
-}
-
-// Exp is Math.exp.
-func Exp(x float64) float64 {
-	if !(math.Abs(x) < maxPlainExp) {
-		return extremeExp(x, 0)
+// reduceExp splits e^x into value·(1 + excess)·e^(hi + lo), where hi is exact. A scale, if any, is added to the bits of value.
+func reduceExp(x term, scale ...term) (value, excess, hi, lo term) {
+	rounded := x.fma(expSteps/math.Ln2, rounder)
+	k, steps := rounded.bits(), rounded.minus(rounder)
+	row := k.and(expSteps-1).table(powers[:], 2)
+	bits := row(0).bits().plus(k.right(expBits).left(fractionBits))
+	for _, more := range scale {
+		bits = bits.plus(more)
 	}
-	k, r := reduceExp(x)
-	value, excess := powerOfTwo(k)
-	return value + value*expSeries(excess, r)
+	return bits.fromBits(), row(1), steps.fma(-ln2Hi/expSteps, x), steps.times(-ln2Lo / expSteps)
 }
 
-// extremeExp returns e^(hi+lo) where that may overflow or underflow.
-func extremeExp(hi, lo float64) float64 {
+// finishExp returns value·(1 + excess)·e^(hi + lo).
+func finishExp(value, excess, hi, lo term) term {
+	r := hi.plus(lo)
+	square := r.times(r)
+	return r.polynomial(square, 1./2, 1./6, 1./24, 1./120).fma(square, excess.plus(r)).fma(value, value)
+}
+
+// nearLimits returns e^exponent where that may overflow or underflow, from a formula that gives it times a power of two.
+// The formula's first argument has the bits to add to the result's.
+func nearLimits(exponent float64, scaled *Formula, x, y float64) float64 {
 	const outOfRange, shift = 750, 512
-	scale, steps := 0x1p512, int32(shift*expSteps)
+	scale := 0
 	switch {
-	case hi > outOfRange:
+	case math.IsNaN(exponent):
+		return exponent
+	case exponent > outOfRange:
 		return math.Inf(1)
-	case hi < -outOfRange:
+	case exponent < -outOfRange:
 		return 0
-	case hi < 0:
-		scale, steps = 1/scale, -steps
-	case math.IsNaN(hi):
-		return hi
+	case math.Abs(exponent) > shift/2:
+		scale = int(math.Copysign(shift, -exponent))
 	}
-	k, r := reduceExp(hi)
-	value, excess := powerOfTwo(k - steps)
-	return (value + value*expSeries(excess, r+lo)) * scale
+	result, _ := scaled.try(math.Float64frombits(uint64(scale)<<fractionBits), x, y)
+	return math.Ldexp(result, -scale)
 }
 
-// Tanh is Math.tanh, which may be off by 2.5 ulps.
-func Tanh(x float64) float64 {
-	const saturated = 20
-	size := math.Abs(x)
-	if size < 1./8 {
-		z := x * x
-		square := z * z
-		series := -1./3 + z*(2./15) + square*(-17./315+z*(62./2835)) +
-			square*square*(-1382./155925+z*(21844./6081075)+square*(-929569./638512875))
-		return math.Copysign(size+size*z*series, x)
-	}
-	if !(size < saturated) {
-		return max(-1, min(x, 1))
-	}
-	k, r := reduceExp(2 * size)
-	value, excess := powerOfTwo(k)
-	rest := value * expSeries(excess, r)
-	if size < 1 {
-		return math.Copysign((value-1+rest)/(value+1+rest), x)
-	}
-	return math.Copysign(1-2/(value+1+rest), x)
+func exp() *Formula {
+	scaled := &Formula{}
+	finishExp(reduceExp(scaled.argument(1), scaled.argument(0).bits()))
+	f := &Formula{Rare: func(x float64) float64 { return nearLimits(x, scaled, x, 0) }}
+	x := f.argument(0)
+	x.bits().requireSize(0, maxPlainExp)
+	finishExp(reduceExp(x))
+	return f
+}
+
+// tanh is n/(n + 2) for n = e^2x - 1.
+func tanh() *Formula {
+	const tiny, saturated = 0x1p-30, 20
+	f := &Formula{Rare: func(x float64) float64 { return max(-1, min(x, 1)) }}
+	bits := f.argument(0).bits()
+	bits.requireSize(tiny, saturated)
+	size := bits.and(^signBit).fromBits()
+	value, excess, hi, lo := reduceExp(size.plus(size))
+	r := hi.plus(lo)
+	square := r.times(r)
+	small := r.polynomial(square, 1./2, 1./6, 1./24, 1./120, 1./720).fma(square, excess.plus(lo)).times(value)
+	large := hi.fma(value, value.minus(1))
+	n := large.plus(small)
+	// The roundings of those sums would count in full, so the quotient is corrected for them.
+	inverse := n.lift(-1).over(n.plus(2))
+	negated := n.times(inverse)
+	negated.fma(n, negated.fma(2, large)).plus(small).fma(inverse, negated).bits().xor(bits.xor(signBit).and(signBit)).fromBits()
+	return f
 }

@@ -9,68 +9,67 @@ import (
 )
 
 const (
-	angles = 256 // round the circle; the table has their sines, whose first parts are multiples of 2^-26
-	// The first two parts of the step between them have 26 bits each.
-	step1 = 0x1.921fb5p-6
-	step2 = 0x1.110b46p-32
-	step3 = 2*math.Pi/angles - step1 - step2
-	// Those parts will not do for an argument beyond maxAngle, or a result below minSine.
+	// The table has the sines of so many angles round the circle and half round again, each as a multiple of 2^-26 and the rest.
+	angles = 256
+	stepHi = 0x1.921fb54442d18p-6
+	stepLo = 2*math.Pi/angles - stepHi
+	// Two parts of the step will not do for an argument beyond maxAngle, or a result below minSine.
 	maxAngle = 3e6
 	minSine  = 0x1p-20
 )
 
-// reduceAngle returns x as k steps + hi + lo, where hi is a multiple of 2^-26.
-func reduceAngle(x float64) (k uint8, hi, lo float64) {
-	steps := x*(angles/(2*math.Pi)) + rounder
-	k = uint8(math.Float64bits(steps))
-	steps -= rounder
-	r := x - steps*step1 - steps*step2
-	hi = r + rounder*0x1p-26 - rounder*0x1p-26
-	return k, hi, r - hi - steps*step3
+// An angle is that of a row of the table + hi + lo, where hi is a multiple of 2^-26. With r for hi + lo, sin r is hi + sine.
+type angle struct {
+	row                   func(column int) term
+	hi, sine, cosineLess1 term
 }
 
-// trigSeries returns sin r - r and cos r - 1.
-func trigSeries(r float64) (sin, cos float64) {
-	z := r * r
-	return r * z * (-1./6 + z*(1./120) + z*z*(-1./5040)), z * (-1./2 + z*(1./24) + z*z*(-1./720))
-}
-
-// advance returns sin(k steps + hi + lo), given the two series. The first part is exact.
-func advance(k uint8, hi, lo, sin, cos float64) (exact, rest float64) {
-	s, c := &sines[k], &sines[k+angles/4]
-	return s.hi + c.hi*hi, s.lo + c.lo*hi + (c.hi+c.lo)*(lo+sin) + (s.hi+s.lo)*cos
-}
-
-// Sin is Math.sin.
-func Sin(x float64) float64 {
-	k, hi, lo := reduceAngle(x)
-	sin, cos := trigSeries(hi + lo)
-	if exact, rest := advance(k, hi, lo, sin, cos); math.Abs(x) < maxAngle && math.Abs(exact) > minSine {
-		return exact + rest
+// reduceAngle takes the argument, turned on by so many steps.
+func reduceAngle(f *Formula, turn int) angle {
+	const shortRounder = rounder * 0x1p-26
+	x := f.argument(0)
+	x.bits().requireSize(0, maxAngle)
+	turned := rounder + float64(turn)
+	rounded := x.fma(angles/(2*math.Pi), turned)
+	steps := rounded.minus(turned)
+	exact := steps.fma(-stepHi, x)
+	r, hi := steps.fma(-stepLo, exact), exact.plus(shortRounder).minus(shortRounder)
+	z := r.times(r)
+	square := z.times(z)
+	return angle{
+		row: rounded.bits().and(angles-1).table(sines[:], 2), hi: hi,
+		sine:        z.polynomial(square, -1./6, 1./120, -1./5040).fma(r.times(z), steps.fma(-stepLo, exact.minus(hi))),
+		cosineLess1: z.polynomial(square, -1./2, 1./24, -1./720).times(z),
 	}
-	return strictmath.Sin(x)
 }
 
-// Cos is Math.cos.
-func Cos(x float64) float64 {
-	k, hi, lo := reduceAngle(x)
-	sin, cos := trigSeries(hi + lo)
-	if exact, rest := advance(k+angles/4, hi, lo, sin, cos); math.Abs(x) < maxAngle && math.Abs(exact) > minSine {
-		return exact + rest
-	}
-	return strictmath.Cos(x)
+// sin returns the sine of a, turned on by so many quarters, as an exact part and the rest.
+func (a angle) sin(quarters int) (exact, rest term) {
+	sHi, sLo := a.row(quarters*angles/2), a.row(quarters*angles/2+1)
+	cHi, cLo := a.row((quarters+1)*angles/2), a.row((quarters+1)*angles/2+1)
+	exact = cHi.fma(a.hi, sHi)
+	exact.bits().requireSize(minSine, 2)
+	return exact, sHi.plus(sLo).fma(a.cosineLess1, cHi.plus(cLo).fma(a.sine, cLo.fma(a.hi, sLo)))
 }
 
-// Tan is Math.tan.
-func Tan(x float64) float64 {
-	k, hi, lo := reduceAngle(x)
-	sin, cos := trigSeries(hi + lo)
-	sHi, sLo := advance(k, hi, lo, sin, cos)
-	cHi, cLo := advance(k+angles/4, hi, lo, sin, cos)
-	if !(math.Abs(x) < maxAngle && math.Abs(sHi*cHi) > minSine) {
-		return strictmath.Tan(x)
-	}
-	inverse := 1 / (cHi + cLo)
-	quotient := float64((sHi + sLo) * inverse)
-	return quotient + (math.FMA(-quotient, cHi, sHi)+(sLo-quotient*cLo))*inverse
+func sin() *Formula { return turnedSine(0, strictmath.Sin) }
+func cos() *Formula { return turnedSine(angles/4, strictmath.Cos) }
+
+func turnedSine(turn int, rare func(float64) float64) *Formula {
+	f := &Formula{Rare: rare}
+	exact, rest := reduceAngle(f, turn).sin(0)
+	exact.plus(rest)
+	return f
+}
+
+func tan() *Formula {
+	f := &Formula{Rare: strictmath.Tan}
+	a := reduceAngle(f, 0)
+	sHi, sLo := a.sin(0)
+	cHi, cLo := a.sin(1)
+	inverse := cHi.lift(1).over(cHi.plus(cLo))
+	quotient := sHi.plus(sLo).times(inverse)
+	negated := quotient.times(-1)
+	negated.fma(cHi, sHi).plus(negated.fma(cLo, sLo)).fma(inverse, quotient)
+	return f
 }

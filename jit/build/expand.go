@@ -3,6 +3,8 @@
 package build
 
 import (
+	"math"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -45,6 +47,10 @@ func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
 		return b.apply(regcode.Min, args)
 	case "max":
 		return b.apply(regcode.Max, args)
+	case "pow": // as the VM's own gives it, and StrictMath's
+		if args[2].IsNumber(int64(math.Float64bits(2))) {
+			return b.Binary(regcode.Mul, args[0], args[0])
+		}
 	case "rint":
 		return b.apply(regcode.Rint, args)
 	case "unsignedMultiplyHigh":

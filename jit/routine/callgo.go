@@ -6,6 +6,9 @@ import (
 	"reflect"
 
 	"github.com/lungo-vm/lungo/internal/enter"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
@@ -27,18 +30,41 @@ func inGo(f any) func(*coder) {
 // endInGo ends the routine with a call of f. That takes integers from the first general
 // registers that were handed out, and floats from the first floating-point ones.
 func (c *coder) endInGo(f any) {
-	signature, next := reflect.TypeOf(f), masm.FloatTemp
-	for param := range signature.Ins() {
+	general, float := masm.Files(c)
+	c.Overwrites |= general | float
+	c.Refuses = c.Refuses || reflect.TypeOf(f).Out(0) == reflect.TypeFor[outcome]()
+	c.JumpTo(c.aimAt(f))
+}
+
+// endRarelyInGo is endInGo for a path that should not cost the caller its registers. It must be the last of the routine's code.
+func (c *coder) endRarelyInGo(f any) {
+	general, float := masm.Files(c)
+	each := func(move func(regcode.Access, masm.Reg, masm.Mem)) {
+		for r := range ((general | float) &^ c.Overwrites).All() {
+			kind := masm.Long
+			if r.IsFloat() {
+				kind = masm.Double
+			}
+			move(masm.Plain(kind), r, idiom.Context(thread.ContextRegisters+thread.SlotSize*int32(r)))
+		}
+	}
+	each(func(access regcode.Access, r masm.Reg, saved masm.Mem) { c.Store(access, saved, masm.R(r)) })
+	c.Call(c.aimAt(f))
+	each(c.Load)
+	c.Return()
+}
+
+// aimAt gets ready for the trampoline, and returns the register that has its address.
+func (c *coder) aimAt(f any) masm.Reg {
+	next := masm.FloatTemp
+	for param := range reflect.TypeOf(f).Ins() {
 		if kind := param.Kind(); kind == reflect.Float32 || kind == reflect.Float64 {
 			c.Move(masm.Double, next, masm.R(next+1))
 			next++
 		}
 	}
-	general, float := masm.Files(c)
-	c.Overwrites |= general | float
-	c.Refuses = c.Refuses || signature.Out(0) == reflect.TypeFor[outcome]()
-	c.callee = f
+	c.callees = append(c.callees, f)
 	c.set(t2, masm.K(enter.Closure(f)))
 	c.set(t0, masm.K(enter.LeafAddress()))
-	c.JumpTo(t0)
+	return t0
 }

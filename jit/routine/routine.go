@@ -40,7 +40,7 @@ type Routine struct {
 	// Allocates says that it refuses as a matter of course: whenever the thread's buffer is full.
 	Allocates bool
 
-	callee any // the Go function that it calls, which Go must not collect
+	callees []any // the Go functions that it calls, which Go must not collect
 }
 
 // A Param is an argument that a routine uses.

@@ -166,7 +166,11 @@ func ofStrictMath() declarations {
 func functions(byName map[string]any, needs func(*coder) bool) declarations {
 	all := declarations{}
 	for name, f := range byName {
-		all[name] = declaration{Pure, inGo(f), needs}
+		if formula, is := f.(func() *elementary.Formula); is {
+			all[name] = declaration{Pure, evaluate(formula), func(c *coder) bool { return needs(c) && c.Supports(regcode.MultiplyAdd, masm.Double) }}
+		} else {
+			all[name] = declaration{Pure, inGo(f), needs}
+		}
 	}
 	return all
 }

@@ -26,6 +26,11 @@ func functions(all map[string]any) native.Methods {
 	for name, f := range all {
 		methods[name] = func(c *native.Call) error {
 			switch f := f.(type) {
+			case func() *elementary.Formula:
+				if c.Method.Descriptor == "(D)D" {
+					return c.ReturnDouble(f().Evaluate(c.Double(0), 0))
+				}
+				return c.ReturnDouble(f().Evaluate(c.Double(0), c.Double(1)))
 			case func(a, b float64) float64:
 				return c.ReturnDouble(f(c.Double(0), c.Double(1)))
 			case func(a, b, c float64) float64:
