@@ -130,12 +130,3 @@ func (j *JIT) deoptimize(t *thread.Thread, reason event.Reason, selects func(*co
 		return selected
 	})
 }
-
-func (j *JIT) reportFrame(t *thread.Thread, compiled *stack.Compiled, site *stack.Site, reason event.Reason) {
-	if j.u.Events.On() {
-		f := j.Stacks.FrameAt(site.PC, 0)
-		j.u.Events.EmitFrom(t.ID, event.Deoptimized{
-			ID: int(compiled.ID), Method: f.Method.Event(), Tier: compiled.Tier, BCI: f.BCI(), Reason: reason,
-		})
-	}
-}

@@ -91,3 +91,17 @@ func (o *optimizer) reportHot(t *thread.Thread, m *class.Method, index int) {
 	}
 	o.u.Events.EmitFrom(t.ID, hot)
 }
+
+func (j *JIT) reportFrame(t *thread.Thread, compiled *stack.Compiled, site *stack.Site, reason event.Reason) {
+	if !j.u.Events.On() {
+		return
+	}
+	var places []event.Call
+	for pc := range compiled.PCs(site) {
+		f := j.Stacks.FrameAt(pc, 0)
+		places = append(places, event.Call{Method: f.Method.Event(), BCI: f.BCI()})
+	}
+	j.u.Events.EmitFrom(t.ID, event.Deoptimized{
+		ID: int(compiled.ID), Method: places[0].Method, Tier: compiled.Tier, BCI: places[0].BCI, Reason: reason, Calls: append([]event.Call(nil), places[1:]...),
+	})
+}

@@ -2,15 +2,19 @@
 
 package mmap
 
-import "runtime/debug"
+import (
+	"runtime"
+	"runtime/debug"
+)
 
 // Faults runs access, and reports whether that touched a page that has nothing behind it, as
-// happens past the end of a mapped file that has shrunk. Any other panic goes on.
+// happens past the end of a mapped file that has shrunk. It takes any error of Go's runtime for that,
+// since an emulator may not give the address.
 func Faults(access func()) (faulted bool) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		failure := recover()
-		if _, faulted = failure.(interface{ Addr() uintptr }); !faulted && failure != nil {
+		if _, faulted = failure.(runtime.Error); !faulted && failure != nil {
 			panic(failure)
 		}
 	}()

@@ -155,3 +155,12 @@ func TestPerfMap(t *testing.T) {
 	start := regexp.MustCompile(`Enter\n +0x(\w+)`).FindStringSubmatch(got)[1]
 	expectLines(t, string(symbols), `^`+start+` [0-9a-f]+ hotspots.Busy::twice\(I\)I \[template #\d+\]$`)
 }
+
+func TestOptimizerIsRecorded(t *testing.T) {
+	dir := t.TempDir()
+	got := observe(t, dir, append(strings.Fields(allTiers), "-Xbatch", "-XX:Record=run.rec", "-Xlog:deopt,jit+remarks", "hotspots.Checks")...)
+	expectLines(t, got.Stdout, `Checks::sum @ \d+ null check optimized \(hoist\): it is made once`, `Checks::unwrap @ 1 type check optimized .*: it cannot fail`,
+		`Checks::clamp @ \d+ left optimized code.*\n.* inlined in hotspots.Checks::unwrap @ \d+\n.* inlined in hotspots.Checks::sum @ \d+$`)
+	recorded := need(t, func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "run.rec")) })
+	expectLines(t, string(recorded), `"OptimizerCalls":4000`, `"Optimizer":\[.*"b":-1,"n":80[01]\}`, `"k":"field","n":"hotspots.Checks.scale"`)
+}

@@ -128,6 +128,13 @@ type Deoptimized struct {
 	Tier   Tier
 	BCI    int
 	Reason Reason
+	Calls  []Call `json:",omitzero"` // that inlined Method, innermost first
+}
+
+// A Call is the place of one.
+type Call struct {
+	Method Method
+	BCI    int
 }
 
 // CacheChanged reports that a call site met a new receiver class.

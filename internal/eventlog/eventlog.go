@@ -85,7 +85,11 @@ func describe(e event.Event) string {
 	case event.Graph:
 		return fmt.Sprintf("#%d %s after %s\n%s", e.ID, e.Method, e.Pass, strings.TrimSuffix(e.Text, "\n"))
 	case event.Deoptimized:
-		return fmt.Sprintf("#%d %s left %s code for the interpreter: %s", e.ID, place(e.Method, e.BCI), e.Tier, e.Reason)
+		text := fmt.Sprintf("#%d %s left %s code for the interpreter: %s", e.ID, place(e.Method, e.BCI), e.Tier, e.Reason)
+		for _, call := range e.Calls {
+			text += "\n  inlined in " + place(call.Method, call.BCI)
+		}
+		return text
 	case event.CacheChanged:
 		return fmt.Sprintf("%s calls %s on %s: %s", place(e.Method, e.BCI), e.Selected, e.Receiver, cacheState(e))
 	case event.ClassLoaded:

@@ -53,6 +53,9 @@ func TestLog(t *testing.T) {
 			ID: 7, Method: method, BCI: 2, Pass: "vectorize", What: "loop", Reason: "it calls",
 		},
 		"[jit,graph] #7 p.Main::sum after parse\n[jit,graph] v1": event.Graph{ID: 7, Method: method, Pass: "parse", Text: "v1\n"},
+		"[codecache] Sweep freed 2 methods, 1 of them cold, 3K->1K(64K) 0.000ms": event.Swept{
+			Freed: []int{4, 5}, Evicted: 1, Before: 3 << 10, After: 1 << 10, Capacity: 64 << 10,
+		},
 		"[deopt] #7 p.Main::sum @ 2 left template code for the interpreter: new": event.Deoptimized{
 			ID: 7, Method: method, Tier: event.Template, BCI: 2, Reason: "new",
 		},

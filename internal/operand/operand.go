@@ -5,7 +5,6 @@
 package operand
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,12 +20,11 @@ type Namer struct {
 	exact  map[uint32][]event.Link // by the low half of their values
 	ranges []event.Link
 	known  map[string]int64 // what ARM64's registers hold, by their numbers, leaving out the VM's base
-	number *regexp.Regexp
 }
 
 // NewNamer returns a Namer for the code that has the given links.
 func NewNamer(links []event.Link) *Namer {
-	n := &Namer{exact: map[uint32][]event.Link{}, known: map[string]int64{}, number: regexp.MustCompile(`-?0x[0-9a-f]+`)}
+	n := &Namer{exact: map[uint32][]event.Link{}, known: map[string]int64{}}
 	for _, l := range links {
 		switch {
 		case l.Size > 0:
@@ -90,9 +88,11 @@ func (n *Namer) ofAMD64(instruction string) (operands []operand) {
 	}
 	for part := range strings.SplitSeq(instruction, ",") {
 		_, address, inAddress := strings.Cut(part, "[")
-		if number := n.number.FindString(part); number != "" && !slices.Contains([]string{"rbp", "rsp", "r14"}, address[:min(len(address), 3)]) {
-			operands = append(operands, operand{parse(number), inAddress})
+		start := strings.Index(part, "0x")
+		if start < 1 || slices.Contains([]string{"rbp", "rsp", "r14"}, address[:min(len(address), 3)]) {
+			continue
 		}
+		operands = append(operands, operand{parse(strings.Trim(part[start-1:], " +[]")), inAddress})
 	}
 	return operands
 }

@@ -17,8 +17,8 @@ import (
 // A method is one that the recording has described.
 type method struct {
 	*class.Method
-	listed bool
-	linked int // how many instructions were, in its last listing
+	watched, listed bool
+	linked          int // how many instructions were, in its last listing
 }
 
 // introduce writes what a reader needs to make sense of record.
@@ -37,6 +37,7 @@ func (r *Recorder) introduce(record recording.Record) {
 		}
 	case event.MachineCode:
 		r.list(at, r.describe(at, body.Method.ID))
+		r.watchHeat(r.methods[body.Method.ID])
 		seen := map[event.MethodID]bool{0: true, body.Method.ID: true}
 		visit := func(id event.MethodID) {
 			if !seen[id] {

@@ -45,6 +45,8 @@ type Recorder struct {
 	// The rest belongs to that goroutine.
 	writer  *recording.Writer
 	methods map[event.MethodID]*method
+	policy  recording.Policy
+	heats   []heat
 	err     error // the first, after which nothing is written
 }
 
@@ -53,7 +55,7 @@ func Start(config Config, run recording.Run) *Recorder {
 	r := &Recorder{
 		Config: config, u: config.Stacks.Universe, queue: []recording.Record{{Body: run}},
 		status: make(chan int), closed: make(chan error),
-		writer: recording.NewWriter(config.Out), methods: map[event.MethodID]*method{},
+		writer: recording.NewWriter(config.Out), methods: map[event.MethodID]*method{}, policy: run.Policy,
 	}
 	r.u.Events.Subscribe(func(at event.Stamp, e event.Event) { r.add(at, e) }, event.OfCode, event.OfLinks, event.OfInlining, event.OfRemarks)
 	go r.run()
@@ -123,6 +125,9 @@ func (r *Recorder) drain() {
 	for _, record := range records {
 		r.introduce(record)
 		r.write(record.Stamp, record.Body)
+	}
+	if risen := r.risenHeats(); len(risen) > 0 {
+		r.write(event.Stamp{Time: r.now()}, recording.Counters{Optimizer: risen})
 	}
 	r.flush()
 }

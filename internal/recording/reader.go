@@ -113,5 +113,10 @@ func (r *Reader) decode(text []byte) (Record, error) {
 			*m = r.Method(m.ID).Event()
 		}
 	}
+	if e, ok := body.Interface().(*event.Deoptimized); ok {
+		for i, call := range e.Calls {
+			e.Calls[i].Method = r.Method(call.Method.ID).Event()
+		}
+	}
 	return Record{event.Stamp{Time: l.Time, Thread: l.Thread}, body.Elem().Interface()}, nil
 }

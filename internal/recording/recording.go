@@ -63,6 +63,8 @@ type Policy struct {
 	HalfLife         time.Duration // of the counts, under "decay"
 	Samples          int           // the threshold of "sampling"
 	Interval         time.Duration // between its samples
+	// These are the thresholds of template code, or zero if there is no optimizer.
+	OptimizerCalls, OptimizerBackEdges int
 }
 
 // Method describes a method, once, before the first record that gives its ID.
@@ -114,7 +116,8 @@ type Instruction struct {
 // Counters holds the counters that have changed since the last such record. Every method that has run
 // gets at least one, as long as the process is not killed first.
 type Counters struct {
-	Counters []Counter
+	Counters  []Counter `json:",omitzero"` // the interpreter's
+	Optimizer []Counter `json:",omitzero"` // those of template code
 }
 
 // A Counter is how far a method or a loop has come toward its threshold. It stops there.

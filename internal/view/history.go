@@ -4,6 +4,7 @@ package view
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"time"
 
@@ -48,6 +49,9 @@ func (h Happening) Sentence(m *Method) string {
 			place = "a call of " + shortName(e.Method)
 		} else if h.Method != m {
 			place += " of the inlined " + shortName(e.Method)
+		}
+		for _, call := range h.Within {
+			place += fmt.Sprintf(", called at %s of %s", call.Method.Place(call.BCI), shortName(call.Method.Event()))
 		}
 		code := fmt.Sprintf("#%d", e.ID)
 		if owner := h.Code.Owner; owner != nil && owner != m {
@@ -101,7 +105,7 @@ func (m *Method) History() (steps []Step) {
 	}
 	for rest := m.Happenings; len(rest) > 0; {
 		step, n := Step{rest[0], rest[0].Sentence(m)}, 1
-		for n < len(rest) && rest[n].Event == step.Event {
+		for n < len(rest) && reflect.DeepEqual(rest[n].Event, step.Event) {
 			n++
 		}
 		if n > 1 {

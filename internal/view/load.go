@@ -87,7 +87,12 @@ func (l *loader) add(record recording.Record) {
 		for _, c := range body.Counters {
 			l.count(l.method(c.Method), c.BCI, Point{at.Time, c.Count})
 		}
-		l.lastCounters = at.Time
+		for _, c := range body.Optimizer {
+			l.heat(l.method(c.Method), c.BCI, Point{at.Time, c.Count})
+		}
+		if len(body.Counters) > 0 {
+			l.lastCounters = at.Time
+		}
 	case recording.Sample:
 		l.sample(at, body)
 	case event.ThreadStarted:
@@ -96,6 +101,8 @@ func (l *loader) add(record recording.Record) {
 		l.Classes = append(l.Classes, Timed[event.ClassLoaded]{at, body})
 	case event.Collected:
 		l.Collections = append(l.Collections, Timed[event.Collected]{at, body})
+	case event.Swept:
+		l.Sweeps = append(l.Sweeps, Timed[event.Swept]{at, body})
 	case event.Event:
 		l.decision(at, body)
 	}
@@ -104,10 +111,11 @@ func (l *loader) add(record recording.Record) {
 // decision files an event of the profiler or of a compiler.
 func (l *loader) decision(at event.Stamp, e event.Event) {
 	var code *Compilation
+	var within []Frame
 	happened := func(to event.Method) *Method {
 		m := l.method(to.ID)
-		m.Happenings = append(m.Happenings, Happening{at, m, e, code})
-		l.Happenings = append(l.Happenings, Happening{at, m, e, code})
+		m.Happenings = append(m.Happenings, Happening{at, m, e, code, within})
+		l.Happenings = append(l.Happenings, Happening{at, m, e, code, within})
 		return m
 	}
 	switch e := e.(type) {
@@ -120,6 +128,8 @@ func (l *loader) decision(at event.Stamp, e event.Event) {
 			}
 			c := l.count(m, bci, Point{at.Time, e.Threshold})
 			c.Threshold, c.Reached = e.Threshold, true
+		} else if c := l.heat(m, e.BCI, Point{at.Time, e.Threshold}); c != nil {
+			c.Reached = true
 		}
 	case event.Compiled:
 		code = l.compilation(e.ID)
@@ -137,10 +147,13 @@ func (l *loader) decision(at event.Stamp, e event.Event) {
 		happened(e.Method)
 	case event.Deoptimized:
 		code = l.compilation(e.ID)
+		for _, call := range e.Calls {
+			within = append(within, Frame{Method: l.method(call.Method.ID), BCI: call.BCI})
+		}
 		m := happened(e.Method)
 		m.Deopts++
 		if owner := code.Owner; owner != nil && owner != m {
-			owner.Happenings = append(owner.Happenings, Happening{at, m, e, code})
+			owner.Happenings = append(owner.Happenings, Happening{at, m, e, code, within})
 		}
 	case event.CacheChanged:
 		m := happened(e.Method)
@@ -201,6 +214,26 @@ func (l *loader) count(m *Method, bci int, p Point) *Counter {
 	c := m.Counters[i]
 	p.Time = max(p.Time, c.Points[len(c.Points)-1].Time) // threads' records may be a little out of order
 	c.Points = append(c.Points, p)
+	return c
+}
+
+// heat is count for a counter of template code. It returns nil if the recording is too old to have those.
+func (l *loader) heat(m *Method, bci int, p Point) *Counter {
+	if l.Policy.OptimizerCalls == 0 || len(m.Compilations) == 0 {
+		return nil
+	}
+	i, found := slices.BinarySearchFunc(m.Heat, bci, func(c *Counter, bci int) int { return cmp.Compare(c.BCI, bci) })
+	if !found {
+		c := &Counter{BCI: bci, Unit: event.BackEdges, Threshold: l.Policy.OptimizerBackEdges, ForOptimizer: true, Points: []Point{{Time: m.Compilations[0].Time}}}
+		if bci == event.NoBCI {
+			c.Unit, c.Threshold = event.Calls, l.Policy.OptimizerCalls
+		}
+		m.Heat = slices.Insert(m.Heat, i, c)
+	}
+	c := m.Heat[i]
+	if last := c.Points[len(c.Points)-1]; p.Count > last.Count {
+		c.Points = append(c.Points, Point{max(p.Time, last.Time), p.Count})
+	}
 	return c
 }
 

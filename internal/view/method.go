@@ -20,6 +20,7 @@ type Method struct {
 	Listing recording.Listing
 
 	Counters     []*Counter // in order of BCI, so that of the calls is first
+	Heat         []*Counter // likewise, those of its template code
 	Sites        []*Site
 	Happenings   []Happening
 	Compilations []*Compilation
@@ -34,11 +35,12 @@ type Method struct {
 
 // A Counter is the history of a method's or a loop's count.
 type Counter struct {
-	BCI       int
-	Unit      event.Unit
-	Threshold int // zero if nothing is compiled in this run
-	Reached   bool
-	Points    []Point
+	BCI          int
+	Unit         event.Unit
+	Threshold    int // zero if nothing is compiled in this run
+	Reached      bool
+	ForOptimizer bool
+	Points       []Point
 }
 
 // A Point is a counter's value at one time.
@@ -141,10 +143,11 @@ func (m *Method) Current() (current *Compilation) {
 	return current
 }
 
-// Best returns the compilation that is most worth reading: the latest of the highest tier. It may be nil.
+// Best returns the compilation that is most worth reading: the latest of the highest tier, though code for a
+// loop does not displace that for the whole method while that is in use. It may be nil.
 func (m *Method) Best() (best *Compilation) {
 	for _, c := range m.Compilations {
-		if best == nil || c.Tier >= best.Tier {
+		if best == nil || c.Tier > best.Tier || c.Tier == best.Tier && (c.BCI == event.NoBCI || best.BCI != event.NoBCI || best.Retired) {
 			best = c
 		}
 	}
@@ -167,6 +170,18 @@ func (m *Method) Nearest() (nearest *Counter) {
 		}
 	}
 	return nearest
+}
+
+// Assumptions returns what the code is only right under, with the one kind that can fail first.
+func (c *Compilation) Assumptions() (assumed []event.Link) {
+	for _, kind := range []event.LinkKind{event.NotOverridden, event.Initialized} {
+		for _, l := range c.Code.Links {
+			if l.Kind == kind {
+				assumed = append(assumed, l)
+			}
+		}
+	}
+	return assumed
 }
 
 // Inlined reports whether any compilation inlined the method.

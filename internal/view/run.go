@@ -18,6 +18,7 @@ type Run struct {
 	Methods      []*Method
 	Compilations []*Compilation
 	Collections  []Timed[event.Collected]
+	Sweeps       []Timed[event.Swept]
 	Classes      []Timed[event.ClassLoaded]
 	Happenings   []Happening
 	Threads      map[event.ThreadID]string
@@ -43,6 +44,7 @@ type Happening struct {
 	Method *Method
 	Event  event.Event
 	Code   *Compilation // the one that the event names, or nil
+	Within []Frame      // of a deoptimization: the calls that inlined Method, innermost first
 }
 
 // A Compilation is one piece of machine code, and how it was made.

@@ -44,10 +44,23 @@ func (r *Run) Facts() []Fact {
 	for _, h := range r.Happenings {
 		kinds[h.Kind()]++
 	}
+	if len(r.Sweeps) > 0 {
+		facts = append(facts, Fact{"Code cache", r.describeSweeps()})
+	}
 	return append(facts,
 		Fact{"Setbacks", fmt.Sprintf("%s retired, %s deoptimized, %s refused",
 			plural(kinds["retired"], "compilations"), plural(kinds["deoptimized"], "frames"), plural(kinds["refused"], "methods"))},
 		Fact{"Collector", r.describeCollections()})
+}
+
+func (r *Run) describeSweeps() string {
+	var freed, evicted int
+	var paused time.Duration
+	for _, s := range r.Sweeps {
+		freed, evicted, paused = freed+len(s.Event.Freed), evicted+s.Event.Evicted, paused+s.Event.Pause
+	}
+	return fmt.Sprintf("%s; %s freed %s, %s of them cold, and paused for %s",
+		size(uint64(r.Sweeps[0].Event.Capacity)), plural(len(r.Sweeps), "sweeps"), plural(freed, "compilations"), count(evicted), span(paused))
 }
 
 func (r *Run) describeCollections() string {

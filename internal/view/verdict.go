@@ -12,7 +12,7 @@ import (
 // Verdict says how the method ended the run and why, what it counted, and how much it ran.
 func (r *Run) Verdict(m *Method) []string {
 	sentences := []string{r.outcome(m)}
-	for _, c := range m.Counters {
+	for _, c := range slices.Concat(m.Counters, m.Heat) {
 		sentences = append(sentences, r.counted(m, c))
 	}
 	switch self := m.Self.Sum(); {
@@ -103,6 +103,10 @@ func (r *Run) counted(m *Method, c *Counter) string {
 		subject = "Its " + c.Subject(m)
 	}
 	switch {
+	case c.ForOptimizer && c.Reached:
+		return fmt.Sprintf("%s then reached the optimizer's threshold, which is %s in template code.", subject, plural(c.Threshold, string(c.Unit)))
+	case c.ForOptimizer:
+		return fmt.Sprintf("%s then counted %s in template code, and the optimizer's threshold is %s.", subject, plural(c.Last(), string(c.Unit)), count(c.Threshold))
 	case c.Reached:
 		return fmt.Sprintf("%s reached the threshold of %s.", subject, plural(c.Threshold, string(c.Unit)))
 	case c.Threshold == 0:

@@ -33,7 +33,8 @@ func TestSummary(t *testing.T) {
 		t.Fatal(err)
 	}
 	check(t, out.String(), "exit status 3", "5 samples: 40.0% interpreter, 20.0% template, 40.0% optimized",
-		"Optimized 1 compilation in 1.0 ms", "1 compilation retired, 1 frame deoptimized, 1 method refused", "1 young and 0 full",
+		"Optimized 1 compilation in 1.0 ms", "1 compilation retired, 2 frames deoptimized, 1 method refused",
+		"1.0 MiB; 1 sweep freed 1 compilation, 0 of them cold", "1 young and 0 full",
 		"60.0% 80.0% interpreter p.Main.sum(int)", `<!--\x1b[2J\u202e;\n\t.run(bad`, "p.Main.sum at line 5 calls Main$Inner.twice")
 }
 
@@ -44,6 +45,8 @@ func TestWhy(t *testing.T) {
 			"compiled twice, and ended the run as optimized code", "It reached the threshold of 200 calls.",
 			"Compiled to template code #1, because its calls reached the threshold (200 calls): 7 bytes in 40 µs.",
 			"deoptimized at line 5, because a call met a new receiver class. The code was retired.",
+			"loop at line 5 then counted 1,234 back edges in template code, and the optimizer's threshold is 30,000",
+			"at line 4 of the inlined Main$Inner.twice, called at line 5 of Main.sum, because", "assumes that: p.Main::cold()V is not overridden",
 			"Main.cold at line 4 not inlined: it has a loop", "+ Main.sum at line 4 ranges range check: it was removed",
 		},
 		"cold":     {"because no counter reached its threshold", "37 calls, and the threshold is 200", "loop at line 5 counted 1,500 back edges"},

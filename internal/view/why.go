@@ -140,7 +140,12 @@ func (r *Run) writeInside(s *sheet, c *Compilation, limit int) {
 	if hidden := len(c.Inlining) - len(calls); hidden > 0 {
 		s.row(fmt.Sprintf("  and %s deeper down, which a larger -n shows", count(hidden)))
 	}
-	list(s, fmt.Sprintf("The optimizer's remarks on code #%d:", c.ID), c.Remarks, limit, func(e event.Remark) {
+	// Null checks are the most and the least news, and a class once initialized stays so.
+	nullChecks := slices.DeleteFunc(slices.Clone(c.Remarks), func(e event.Remark) bool { return e.What != "null check" })
+	remarks := append(slices.DeleteFunc(slices.Clone(c.Remarks), func(e event.Remark) bool { return e.What == "null check" }), nullChecks...)
+	assumed := slices.DeleteFunc(c.Assumptions(), func(l event.Link) bool { return l.Kind == event.Initialized })
+	list(s, fmt.Sprintf("Code #%d assumes that:", c.ID), assumed, limit, func(l event.Link) { s.row("  " + l.String()) })
+	list(s, fmt.Sprintf("The optimizer's remarks on code #%d:", c.ID), remarks, limit, func(e event.Remark) {
 		sign := "  - "
 		if e.Applied {
 			sign = "  + "

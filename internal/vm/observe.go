@@ -85,6 +85,9 @@ func (m *machine) describeRun() recording.Run {
 	o := m.Options
 	directory, _ := os.Getwd() // only to help a viewer find sources
 	_, described := policy(o)
+	if config := m.optimizerConfig(); config != nil {
+		described.OptimizerCalls, described.OptimizerBackEdges = int(config.Calls), int(config.BackEdges)
+	}
 	return recording.Run{
 		VM: Version, Java: m.JDK.Version, JavaHome: m.JDK.Home, Arch: runtime.GOARCH, PID: os.Getpid(), Started: m.started,
 		Directory: directory, Command: o.Properties["sun.java.command"], VMArgs: o.VMArgs,

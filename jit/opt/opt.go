@@ -52,12 +52,19 @@ type Optimizer struct {
 	Remarks *[]unit.Remark
 
 	numbering numbering // kept for its memory
+	checks    []countedCheck
 	pass      string
 	unguarded bool // values no longer say which guards they rely on
 }
 
 // Run runs one pass.
 func (o *Optimizer) Run(pass Pass) {
+	if o.Remarks != nil {
+		if pass.Name == Passes[0].Name {
+			o.countBuilt()
+		}
+		defer o.countChecks()
+	}
 	o.pass, o.unguarded = pass.Name, o.unguarded && pass.Name != Passes[0].Name
 	pass.Run(o)
 }

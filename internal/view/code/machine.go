@@ -9,6 +9,7 @@ import (
 	"github.com/lungo-vm/lungo/amd64"
 	"github.com/lungo-vm/lungo/arm64"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/operand"
 )
 
 // An Instruction is one of machine code. Its jumps are to offsets, like its own.
@@ -34,11 +35,15 @@ func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
 		asm = new(arm64.Assembler)
 	}
 	// Decoding starts afresh at each mark, so that data among the code misleads it no further.
+	namer := operand.NewNamer(code.Links)
 	offset, place := 0, event.Place{Caller: event.NoCaller}
 	until := func(end int) {
 		piece := Piece{Place: place}
 		for end = min(end, len(code.Bytes)); offset < end; {
 			text, length := decode(asm, code.Bytes[offset:end], offset, code)
+			if name := namer.Name(text, place); name != "" {
+				text += "  ; " + name
+			}
 			piece.Instructions = append(piece.Instructions, Instruction{offset, text})
 			offset += length
 		}

@@ -55,9 +55,13 @@ func (d detailer) method(m *view.Method) object {
 		"origin": m.Origin(), "verdict": d.Verdict(m), "ticks": m.SelfAt, "file": m.SourceFile, "path": path, "source": source,
 		"history":  rows(m.History(), step),
 		"bytecode": rows(m.Listing.Bytecode, instruction), "registerCode": rows(m.Listing.RegisterCode, instruction),
-		"counters": rows(m.Counters, func(c *view.Counter) object {
+		"counters": rows(slices.Concat(m.Counters, m.Heat), func(c *view.Counter) object {
 			points := rows(c.Points, func(p view.Point) row { return row{millis(p.Time), p.Count} })
-			return object{"subject": c.Subject(m), "threshold": c.Threshold, "points": points}
+			subject := c.Subject(m)
+			if c.ForOptimizer {
+				subject += ", in template code"
+			}
+			return object{"subject": subject, "threshold": c.Threshold, "points": points}
 		}),
 		"callers": rows(m.AsCallee, func(c view.Call) row {
 			caller := d.Method(c.Caller.ID)
@@ -107,7 +111,8 @@ func (d detailer) compilation(c *view.Compilation) object {
 			m := d.Method(e.Method.ID)
 			return row{m.Index, e.BCI, m.Place(e.BCI), e.Pass, e.Applied, view.Finding(e)}
 		}),
-		"graphs": rows(c.Graphs, func(e event.Graph) row { return row{e.Pass, e.Text} }),
+		"assumes": rows(c.Assumptions(), event.Link.String),
+		"graphs":  rows(c.Graphs, func(e event.Graph) row { return row{e.Pass, e.Text} }),
 	}
 }
 

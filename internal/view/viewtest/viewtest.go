@@ -94,6 +94,7 @@ func machineCode(id int, m event.MethodID) event.MachineCode {
 		ID: id, Method: named(m), Address: 0x10000, Bytes: []byte{0xff, 0xc0, 0x01, 0xc0, 0x70, 0xfa, 0xc3},
 		Marks: []event.Mark{{Offset: 0, Place: own(0)}, {Offset: 2, Place: event.Place{Method: twice}}, {Offset: 6, Place: own(2)}},
 		Calls: []event.Place{own(1)},
+		Links: []event.Link{{Kind: event.Initialized, Name: "p.Main"}, {Kind: event.NotOverridden, Name: "p.Main::cold()V"}},
 	}
 }
 
@@ -107,7 +108,7 @@ func story() []any {
 	return []any{
 		recording.Run{
 			Arch: "amd64", Command: "p.Main " + Hostile, Execution: "mixed mode", SampleInterval: time.Millisecond,
-			Policy: recording.Policy{Name: "counters", Calls: 200, BackEdges: 2000},
+			Policy: recording.Policy{Name: "counters", Calls: 200, BackEdges: 2000, OptimizerCalls: 4000, OptimizerBackEdges: 30000},
 		},
 		event.ThreadStarted{Name: Hostile}, event.ClassLoaded{Name: "p.Idle"},
 		method(main, "p.Main", "main", "([Ljava/lang/String;)V"), method(sum, "p.Main", "sum", "(I)I"), method(twice, "p.Main$Inner", "twice", "(I)I"),
@@ -121,6 +122,8 @@ func story() []any {
 		event.NotCompiled{Method: named(excluded), Tier: event.Template, Reason: "a command excludes it"},
 		event.Deoptimized{ID: 1, Method: named(sum), Tier: event.Template, BCI: 5, Reason: why},
 		event.Retired{ID: 1, Method: named(sum), Tier: event.Template, Reason: why},
+		recording.Counters{Optimizer: []recording.Counter{{Method: sum, BCI: 4, Count: 1234}}},
+		event.Swept{Freed: []int{1}, Capacity: 1 << 20, Pause: time.Millisecond},
 		event.CacheChanged{Method: named(sum), BCI: 5, Named: named(twice), Receiver: Hostile, Selected: named(hostile), Megamorphic: true},
 		event.Compiled{ID: 2, Method: named(sum), Tier: event.Optimized, BCI: event.NoBCI, Reason: "it stays hot", CodeBytes: 7, Took: time.Millisecond},
 		machineCode(2, sum),
@@ -128,6 +131,7 @@ func story() []any {
 		event.Inlining{ID: 2, Caller: named(twice), Callee: named(cold), Depth: 1, Reason: "it has a loop"},
 		event.Remark{ID: 2, Method: named(sum), BCI: 2, Pass: "ranges", Applied: true, What: "range check", Reason: "it was removed"},
 		event.Graph{ID: 2, Method: named(sum), Pass: "build", Text: "v1 = Add\nv2 = Check"}, event.Graph{ID: 2, Method: named(sum), Pass: "ranges", Text: "v1 = Add"},
+		event.Deoptimized{ID: 2, Method: named(twice), Tier: event.Optimized, Reason: "stress", Calls: []event.Call{{Method: named(sum), BCI: 5}}},
 		sample(optimized), sample(recording.Frame{Method: twice, Tier: event.Optimized, Inlined: true}, optimized),
 		event.Collected{Reason: "Allocation Failure", Before: 9 << 20, After: 1 << 20, Pause: time.Millisecond},
 	}

@@ -38,7 +38,7 @@ async function methodPage(run, method, bci) {
 
 const outcome = (done, text) => [h(done ? 'b.yes' : 'b.alarm', done ? '✓ ' : '✗ '), text];
 
-function insideOf(run, {id, inlining, remarks, graphs}) {
+function insideOf(run, {id, tier, inlining, remarks, assumes, graphs}) {
   return [
     inlining.length > 0 && card(`Inlining in code #${id}`, null, table([
       {title: 'Callee', cell: ([depth, callee]) => h('span', {style: {paddingLeft: 18 * depth + 'px'}}, link(run.method(callee)))},
@@ -51,6 +51,10 @@ function insideOf(run, {id, inlining, remarks, graphs}) {
       {title: 'Pass', key: remark => remark[3], cell: ([, , , pass]) => pass},
       {title: 'Remark', wide: true, cell: ([, , , , applied, text]) => outcome(applied, text)},
     ], remarks)),
+    assumes.length > 0 && card(`What code #${id} assumes`, 'A new class that overrides one of these methods deoptimizes it.', table([
+      {title: 'Assumption', wide: true, cell: text => text},
+    ], assumes, 8)),
+    tier === 2 && graphs.length === 0 && card(`The graph of code #${id}`, 'Not recorded. Run with -XX:CompileCommand=print,Class::method to see it after each pass.'),
     graphs.length > 0 && card(`The graph of code #${id}`, 'After each pass, beside the graph that the pass was given. The lines that differ are marked, and a pass that changed nothing is pale.', graphViewer(graphs)),
   ];
 }
