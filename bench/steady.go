@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// The driver's calls are shorter or fewer than a sweep's, so that a run takes a few seconds.
+// A workload's calls are short and an application's few, so that a run takes seconds.
 const (
 	steadyScale    Scale = 0.2 // of the plan's
 	steadyAppCalls       = 6   // at most
