@@ -11,7 +11,7 @@ import (
 // A workload's calls are short and an application's few, so that a run takes seconds.
 const (
 	steadyScale    Scale = 0.2 // of the plan's
-	steadyAppCalls       = 6   // at most
+	steadyAppCalls int   = 6   // at most
 )
 
 func compileDriver(ctx context.Context, jdk JDK) (string, error) {

@@ -38,7 +38,7 @@ var mergedObjects = theme{
 		"Node @2 = new Node($i), @3 = new Node($i); for (int @1 = 0; @1 < $b; @1++) {=c@1 Node @4 = @2; @2 = @3; @3 = $z ? @4 : @2; @2.i += @3.j++; $_} #i += @2 == @3 ? @2.i : @3.j;",
 		"Node @2 = null; for (int @1 = 0; @1 < $b; @1++) {=c@1 Node @3 = new Node($i); if (@2 != null) #i += @2.i - @3.i; $_ @2 = @3; }",
 		"Node @2 = new Node($i); for (int @1 = 0; @1 < 5; @1++) {=c@1 @2 = new Node(@1, $z ? @2 : @2.next); $_} mix(digest(@2));",
-		"Integer @2 = $i; Long @3 = $l; for (int @1 = 0; @1 < $b; @1++) {=c@1 @2 += $i; if ($z) @3 ^= @2; $_ if ($u) so = @2; } #l += @2 + @3;",
+		"Integer @2 = (int) $i; Long @3 = $l; for (int @1 = 0; @1 < $b; @1++) {=c@1 @2 += $i; if ($z) @3 ^= @2; $_ if ($u) so = @2; } #l += @2 + @3;",
 		"Double @2 = $d; for (int @1 = 0; @1 < $b; @1++) {=c@1 @2 = $z ? @2 : Double.valueOf(@2 + @1); $_} #d += @2;",
 		"int[] @2 = new int[] {$i, 1}; for (int @1 = 0; @1 < $b; @1++) {=c@1 @2 = new int[] {@2[1], @2[0] + @2[1]}; $_} #i += @2[$k & 1];",
 	},
