@@ -15,7 +15,7 @@ import (
 // An entry also stands for the packages beneath it that have no entry, and those may import each other.
 var layers = [][]string{
 	{
-		"mmap", "internal/bignum", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
+		"mmap", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
 		"internal/strictmath", "internal/throw", "internal/zlib",
 	},
 	{"internal/classpath", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/operand", "internal/recording", "internal/verify"},

@@ -105,3 +105,16 @@ func (a *Assembler) SHA256Schedule(w [4]masm.Reg) {
 func (a *Assembler) UpdateCRC32C(kind masm.Kind, sum, data masm.Reg) {
 	a.emit(sized(kind, x86.ACRC32B, x86.ACRC32Q), reg(data), reg(sum))
 }
+
+// Accumulate implements masm.CryptoAssembler.
+func (a *Assembler) Accumulate(sum [3]masm.Reg, left, right masm.Operand) {
+	low, high := a.source(masm.Long, left), imm(0)
+	if right.Class != masm.Absent {
+		a.Move(masm.Long, masm.T0, left)
+		a.emit(x86.AMULQ, a.source(masm.Long, right), arg{})
+		low, high = reg(masm.T0), reg(masm.T2)
+	}
+	a.emit(x86.AADDQ, low, reg(sum[0]))
+	a.emit(x86.AADCQ, high, reg(sum[1]))
+	a.emit(x86.AADCQ, imm(0), reg(sum[2]))
+}

@@ -13,6 +13,7 @@ const (
 	sha256h, sha256h2          neonOp = 0x5e004000, 0x5e005000
 	sha256su0, sha256su1       neonOp = 0x5e282800, 0x5e006000
 	crc32cb, crc32cx           neonOp = 0x1ac05000, 0x9ac05c00
+	adcs                       neonOp = 0xba000000
 )
 
 var fourInts = masm.Shape{Lane: masm.Int, Lanes: 4}
@@ -86,4 +87,19 @@ func (a *Assembler) UpdateCRC32C(kind masm.Kind, sum, data masm.Reg) {
 		op = crc32cx
 	}
 	a.neon(op, reg(sum), reg(sum), reg(data))
+}
+
+// Accumulate implements masm.CryptoAssembler.
+func (a *Assembler) Accumulate(sum [3]masm.Reg, left, right masm.Operand) {
+	low, high := a.source(masm.Long, left, reg(masm.T0)), zero
+	if right.Class != masm.Absent {
+		factor := a.source(masm.Long, right, valueScratch)
+		high = reg(masm.T2)
+		a.emit(umulh, fields(high, low, factor))
+		a.emit(mul, sf(masm.Long)|fields(valueScratch, low, factor))
+		low = valueScratch
+	}
+	a.emit(adds, sf(masm.Long)|fields(reg(sum[0]), reg(sum[0]), low))
+	a.neon(adcs, reg(sum[1]), reg(sum[1]), high)
+	a.neon(adcs, reg(sum[2]), reg(sum[2]), zero)
 }

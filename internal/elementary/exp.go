@@ -75,10 +75,11 @@ func tanh() *Formula {
 	square := r.times(r)
 	small := r.polynomial(square, 1./2, 1./6, 1./24, 1./120, 1./720).fma(square, excess.plus(lo)).times(value)
 	large := hi.fma(value, value.minus(1))
+	// The roundings of the sums would count in full, so the quotient q is corrected by n·(1 - q) - 2q.
 	n := large.plus(small)
-	// The roundings of those sums would count in full, so the quotient is corrected for them.
-	inverse := n.lift(-1).over(n.plus(2))
-	negated := n.times(inverse)
-	negated.fma(n, negated.fma(2, large)).plus(small).fma(inverse, negated).bits().xor(bits.xor(signBit).and(signBit)).fromBits()
+	inverse := n.lift(1).over(n.plus(2))
+	q := n.times(inverse)
+	rest := q.lift(1).minus(q)
+	small.fma(rest, large.fma(rest, q.times(-2))).fma(inverse, q).bits().xor(bits.and(signBit)).fromBits()
 	return f
 }

@@ -1,4 +1,4 @@
-// The instructions for ciphers, digests and checksums. They work on one block of a vector register.
+// The instructions for ciphers, digests, checksums and long numbers. The first two work on one block of a vector register.
 
 package masm
 
@@ -50,4 +50,8 @@ type CryptoAssembler interface {
 
 	// UpdateCRC32C adds a Long or a Boolean, which is an unsigned byte, to a sum. Both are in general registers.
 	UpdateCRC32C(kind Kind, sum, data Reg)
+
+	// Accumulate adds the unsigned product of two Longs, or just a if b is absent, to a sum of three, the least first.
+	// Every processor has it. It overwrites T0 and T2, of which only a may be the first.
+	Accumulate(sum [3]Reg, a, b Operand)
 }

@@ -176,18 +176,12 @@ func functions(byName map[string]any, needs func(*coder) bool) declarations {
 }
 
 func ofBigInteger() declarations {
-	inGoWith := func(pick func(magnitudes) any) declaration {
-		return declaration{WritesElements, func(c *coder) {
-			c.Refuses = true
-			inGo(pick(magnitudes{c.u.Heap}))(c)
-		}, nil}
-	}
 	return declarations{
-		"implMultiplyToLen([II[II[I)[I":        {WritesElements, multiplyToLen, nil},
-		"implSquareToLen([II[II)[I":            inGoWith(func(h magnitudes) any { return h.square }),
-		"implMontgomeryMultiply([I[I[IIJ[I)[I": inGoWith(func(h magnitudes) any { return h.montgomery }),
-		"implMontgomerySquare([I[IIJ[I)[I":     inGoWith(func(h magnitudes) any { return h.montgomerySquare }),
-		"implMulAdd([I[IIII)I":                 inGoWith(func(h magnitudes) any { return h.mulAdd }),
+		"implMultiplyToLen([II[II[I)[I":        {WritesElements, multiply, nil},
+		"implSquareToLen([II[II)[I":            {WritesElements, square, nil},
+		"implMontgomeryMultiply([I[I[IIJ[I)[I": {WritesElements, montgomery(2), nil},
+		"implMontgomerySquare([I[IIJ[I)[I":     {WritesElements, montgomery(1), nil},
+		"implMulAdd([I[IIII)I":                 {WritesElements, mulAdd, nil},
 		"shiftLeftImplWorker([I[IIII)V":        writes(shiftInts(regcode.Shl)),
 		"shiftRightImplWorker([I[IIII)V":       writes(shiftInts(regcode.Ushr)),
 	}
