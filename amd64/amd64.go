@@ -2,6 +2,7 @@
 package amd64
 
 import (
+	"bytes"
 	"errors"
 
 	"golang.org/x/arch/x86/x86asm"
@@ -80,6 +81,9 @@ func (a *Assembler) Registers() (general, float int) {
 
 // Disassemble implements masm.Assembler.
 func (a *Assembler) Disassemble(code []byte, pc uint64) (string, int) {
+	if vzeroupper := []byte{0xc5, 0xf8, 0x77}; bytes.HasPrefix(code, vzeroupper) { // the decoder gives it an operand
+		return "vzeroupper", len(vzeroupper)
+	}
 	in, err := x86asm.Decode(code, 64)
 	if err != nil {
 		return "?", 1

@@ -100,6 +100,7 @@ func (o *optimizer) heated(t *thread.Thread, m *class.Method, index int) {
 	} else {
 		o.Profiler.Enter(&code.Instrs[index])
 		if wanted = code.Target(index); v.optimizedAt(wanted) != nil {
+			forgetEntries(code, index)
 			return // and it stays hot, so that the next frame to come by moves over too
 		}
 		// If the loop starts anew often enough, the method as a whole is the better buy.
@@ -109,6 +110,17 @@ func (o *optimizer) heated(t *thread.Thread, m *class.Method, index int) {
 		}
 	}
 	o.request(t, m, wanted)
+}
+
+// forgetEntries takes back the counts of entering the loops around index. The rest
+// of their trips will not be counted, so each entry would make them look shorter.
+func forgetEntries(code *regcode.Code, index int) {
+	counters := code.Profile.Load().Counters
+	for end := index; end < len(code.Instrs); end++ {
+		if code.Instrs[end].Op == regcode.Loop && code.Target(end) <= index && counters[end].Passed > 1 {
+			counters[end].Passed--
+		}
+	}
 }
 
 // request reports whether it is the first for the method and the instruction.

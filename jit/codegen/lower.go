@@ -25,9 +25,9 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 		does = ssa.IsFloat(v.Kind) && v.Operator <= regcode.Abs
 	case ssa.InstanceOf, ssa.CastGuard:
 		does = idiom.NeedsTable(v.Class)
-	case ssa.UnsafeLoad, ssa.UnsafeStore:
+	case ssa.UnsafeLoad, ssa.UnsafeStore, ssa.Pointer:
 		does = !v.Is(ssa.InHeap)
-	case ssa.Pointer, ssa.LookUp, ssa.StoreGuard, ssa.UnsafeSwap, ssa.MonitorEnter, ssa.MonitorExit, ssa.Switch:
+	case ssa.LookUp, ssa.StoreGuard, ssa.UnsafeSwap, ssa.MonitorEnter, ssa.MonitorExit, ssa.Switch:
 		does = true
 	}
 	if does {

@@ -3,6 +3,8 @@
 package codegen
 
 import (
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -15,8 +17,14 @@ func (c *Generator) vector(v *ssa.Value) {
 	}
 	switch args := v.Args; v.Op {
 	case ssa.Pointer:
-		at := idiom.UnsafeAddress(a, c.use(args[0]), !v.Is(ssa.InHeap), c.operand(args[1]))
-		a.LoadAddress(c.result(v), at)
+		base, offset := c.use(args[0]), c.operand(args[1])
+		if v.Is(ssa.InHeap) {
+			a.LoadAddress(masm.T0, idiom.Within(base, 0))
+			a.Binary(regcode.Add, masm.Long, c.result(v), masm.T0, offset)
+		} else {
+			at := idiom.UnsafeAddress(a, base, true, offset)
+			a.LoadAddress(c.result(v), at)
+		}
 	case ssa.VectorLoad:
 		c.vectorLoad(a, v)
 	case ssa.VectorStore:
@@ -41,13 +49,21 @@ func (c *Generator) vector(v *ssa.Value) {
 	case ssa.MaskBits:
 		mask := c.use(args[0])
 		a.MaskBits(s, c.result(v), mask)
+	case ssa.PollMargin:
+		dst := c.result(v)
+		a.Load(idiom.Bits64, dst, idiom.Context(thread.ContextLimit))
+		a.Binary(regcode.Sub, masm.Long, dst, dst, masm.R(masm.FP))
 	case ssa.EndVectors:
 		a.EndVectors()
 	}
 }
 
 func (c *Generator) vectorAddress(v *ssa.Value) masm.Mem {
-	return masm.Mem{Base: c.use(v.Args[0]), Index: c.use(v.Args[1]), Shift: v.Access.Kind().Shift(), Disp: int32(v.Int)}
+	base, index, shift := c.use(v.Args[0]), v.Args[1], v.Access.Kind().Shift()
+	if isSmall(index) {
+		return masm.At(base, int32(v.Int+index.Int<<shift))
+	}
+	return masm.Mem{Base: base, Index: c.use(index), Shift: shift, Disp: int32(v.Int)}
 }
 
 func (c *Generator) vectorLoad(a masm.VectorAssembler, v *ssa.Value) {

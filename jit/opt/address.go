@@ -5,6 +5,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -24,7 +25,7 @@ func lowerAddresses(o *Optimizer) {
 	}
 	for _, b := range o.Blocks {
 		for _, v := range slices.Clone(b.Values) {
-			if v.Op == ssa.LoadElement || v.Op == ssa.StoreElement {
+			if isElement(v) {
 				o.hoistAddress(v)
 			}
 		}
@@ -47,12 +48,13 @@ func (o *Optimizer) hoistAddress(access *ssa.Value) {
 // foldIndexes moves the constant part of each index to the displacement. The rest is
 // used as an unsigned number, which it is if it is no less than the whole, or is known to be.
 func foldIndexes(o *Optimizer) {
+	foldMasks(o)
 	for _, b := range o.Blocks {
 		for _, v := range b.Values {
 			if stored := lastArg(v); v.Op.Has(ssa.Writes) && stored.Op == ssa.Convert && stored.Access == v.Access && stored.Args[0].Kind == ssa.Int && stored.Kind == ssa.Int {
 				v.Args[len(v.Args)-1] = stored.Args[0] // the store narrows it anyway
 			}
-			if v.Op != ssa.LoadElement && v.Op != ssa.StoreElement || !v.Args[1].Applies(regcode.Add) {
+			if !isElement(v) || !v.Args[1].Applies(regcode.Add) {
 				continue
 			}
 			rest, k := v.Args[1].Args[0], v.Args[1].Args[1]
@@ -61,6 +63,32 @@ func foldIndexes(o *Optimizer) {
 			}
 		}
 	}
+}
+
+// foldMasks loads without its sign an element that is only wanted so.
+func foldMasks(o *Optimizer) {
+	uses, visit := o.useCounts(), o.NewVisit()
+	for _, b := range o.Blocks {
+		for v := range b.All() {
+			visit.Values(v.Deopt, func(mentioned **ssa.Value) { uses[(*mentioned).ID]++ })
+		}
+	}
+	for _, b := range o.Blocks {
+		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
+			if !v.Applies(regcode.And) || v.Args[0].Op != ssa.LoadElement || uses[v.Args[0].ID] > 1 {
+				return false
+			}
+			load := v.Args[0]
+			size := load.Access.Kind().Size()
+			if size > 2 || !v.Args[1].IsNumber(1<<(8*size)-1) {
+				return false
+			}
+			load.Access = masm.Plain([...]ssa.Kind{1: classfile.Boolean, 2: classfile.Char}[size])
+			v.ReplaceWith(load)
+			return true
+		})
+	}
+	o.Resolve()
 }
 
 // lowerTest looks through what only serves to be compared with zero.

@@ -14,6 +14,7 @@ type counted struct {
 	counter, step, limit *ssa.Value
 	cond                 masm.Cond // Lt or Le if it counts up, and otherwise Gt or Ge
 	body                 *ssa.Block
+	untilEqual           bool // its test is really Ne, which comes to the same if it starts on the right side of the limit
 }
 
 func (c counted) countsUp() bool { return c.cond == regcode.Lt || c.cond == regcode.Le }
@@ -21,14 +22,14 @@ func (c counted) countsUp() bool { return c.cond == regcode.Lt || c.cond == regc
 // isOutside reports whether v is the same on every trip.
 func isOutside(l *ssa.Loop, v *ssa.Value) bool { return !l.Contains(v.Unguarded().Block) }
 
-// findCounter looks among the exits of l for a test of an int that goes up, or down, in equal steps.
+// findCounter looks among the exits of l for a test of an integer that goes up, or down, in equal steps.
 func findCounter(l *ssa.Loop) (counted, bool) {
 	for _, b := range l.Blocks {
 		if b.Loop != l || b.End.Op != ssa.If || l.Contains(b.Succs[0]) == l.Contains(b.Succs[1]) || !l.RunsEveryTrip(b) {
 			continue
 		}
 		c := counted{Loop: l, counter: b.End.Args[0].Unguarded(), limit: b.End.Args[1].Unguarded(), cond: b.End.Cond, body: b.Succs[0]}
-		if c.counter.Kind != ssa.Int {
+		if c.counter.Kind != ssa.Int && c.counter.Kind != ssa.Long {
 			continue
 		}
 		if !l.Contains(c.body) {
@@ -37,10 +38,15 @@ func findCounter(l *ssa.Loop) (counted, bool) {
 		if isOutside(l, c.counter) {
 			c.counter, c.limit, c.cond = c.limit, c.counter, ssa.Mirror(c.cond)
 		}
-		if c.step = stepOf(l, c.counter); c.step == nil || !isOutside(l, c.limit) || c.cond < regcode.Lt || c.cond > regcode.Le {
+		if c.step = stepOf(l, c.counter); c.step == nil || !isOutside(l, c.limit) {
 			continue
 		}
-		if c.step.Op == ssa.Const && c.step.Int > 0 == c.countsUp() || c.step.Op != ssa.Const && c.countsUp() {
+		if c.untilEqual = c.cond == regcode.Ne; c.untilEqual && c.step.IsNumber(1) {
+			c.cond = regcode.Lt
+		} else if c.untilEqual && c.step.IsNumber(-1) {
+			c.cond = regcode.Gt
+		}
+		if c.cond >= regcode.Lt && c.cond <= regcode.Le && (c.step.Op == ssa.Const && c.step.Int > 0 == c.countsUp() || c.step.Op != ssa.Const && c.countsUp()) {
 			return c, true
 		}
 	}
@@ -78,7 +84,9 @@ func (c counted) scaleOf(v *ssa.Value, depth int) (int64, bool) {
 		return 1, true
 	case isOutside(c.Loop, v):
 		return 0, true
-	case v.Op != ssa.Binary || v.Kind != ssa.Int || depth == 0:
+	case depth > 0 && v.Op == ssa.Convert && v.Access.Kind() == ssa.Int && v.Args[0].Kind == ssa.Long:
+		return c.scaleOf(v.Args[0], depth-1)
+	case v.Op != ssa.Binary || ssa.IsFloat(v.Kind) || depth == 0:
 		return 0, false
 	}
 	a, linearA := c.scaleOf(v.Args[0], depth-1)
@@ -107,6 +115,8 @@ func (c counted) valueAt(o *Optimizer, v, at *ssa.Value) *ssa.Value {
 		return at
 	case isOutside(c.Loop, v):
 		return v
+	case v.Op == ssa.Convert:
+		return o.Convert(ssa.Int, c.valueAt(o, v.Args[0], at))
 	}
 	return o.Binary(v.Operator, c.valueAt(o, v.Args[0], at), c.valueAt(o, v.Args[1], at))
 }

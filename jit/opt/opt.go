@@ -24,6 +24,7 @@ var Passes = []Pass{
 	{"prune", removeDeadValues, false},
 	{"escape", removeAllocations, false},
 	{"thread", threadJumps, false},
+	{"straighten", straightenLoops, false},
 	{"hoist", hoistInvariants, false},
 	{"unswitch", unswitchLoops, false},
 	{"number", numberValues, false},

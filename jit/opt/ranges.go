@@ -31,7 +31,7 @@ func predicateRanges(o *Optimizer) {
 			continue
 		}
 		p := predicator{Optimizer: o, counted: c}
-		if c.cond == regcode.Lt && c.step.IsNumber(1) && c.counter.Args[0].Bounds().Low >= 0 {
+		if c.cond == regcode.Lt && c.step.IsNumber(1) && !c.untilEqual && c.counter.Args[0].Bounds().Low >= 0 {
 			c.counter.Flags |= ssa.NonNegative
 		}
 		for _, b := range l.Blocks {
@@ -79,7 +79,12 @@ func (p *predicator) explain(v *ssa.Value, applied bool, reason event.Reason) {
 	}
 }
 
-func (p *predicator) long(v *ssa.Value) *ssa.Value { return p.Convert(ssa.Long, v) }
+func (p *predicator) long(v *ssa.Value) *ssa.Value {
+	if v.Kind == ssa.Long {
+		return v
+	}
+	return p.Convert(ssa.Long, v)
+}
 
 func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value, scale int64) {
 	p.Block, p.Place = p.Preheader(), v.Place
@@ -113,6 +118,16 @@ func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value,
 func (p *predicator) findEnds() {
 	step := p.long(p.step)
 	p.first, p.last = p.long(p.counter.Args[0]), p.long(p.limit)
+	if p.entered = p.Const(ssa.Long, -1); p.counter.Kind == ssa.Long { // one that is used as an index is an int in all but name
+		var margins []*ssa.Value
+		for _, v := range [...]*ssa.Value{p.first, p.last, step} {
+			margins = append(margins, p.BinaryK(regcode.Sub, v, math.MinInt32), p.Binary(regcode.Sub, p.Const(ssa.Long, math.MaxInt32), v))
+		}
+		p.require(margins...)
+	}
+	if p.untilEqual {
+		p.require(p.Binary(regcode.Mul, p.Binary(regcode.Sub, p.last, p.first), step))
+	}
 	switch p.cond {
 	case regcode.Lt:
 		p.last = p.BinaryK(regcode.Add, p.last, -1)

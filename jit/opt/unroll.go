@@ -1,5 +1,5 @@
-// Unrolling. A small counted loop gets a copy ahead of it that makes several trips at a time, with
-// one test and one poll for them all. The loop itself then makes whatever trips are left.
+// Unrolling. A small counted loop gets a copy ahead of it that makes several trips at a time, with one test and
+// one poll for them all. The loop itself then makes whatever trips are left. One with a few fixed trips goes altogether.
 
 package opt
 
@@ -14,19 +14,37 @@ const (
 	maxUnrolledSize = 64
 	maxUnrollFactor = 4
 	maxUnrolledStep = 1 << 16
+
+	// These let a 5×5 window become straight code, so that the loop around it can be vectorized.
+	maxStraightTrips = 8
+	maxStraightSize  = 600
 )
+
+// unrollable returns l and its size, if it counts in constant steps, is left only at its head, and neither calls nor allocates.
+func unrollable(l *ssa.Loop) (c counted, size int, ok bool) {
+	c, ok = findCounter(l)
+	if !ok || !l.IsLeaf || len(l.Header.Preds) != 2 || c.body.Dominator != l.Header || c.step.Op != ssa.Const ||
+		c.step.Int < -maxUnrolledStep || c.step.Int > maxUnrolledStep {
+		return c, 0, false
+	}
+	for _, b := range l.Blocks {
+		if size += len(b.Values) + len(b.Succs) - 1; b != l.Header && slices.ContainsFunc(b.Succs, func(succ *ssa.Block) bool { return !l.Contains(succ) }) ||
+			slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Op.Has(ssa.Safepoint) && v.Op != ssa.Poll }) {
+			return c, 0, false
+		}
+	}
+	return c, size, true
+}
 
 func unrollLoops(o *Optimizer) {
 	unrolled := false
 	for _, l := range o.Loops {
-		c, isCounted := findCounter(l)
-		if !isCounted || len(l.Blocks) != 2 || len(l.Header.Values) != 0 || c.body == l.Header ||
-			c.step.Op != ssa.Const || max(c.step.Int, -c.step.Int) > maxUnrolledStep ||
-			slices.ContainsFunc(c.body.Values, func(v *ssa.Value) bool { return v.Op.Has(ssa.Safepoint) && v.Op != ssa.Poll }) {
+		c, size, ok := unrollable(l)
+		if !ok {
 			continue
 		}
 		factor, trips := maxUnrollFactor, l.Header.Frequency/l.Preheader().Frequency
-		for factor > 1 && (factor*len(c.body.Values) > maxUnrolledSize || trips < float64(4*factor)) {
+		for factor > 1 && (factor*size > maxUnrolledSize || trips < float64(4*factor)) {
 			factor /= 2
 		}
 		if factor > 1 {
@@ -38,6 +56,113 @@ func unrollLoops(o *Optimizer) {
 	if unrolled {
 		o.Analyze()
 	}
+}
+
+// straightenLoops goes from the innermost outwards.
+func straightenLoops(o *Optimizer) {
+	for again := true; again; {
+		again = false
+		for _, l := range o.Loops {
+			c, size, ok := unrollable(l)
+			if trips := c.fixedTrips(); ok && trips > 0 && trips*size <= maxStraightSize && l.Preheader().Frequency >= 0.5 {
+				o.remark(l.Header.End, "loop", true, "it makes a few fixed trips, and is unrolled altogether")
+				o.straighten(c, trips)
+				again = true
+			}
+		}
+		if again {
+			o.Analyze()
+			removeNeedlessPhis(o)
+			mergeBlocks(o)
+			numberValues(o)
+		}
+	}
+}
+
+// fixedTrips returns how many trips c makes, or zero if that is not known to be few.
+func (c counted) fixedTrips() int {
+	if c.counter == nil || c.step.Op != ssa.Const || c.limit.Op != ssa.Const || c.counter.Args[0].Unguarded().Op != ssa.Const {
+		return 0
+	}
+	first := c.counter.Args[0].Unguarded().Int
+	if max(first, c.limit.Int) > maxUnrolledStep || min(first, c.limit.Int) < -maxUnrolledStep {
+		return 0
+	}
+	distance, step := c.limit.Int-first, c.step.Int
+	if !c.countsUp() {
+		distance, step = -distance, -step
+	}
+	if c.cond == regcode.Le || c.cond == regcode.Ge {
+		distance++
+	}
+	if trips := (distance + step - 1) / step; trips <= maxStraightTrips {
+		return int(trips)
+	}
+	return 0
+}
+
+func (o *Optimizer) straighten(c counted, trips int) {
+	preheader := c.Preheader()
+	o.Block, preheader.Succs = o.NewBlock(preheader.Frequency), preheader.Succs[:0]
+	preheader.AddEdge(o.Block)
+	var carried []*ssa.Value
+	for _, phi := range c.Header.Phis {
+		carried = append(carried, phi.Args[0])
+	}
+	for range trips {
+		carried = o.copyTrip(c, carried, func(v *ssa.Value) bool { return v.Op != ssa.Poll })
+	}
+	for i, phi := range c.Header.Phis {
+		phi.Args[0] = carried[i]
+	}
+	o.Block.Finish(o.NewJump(preheader.End.Place))
+	o.Block.Succs, c.Header.Preds[0], c.Header.Frequency = append(o.Block.Succs, c.Header), o.Block, preheader.Frequency
+	o.JumpOnlyTo(c.Header, c.Header.Succs[1-slices.Index(c.Header.Succs, c.body)])
+}
+
+// copyTrip emits one trip of c, without its test, and returns what its phis are after it. keep sees each copy, and may drop it.
+func (o *Optimizer) copyTrip(c counted, carried []*ssa.Value, keep func(*ssa.Value) bool) []*ssa.Value {
+	k, twins := o.newCopier(), map[*ssa.Block]*ssa.Block{c.Header: o.Block, c.body: o.Block}
+	for i, phi := range c.Header.Phis {
+		k.copies[phi] = carried[i]
+	}
+	for _, b := range c.Blocks {
+		if twins[b] == nil {
+			twins[b] = o.NewBlock(b.Frequency / c.body.Frequency * o.Block.Frequency)
+		}
+	}
+	for _, b := range c.Blocks {
+		o.Block = twins[b]
+		for v := range b.All() {
+			if b == c.Header && (v.Op == ssa.Phi || v == b.End) || v == c.Header.Preds[1].End {
+				continue
+			}
+			copied := o.NewValue(*v, v.Args...)
+			k.values(copied.Args)
+			switch copied.Deopt, copied.Before, o.Place = k.point(v.Deopt), k.point(v.Before), v.Place; {
+			case v.Op == ssa.Phi:
+				copied.Block, o.Block.Phis, k.copies[v] = o.Block, append(o.Block.Phis, copied), copied
+			case v == b.End:
+				o.Block.Finish(copied)
+				for _, succ := range b.Succs {
+					o.Block.Succs = append(o.Block.Succs, twins[succ])
+				}
+				o.Block.Cases = b.Cases
+			case keep(copied):
+				k.copies[v] = o.Add(copied)
+			}
+		}
+		for _, pred := range b.Preds {
+			if b != c.Header && b != c.body {
+				o.Block.Preds = append(o.Block.Preds, twins[pred])
+			}
+		}
+	}
+	next := make([]*ssa.Value, len(carried))
+	for i, phi := range c.Header.Phis {
+		next[i] = k.value(phi.Args[1])
+	}
+	return next
 }
 
 // A copier makes one more trip of a loop.
@@ -86,66 +211,62 @@ func (k *copier) point(p *ssa.Point) *ssa.Point {
 }
 
 // precede puts a loop with an empty body ahead of c, which runs while at least so many more trips are to come.
-// It returns the new loop's phis, in the order of the old one's, with the cursor in its body.
-func (o *Optimizer) precede(c counted, trips int) []*ssa.Value {
+// It returns the new loop's header, whose phis are in the order of the old one's, with the cursor in its body.
+func (o *Optimizer) precede(c counted, trips int) *ssa.Block {
 	preheader := c.Preheader()
 	o.Block, o.Place = preheader, c.Header.End.Place
 	// The limit is drawn in without wrapping; where it would wrap, no strict test passes.
-	limit, slack := o.Convert(ssa.Long, c.limit), int64(trips-1)*c.step.Int
-	cond, clamp, extreme := regcode.Lt, regcode.Max, ssa.BoundsOf(ssa.Int).Low
+	slack := int64(trips-1) * c.step.Int
+	cond, clamp, extreme := regcode.Lt, regcode.Max, ssa.BoundsOf(c.limit.Kind).Low
 	if !c.countsUp() {
-		cond, clamp, extreme = regcode.Gt, regcode.Min, ssa.BoundsOf(ssa.Int).High
+		cond, clamp, extreme = regcode.Gt, regcode.Min, ssa.BoundsOf(c.limit.Kind).High
 	}
-	limit = o.Convert(ssa.Int, o.BinaryK(clamp, o.BinaryK(regcode.Sub, limit, slack), extreme))
+	limit := c.limit
+	if bounds := limit.Bounds(); c.countsUp() && bounds.Low < extreme+slack || !c.countsUp() && bounds.High > extreme+slack {
+		limit = o.BinaryK(clamp, limit, extreme+slack)
+	}
+	limit = o.BinaryK(regcode.Sub, limit, slack)
 
 	frequency := c.Header.Frequency / float64(trips)
 	header, body, rest := o.NewBlock(frequency), o.NewBlock(frequency), o.NewBlock(preheader.Frequency)
-	var phis []*ssa.Value
 	for _, old := range c.Header.Phis {
 		phi := o.NewPhi(header, old.Kind, old.Args[0], old.Args[0])
-		phi.Flags, phi.Class, old.Args[0], phis = old.Flags, old.Class, phi, append(phis, phi)
+		phi.Flags, phi.Class, old.Args[0] = old.Flags, old.Class, phi
 	}
 	preheader.Succs, c.Header.Preds[0] = preheader.Succs[:0], rest
 	preheader.AddEdge(header)
-	end := func(op ssa.Op, args ...*ssa.Value) *ssa.Value {
-		return o.NewValue(ssa.Value{Op: op, Kind: ssa.Void, Cond: cond, Place: o.Place}, args...)
-	}
-	header.Finish(end(ssa.If, c.counter.Args[0], limit), body, rest)
-	body.Finish(end(ssa.Jump), header)
-	rest.Finish(end(ssa.Jump))
+	header.Finish(o.NewValue(ssa.Value{Op: ssa.If, Kind: ssa.Void, Cond: cond, Place: o.Place}, c.counter.Args[0], limit), body, rest)
+	rest.Finish(o.NewJump(o.Place))
 	rest.Succs = append(rest.Succs, c.Header)
-	c.Header.Frequency, c.body.Frequency = preheader.Frequency*float64(trips)/2, preheader.Frequency*float64(trips)/2
+	scale := preheader.Frequency * float64(trips) / 2 / c.Header.Frequency
+	for _, b := range c.Blocks {
+		b.Frequency *= scale
+	}
 	o.Block = body
-	return phis
+	return header
 }
 
 func (o *Optimizer) unroll(c counted, factor int) {
-	phis := o.precede(c, factor)
-	carried := slices.Clone(phis)
+	header := o.precede(c, factor)
+	carried, counter := slices.Clone(header.Phis), slices.Index(c.Header.Phis, c.counter)
+	// Once every trip has used the counter as an index, it is not negative.
+	isIndex := slices.ContainsFunc(c.body.Values, func(v *ssa.Value) bool { return isElement(v) && v.Args[1] == c.counter })
 	for trip := range factor {
-		k := copier{o, map[*ssa.Value]*ssa.Value{}, map[*ssa.State]*ssa.State{}}
-		for i, phi := range c.Header.Phis {
-			k.copies[phi] = carried[i]
-		}
-		for _, v := range c.body.Values {
-			if v.Op == ssa.Poll && trip < factor-1 {
-				continue
+		index := carried[counter]
+		carried = o.copyTrip(c, carried, func(v *ssa.Value) bool {
+			if isIndex && trip > 0 && c.step.Int > 0 && isElement(v) && v.Args[1] == index {
+				v.Flags |= ssa.Unrolled
 			}
-			copied := o.NewValue(*v, v.Args...)
-			k.values(copied.Args)
-			if copied.Deopt = k.point(v.Deopt); trip > 0 && c.step.Int > 0 && v.Op >= ssa.LoadElement && v.Op <= ssa.StoreElement && v.Args[1] == c.counter {
-				copied.Flags |= ssa.Unrolled
-			}
-			k.copies[v] = o.Add(copied)
-		}
-		for i, phi := range c.Header.Phis {
-			carried[i] = k.value(phi.Args[1])
-		}
+			return v.Op != ssa.Poll || trip == factor-1
+		})
 	}
-	for i, phi := range phis {
+	o.Block.Finish(o.NewJump(c.Header.End.Place), header)
+	for i, phi := range header.Phis {
 		phi.Args[1] = carried[i]
 	}
-	if (c.cond == regcode.Lt || c.cond == regcode.Gt) && max(c.step.Int, -c.step.Int) == 1 { // the rest cannot wrap, and go on for ever
-		c.body.Values = slices.DeleteFunc(c.body.Values, func(v *ssa.Value) bool { return v.Op == ssa.Poll })
+	if latch := c.Header.Preds[1]; (c.cond == regcode.Lt || c.cond == regcode.Gt) && max(c.step.Int, -c.step.Int) == 1 && !c.untilEqual {
+		latch.Values = slices.DeleteFunc(latch.Values, func(v *ssa.Value) bool { return v.Op == ssa.Poll }) // the rest cannot wrap, and go on for ever
 	}
 }
+
+func isElement(v *ssa.Value) bool { return v.Op == ssa.LoadElement || v.Op == ssa.StoreElement }

@@ -2,22 +2,23 @@
 
 package opt
 
-import "github.com/lungo-vm/lungo/jit/vector"
+import (
+	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/vector"
+)
 
 func vectorizeLoops(o *Optimizer) {
-	changed := false
-	for _, l := range o.Loops {
-		switch {
-		case !l.IsLeaf:
-		case o.Vectors == nil:
-			o.remark(l.Header.End, "loop", false, "it is not vectorized: this processor has no AVX2, or an option turns vectors off")
-		default:
-			vectorized, remark := vector.Loop(o.Graph, o.Vectors, l)
-			o.remark(l.Header.End, "loop", vectorized, remark)
-			changed = changed || vectorized
-		}
+	report := func(l *ssa.Loop, vectorized bool, remark event.Reason) {
+		o.remark(l.Header.End, "loop", vectorized, remark)
 	}
-	if changed {
+	if o.Vectors == nil {
+		for _, l := range o.Loops {
+			if l.IsLeaf {
+				report(l, false, "it is not vectorized: this processor has no AVX2, or an option turns vectors off")
+			}
+		}
+	} else if vector.Vectorize(o.Graph, o.Vectors, report) {
 		o.Analyze()
 		mergeBlocks(o)
 	}

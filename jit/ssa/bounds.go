@@ -57,6 +57,8 @@ func (v *Value) bounds(depth int) Bounds {
 		return Bounds{0, math.MaxUint32}
 	case v.Op == Convert && v.Kind == Long && v.Args[0].Kind == Int:
 		return v.Args[0].bounds(depth - 1)
+	case v.Op == LoadElement && v.Access.Kind() == classfile.Boolean: // a byte without its sign
+		return Bounds{0, math.MaxUint8}
 	case v.Op == Convert, v.Op == Load, v.Op == LoadElement, v.Op == UnsafeLoad && v.Access.Kind() != classfile.Boolean:
 		return BoundsOf(v.Access.Kind())
 	case v.Op == Unary && v.Operator >= regcode.BitCount:

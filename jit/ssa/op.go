@@ -71,6 +71,7 @@ const (
 	Lanewise    // (operands...) VectorOp
 	FirstLane   // (a)
 	MaskBits    // (mask)
+	PollMargin  // a Long that is above zero unless a Poll would stop
 	EndVectors  //
 
 	// The ends of blocks.
@@ -128,7 +129,7 @@ var ops = [opCount]struct {
 
 	Pointer: {"Pointer", Removable}, VectorLoad: {"VectorLoad", Removable}, VectorStore: {"VectorStore", Clobbers},
 	Broadcast: {"Broadcast", Removable}, Lanewise: {"Lanewise", Removable}, FirstLane: {"FirstLane", Removable},
-	MaskBits: {"MaskBits", Removable}, EndVectors: {"EndVectors", 0},
+	MaskBits: {"MaskBits", Removable}, PollMargin: {"PollMargin", Removable}, EndVectors: {"EndVectors", 0},
 
 	Jump: {"Jump", 0}, If: {"If", 0}, Switch: {"Switch", 0}, Return: {"Return", 0}, Throw: {"Throw", 0}, Trap: {"Trap", 0},
 }

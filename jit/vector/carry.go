@@ -17,10 +17,7 @@ func (s *stage) initial(x *variable) *ssa.Value { return s.state[1+slices.Index(
 
 // goRound returns a phi that starts as a register, and then is what next makes of it.
 func (s *stage) goRound(first *ssa.Value, next func(phi *ssa.Value) *ssa.Value) *ssa.Value {
-	if first.Lanes > 0 {
-		first = s.place(first)
-	}
-	phi := s.NewPhi(s.header, first.Kind, first, nil)
+	phi := s.NewPhi(s.header, first.Kind, s.place(first), nil)
 	phi.Args[1] = next(phi)
 	s.need(phi.Args[1])
 	return phi
@@ -54,7 +51,7 @@ func (s *stage) carry(x *variable) {
 
 // ifRan returns v, unless the stage was left on its first round.
 func (s *stage) ifRan(x *variable, v *ssa.Value) *ssa.Value {
-	if s.leaves.IsNumber(0) {
+	if !s.mayLeave() {
 		return v
 	}
 	return s.pick(regcode.Eq, s.trip, s.state[0], s.initial(x), v)
@@ -68,9 +65,17 @@ func (s *stage) read(x *variable, size int) vec {
 	case scanning:
 		return s.scan(x)
 	}
-	lane, step := integerLane(size), s.scalar(x.step)
+	lane := 0
+	if s.backwards {
+		lane = s.lanes - 1
+	}
+	return s.ramp(s.inLane(x.self, lane), s.scalar(x.step), size)
+}
+
+// ramp returns first in the first lane, and what each later trip makes of it by adding step.
+func (s *stage) ramp(first, step *ssa.Value, size int) vec {
+	lane, advance := integerLane(size), masm.VAdd
 	shape, numbers := s.shape(lane), make([]byte, 0, s.fullBytes()+8)
-	first := s.trip
 	for i := range s.fullBytes() / size {
 		numbers = binary.LittleEndian.AppendUint64(numbers, uint64(int64(i)*step.Int))[:(i+1)*size]
 	}
@@ -78,11 +83,10 @@ func (s *stage) read(x *variable, size int) vec {
 	if step.Op != ssa.Const {
 		offsets = s.multiples(lane, step)
 	}
-	advance := masm.VAdd
 	if s.backwards {
-		advance, first = masm.VSub, s.BinaryK(regcode.Add, s.trip, int64(s.lanes-1))
+		advance = masm.VSub
 	}
-	part, stride := s.broadcast(lane, s.stepped(x.self, step, first)), s.ahead(func() *ssa.Value { return s.BinaryK(regcode.Mul, step, int64(shape.Lanes)) })
+	part, stride := s.broadcast(lane, first), s.hoisted(func() *ssa.Value { return s.BinaryK(regcode.Mul, step, int64(shape.Lanes)) })
 	return s.fill(size, func(int) *ssa.Value {
 		part, offsets = s.op(advance, shape, part, offsets), s.broadcast(lane, stride)
 		return part
@@ -152,7 +156,7 @@ func (s *stage) reduce(operator regcode.Operator, term *ssa.Value) func() *ssa.V
 
 // sum is reduce for Add. Narrow terms are widened by the instructions that also add neighbours.
 func (s *stage) sum(term *ssa.Value) func() *ssa.Value {
-	for term.Op == ssa.Convert && term.Kind == ssa.Long && term.Args[0].Kind == ssa.Int && s.fitsStrip(term) {
+	if term.Op == ssa.Convert && term.Kind == ssa.Long && term.Args[0].Kind == ssa.Int && s.fitsStrip(term) {
 		narrow := s.sum(term.Args[0])
 		return func() *ssa.Value { return s.as(ssa.Long, narrow()) }
 	}
@@ -175,7 +179,21 @@ func (s *stage) sum(term *ssa.Value) func() *ssa.Value {
 		bias = signBit(size) * (1 + 2*min(bounds.Low, 0)/-signBit(size))
 		return s.eachK(masm.VXor, integerLane(size), s.at(term, size), signBit(size))
 	}
+	op := masm.VAdd
 	switch {
+	case s.isPredicate(term) && s.maskOf(term).size >= 4: // a mask is -1
+		m := s.maskOf(term)
+		if shape, terms, op = s.shape(integerLane(m.size)), m.vec, masm.VSub; m.inverted {
+			op, bias = masm.VAdd, 1
+		}
+	case term.Op == ssa.Unary && term.Operator == regcode.BitCount && s.lanes*term.Args[0].Kind.Size() >= masm.BlockBytes:
+		counted := s.whole(term.Args[0])
+		shape = shapeOf(classfile.Byte, s.shape(term.Args[0].Kind).Bytes())
+		counts := s.fill(counted.size, func(i int) *ssa.Value { return s.op(masm.VBitCount, shape, counted.parts[i]) })
+		counts.parts = []*ssa.Value{s.combine(masm.VAdd, shape, counts.parts)}
+		neighbours(masm.VSumDifferences, ssa.Long, counts, s.at(s.number(0), 1))
+	case term.Op == ssa.Convert && term.Kind == ssa.Int && term.Args[0].Kind == ssa.Long && s.facts(term.Args[0]).least == 8:
+		shape, terms = s.shape(ssa.Long), s.whole(term.Args[0])
 	case f.natural == 1 && s.lanes >= 8:
 		neighbours(masm.VSumDifferences, ssa.Long, unbiased(1, unsignedBounds(1)), s.at(s.number(0), 1))
 	case s.lanes == 1 || lane == ssa.Long:
@@ -187,7 +205,7 @@ func (s *stage) sum(term *ssa.Value) func() *ssa.Value {
 	default:
 		terms = s.at(term, lane.Size())
 	}
-	phi := s.accumulate(masm.VAdd, shape, s.splat(lane, 0), terms)
+	phi := s.goRound(s.splat(lane, 0), func(phi *ssa.Value) *ssa.Value { return s.op(op, shape, phi, s.combine(masm.VAdd, shape, terms.parts)) })
 	return func() *ssa.Value {
 		total := s.as(term.Kind, s.firstLane(shape.Lane, s.fold(masm.VAdd, shape, phi)))
 		return s.Binary(regcode.Add, total, s.BinaryK(regcode.Mul, s.as(term.Kind, s.Binary(regcode.Sub, s.trip, s.state[0])), bias))
@@ -217,7 +235,7 @@ func (s *stage) hash(x *variable) {
 	kind := x.self.Kind
 	shape, powers := s.shape(kind), map[int]*ssa.Value{1: s.scalar(x.operand)}
 	for n := 1; n < s.lanes; n *= 2 {
-		powers[2*n] = s.ahead(func() *ssa.Value { return s.Binary(regcode.Mul, powers[n], powers[n]) })
+		powers[2*n] = s.hoisted(func() *ssa.Value { return s.Binary(regcode.Mul, powers[n], powers[n]) })
 	}
 	step := func(shape masm.Shape, earlier *ssa.Value, trips int, later *ssa.Value) *ssa.Value {
 		return s.op(masm.VAdd, shape, s.op(masm.VMul, shape, earlier, s.broadcast(kind, powers[trips])), later)

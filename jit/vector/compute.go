@@ -35,10 +35,12 @@ func vectorOp(operator regcode.Operator, size int, bounds ssa.Bounds) masm.Vecto
 func (s *stage) compute(v *ssa.Value, size int) vec {
 	if x := s.bySelf[v]; x != nil {
 		return s.read(x, size)
+	} else if a := s.accesses[v]; a != nil {
+		return s.load(a)
 	}
 	switch lane := laneOf(v, size); v.Op {
-	case ssa.LoadElement, ssa.UnsafeLoad:
-		return s.load(s.accesses[v])
+	case ssa.Phi: // of an inner loop
+		return s.ramp(s.inLane(v, 0), s.Const(v.Kind, s.facts(v).stride), size)
 	case ssa.Select:
 		return s.blend(s.compare(v.Cond, v.Args[0], v.Args[1]), lane, s.at(v.Args[2], size), s.at(v.Args[3], size))
 	case ssa.Bitcast, ssa.ZeroExtend:
@@ -51,11 +53,28 @@ func (s *stage) compute(v *ssa.Value, size int) vec {
 		return s.unaryOp(v, lane)
 	case ssa.Binary:
 		if ssa.IsFloat(lane) {
-			return s.each(vectorOp(v.Operator, size, ssa.Bounds{}), lane, s.whole(v.Args[0]), s.whole(v.Args[1]))
+			return s.onFloats(v.Operator, v.Args[0], v.Args[1])
 		}
 		return s.binaryOp(v, lane)
 	}
-	panic(objects)
+	return s.gather(v, size)
+}
+
+// onFloats knows that a minimum or a maximum with a constant needs no care for NaN, and little for zeros.
+func (s *stage) onFloats(operator regcode.Operator, a, b *ssa.Value) vec {
+	lane, op := a.Kind, vectorOp(operator, a.Kind.Size(), ssa.Bounds{})
+	if op >= masm.VMin && !s.asm.HasVector(op, lane) && (a.Op == ssa.Const || b.Op == ssa.Const) {
+		if b.Op == ssa.Const {
+			a, b = b, a
+		}
+		switch sign := signBit(lane.Size()); {
+		case op == masm.VMax && a.Int == 0:
+			return s.each(masm.VAndNot, lane, s.whole(b), s.each(masm.VIsAtLeast, lane, s.whole(a), s.whole(b)))
+		case a.Int != sign && a.Int&^sign <= floatBits(lane, math.Inf(1)):
+			op += masm.VLesser - masm.VMin
+		}
+	}
+	return s.each(op, lane, s.whole(a), s.whole(b))
 }
 
 func (s *stage) unaryOp(v *ssa.Value, lane ssa.Kind) vec {

@@ -3,6 +3,8 @@
 package vector
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -26,7 +28,22 @@ const (
 	// A stage is made wider while it stays within both of these.
 	maxRoundCost = 64
 	maxParts     = 4
+	// minAlignedRounds is how many registers a stream must fill to be worth aligning.
+	minAlignedRounds = 32
+	// minGatherWork is how many values a body must compute for each that it gathers to be worth a trial.
+	minGatherWork = 8
 )
+
+// A schedule is the stages that a loop gets.
+type schedule struct {
+	stages  []int   // their lanes
+	widest  int     // the size of the widest lane
+	aligned *access // that a stage ahead of those aligns, if any
+	// The first stage takes some fixed ints to be small, so as to work in narrow lanes.
+	guessed []*ssa.Value
+	guess   ssa.Bounds
+	cost    float64 // for each trip
+}
 
 func costOf(blocks ...*ssa.Block) (cost float64) {
 	for _, b := range blocks {
@@ -61,12 +78,27 @@ func valueCost(v *ssa.Value) float64 {
 func (p *plan) scalarCost() (cost float64) {
 	for _, b := range p.kept {
 		cost += costOf(b) * b.Frequency
-		if b.End.Op == ssa.If && p.keeps(b.Succs[0]) && p.keeps(b.Succs[1]) {
+		if b.End.Op == ssa.If && p.keeps(b.Succs[0]) && p.keeps(b.Succs[1]) && !b.IsHeader() {
 			cost += min(b.Succs[0].Frequency, b.Succs[1].Frequency) * mispredictCost * unpredictable
 		}
 	}
-	return max(cost/p.loop.Header.Frequency, floatAddDelay*float64(p.orderedAdds()))
+	return max(cost/p.loop.Header.Frequency, floatAddDelay*(float64(p.orderedAdds())+p.nestedAdds()))
 }
+
+// nestedAdds returns how many operations on floats the inner loops make one after another, at least, for each trip.
+func (p *plan) nestedAdds() (n float64) {
+	for _, nest := range p.nests {
+		if nest.loop.IsLeaf && slices.ContainsFunc(nest.carried, func(x *carried) bool { return ssa.IsFloat(x.self.Kind) }) {
+			n += nest.loop.Header.Frequency / p.loop.Header.Frequency
+		}
+	}
+	return n
+}
+
+func (p *plan) saving() float64 { return (p.scalarCost() - p.cost) * p.loop.Header.Frequency }
+
+// tripsEach returns how many trips there are for each time that the stages are entered.
+func (p *plan) tripsEach() float64 { return tripsOf(p.loop) / (1 + p.detours*tripsOf(p.loop)) }
 
 // maskedStoreCost returns what each trip pays for storing only some lanes.
 func (p *plan) maskedStoreCost() (cost float64) {
@@ -83,48 +115,130 @@ func (p *plan) maskedStoreCost() (cost float64) {
 	return cost
 }
 
-// chooseStages tries one that fills a register with the narrowest elements.
-func (p *plan) chooseStages() {
+// baseLanes fills a register with the narrowest elements, unless that would be more than most lanes.
+func (p *plan) baseLanes() (lanes int, most float64) {
 	narrowest := ssa.Long.Size()
-	for _, s := range p.streams {
-		if s.stride != 0 {
-			narrowest = min(narrowest, s.size)
+	for _, c := range p.cells {
+		if !p.allFixed(c.load.Args) && c.load.Kind != ssa.Ref {
+			narrowest = min(narrowest, c.load.Access.Kind().Size())
 		}
 	}
-	exits, bytes := p.exitShare(), p.asm.VectorBytes()
-	trips := tripsOf(p.loop) / (1 + p.detours*tripsOf(p.loop)) // for each entry
-	most := min(float64(p.maxLanes), trips)
-	if p.onlySearches() && exits > 0 { // it goes straight to where it ends, however early that is
-		most = max(most, float64(bytes/narrowest))
+	lanes, most = p.asm.VectorBytes()/narrowest, p.tripsEach()
+	if exits := p.exitShare(); exits > 0 && p.onlySearches() { // it goes straight to where it ends, however early that is
+		most = max(most, float64(lanes))
 	} else if exits > 0 {
 		most = min(most, 0.5/exits)
 	}
-	lanes := bytes / narrowest
-	for float64(lanes) > most && lanes > max(p.leastLanes, 2) {
+	for most = min(most, float64(p.maxLanes)); float64(lanes) > most && lanes > max(p.leastLanes, 2); {
 		lanes /= 2
 	}
-	if lanes > p.maxLanes {
-		refuse(overlaps)
+	if lanes = max(lanes, p.leastLanes); lanes > p.maxLanes {
+		refuse(cmp.Or(p.whyGathered, overlaps))
 	}
-	p.stages = []int{lanes}
-	trial := p.emit()
-	s := trial.emitted[0]
-	p.widest = s.widest
-	each := max(s.tripCost/float64(lanes)+p.maskedStoreCost(), floatAddDelay*float64(p.orderedAdds()))
-	for lanes*s.widest > maxParts*bytes && lanes > p.leastLanes {
-		lanes /= 2
-	}
+	return lanes, most
+}
 
-	widest := lanes
-	for 2*widest*s.widest <= maxParts*bytes && float64(2*widest)*each <= maxRoundCost && float64(4*widest) <= most {
-		widest *= 2
+// try emits one stage, and returns what it costs for each trip and for each entry.
+func (p *plan) try(lanes int) (each, overhead float64, widest int) {
+	p.stages = []int{lanes}
+	e := p.emit()
+	each = max(e.main.tripCost/float64(lanes)+p.maskedStoreCost(), floatAddDelay*(float64(p.orderedAdds())+p.nestedAdds()/float64(lanes)))
+	return each, e.entryCost + 2*e.main.setupCost, e.main.widest
+}
+
+func (p *plan) chooseStages() {
+	if p.whyGathered != "" && len(p.nests) == 0 && p.scalarCost() < minGatherWork*float64(len(p.loose)) {
+		refuse(p.whyGathered)
 	}
-	p.stages = slices.Compact([]int{widest, lanes})
+	lanes, most := p.baseLanes()
+	each, overhead, widest := p.try(lanes)
+	p.widest = widest
+	each = p.chooseGuess(lanes, each)
+	bytes, first := p.asm.VectorBytes(), lanes
+	fits := func(lanes, size int) bool { return lanes*size <= maxParts*bytes }
+	for !fits(lanes, widest) && lanes > p.leastLanes {
+		lanes /= 2
+	}
+	for first > lanes && !fits(first, p.widest) {
+		first /= 2
+	}
+	for fits(2*first, p.widest) && p.gainsFromWidth(2*first, each) && 2*first <= p.maxLanes && float64(3*first) <= most {
+		first *= 2
+	}
+	if p.stages = []int{first}; first > lanes || p.guessed != nil {
+		p.stages = append(p.stages, lanes)
+	}
 	for least := max(p.leastLanes, 4); lanes > least && (lanes > 8 || len(p.stages) < 3); {
 		lanes = max(lanes/4, least)
 		p.stages = append(p.stages, lanes)
 	}
-	p.weigh(trips, each, trial.entryCost+s.setupCost*min(float64(len(p.stages)), 2))
+	p.weigh(p.tripsEach(), each, overhead)
+	p.chooseAligned(each)
+}
+
+// gainsFromWidth reports whether so many lanes still spare much of a round's overhead, or of an inner loop's delay.
+func (p *plan) gainsFromWidth(lanes int, each float64) bool {
+	if len(p.nests) == 0 {
+		return float64(lanes)*each <= maxRoundCost && p.whyGathered == ""
+	}
+	registers := 0
+	for self := range p.inner {
+		if p.facts(self).variance == varying {
+			registers += lanes * self.Kind.Size() / p.asm.VectorBytes()
+		}
+	}
+	return registers <= 2*maxParts && p.whyGathered == ""
+}
+
+// chooseGuess tries taking the fixed operands of sums and products to be small, and returns the cost of a trip.
+func (p *plan) chooseGuess(lanes int, each float64) float64 {
+	var operands []*ssa.Value
+	for _, v := range p.scratch.Block.Values {
+		for i, arg := range v.Args {
+			if v.Op == ssa.Binary && arg.Kind == ssa.Int && p.known[v] != nil && p.isFixed(arg) && sizeFor(arg.Bounds()) > 2 &&
+				p.facts(v.Args[1-i]).natural%4 != 0 && !slices.Contains(operands, arg) {
+				operands = append(operands, arg)
+			}
+		}
+	}
+	best := p.schedule
+	for _, guess := range [...]ssa.Bounds{{Low: -1 << 13, High: 1 << 13}, {High: 1 << 8}} {
+		if p.guessed, p.guess = operands, guess; operands != nil && lanes*2 >= masm.BlockBytes {
+			if cost, _, widest := p.try(lanes); cost < 0.75*each {
+				best, best.widest, each = p.schedule, widest, cost
+			}
+		}
+	}
+	p.schedule = best
+	return each
+}
+
+// guessing runs f with the guess in force.
+func (p *plan) guessing(f func()) {
+	if p.guessed == nil {
+		f()
+		return
+	}
+	known, narrow := p.known, p.narrow
+	defer func() { p.known, p.narrow = known, narrow }()
+	p.known, p.narrow = map[*ssa.Value]*facts{}, maps.Clone(narrow)
+	for _, v := range p.guessed {
+		p.narrow[v] = p.guess
+	}
+	f()
+}
+
+// chooseAligned prefers a store, in a long loop that does little but move data.
+func (p *plan) chooseAligned(each float64) {
+	for _, s := range p.streams {
+		for _, a := range s.accesses {
+			lanes := float64(p.asm.VectorBytes() / s.size)
+			if p.isContiguous(s) && !p.mayLeave() && p.tripsEach() >= minAlignedRounds*lanes && each*lanes <= maxRoundCost/4 &&
+				p.leastLanes*s.size <= ssa.Long.Size() && (p.aligned == nil || p.aligned.stored == nil && a.stored != nil) {
+				p.aligned = a
+			}
+		}
+	}
 }
 
 // weigh refuses unless the stages are faster for as many trips as the loop has been making.
@@ -141,6 +255,8 @@ func (p *plan) weigh(trips, each, overhead float64) {
 		p.cost += p.detours * mispredictCost
 	case p.orderedAdds() > 0:
 		refuse(inOrder)
+	case p.whyGathered != "":
+		refuse(p.whyGathered)
 	case each > worthwhile*scalar:
 		refuse(noGain)
 	case p.detours*tripsOf(p.loop) > 1:

@@ -36,7 +36,7 @@ type emitter struct {
 	finished []way // on from the stages
 
 	entryCost float64
-	emitted   []*stage
+	main      *stage
 }
 
 // A state has the number of trips made, and then each variable. Those that step stay as they were at the entry.
@@ -66,10 +66,31 @@ func (p *plan) emit() *emitter {
 	for _, x := range p.variables {
 		e.state = append(e.state, e.scalar(x.self))
 	}
-	for _, lanes := range p.stages {
-		e.emitStage(lanes)
+	if p.aligned != nil {
+		e.emitStage(p.leastLanes, e.tripsToAlign(), 2)
+	}
+	var guesses []test
+	for _, v := range p.guessed {
+		guesses = append(guesses, test{cond: masm.BelowOrEqual, a: e.BinaryK(regcode.Sub, e.scalar(v), p.guess.Low), b: e.Const(ssa.Int, p.guess.High-p.guess.Low)})
+	}
+	p.guessing(func() {
+		e.main = e.emitStage(p.stages[0], e.count, max(p.tripsEach()/float64(p.stages[0]), 2), guesses...)
+	})
+	for _, lanes := range p.stages[1:] {
+		e.emitStage(lanes, e.count, 1.5)
 	}
 	return e
+}
+
+// tripsToAlign returns how many trips bring a stream to where none of its vectors crosses a cache line, if enough follow to repay that.
+func (e *emitter) tripsToAlign() *ssa.Value {
+	s, size := e.aligned.stream, int64(e.aligned.stream.size)
+	at := e.BinaryK(regcode.Add, e.pointers[s], e.aligned.offset+size)
+	if s.stride > 0 {
+		at = e.minus(e.long(0), at, size)
+	}
+	trips := e.tripsWithin(e.BinaryK(regcode.Add, e.BinaryK(regcode.And, at, min(int64(e.asm.VectorBytes()), int64(e.stages[0])*size)-1), -size), size)
+	return e.pick(regcode.Ge, e.count, e.long(minAlignedRounds*int64(e.asm.VectorBytes())/size), trips, e.long(0))
 }
 
 func (e *emitter) phiLike(old *ssa.Value, b *ssa.Block, args ...*ssa.Value) *ssa.Value {
@@ -125,7 +146,11 @@ func (e *emitter) finish(values state, patience int) {
 
 // attach puts what has been emitted between the loop and its preheader.
 func (e *emitter) attach() {
-	e.finish(e.state, e.stages[len(e.stages)-1])
+	if len(e.nests) > 0 { // a trip is long, and trying again is cheap beside it
+		e.finish(e.state, 1)
+	} else {
+		e.finish(e.state, e.stages[len(e.stages)-1])
+	}
 	values := e.merge(e.finished...)
 	trips, patience, phis := values[0], values[len(values)-1], e.loop.Header.Phis
 	values = values[1:]

@@ -153,7 +153,7 @@ func (e *emitter) emitEntry() {
 	for _, v := range e.scratch.Block.Values {
 		if e.isFixed(v) {
 			e.scalar(v)
-		} else if widens := v.Kind == ssa.Long && (v.Op == ssa.Convert || v.Op == ssa.ZeroExtend); widens && e.known[v] != nil && e.facts(v).variance == linear {
+		} else if widens := v.Kind == ssa.Long && (v.Op == ssa.Convert || v.Op == ssa.ZeroExtend); widens && e.known[v] != nil && e.facts(v).variance == linear && !e.facts(v).nested {
 			e.keepWithin(e.scalar(v), e.facts(v).stride, v.Bounds())
 		}
 	}
@@ -195,7 +195,7 @@ func (e *emitter) pointer(s *stream) *ssa.Value {
 
 // keepInside bounds a stream that the stages read further than the loop might: to its array, or else to one page.
 func (e *emitter) keepInside(s *stream) {
-	if s.stride == 0 || e.leaves.IsNumber(0) && !slices.ContainsFunc(s.accesses, func(a *access) bool { return a.conditional }) {
+	if s.stride == 0 || !e.mayLeave() && !slices.ContainsFunc(s.accesses, func(a *access) bool { return a.conditional }) {
 		return
 	}
 	low, high, _ := s.extent(false)

@@ -13,8 +13,9 @@ import (
 type variance uint8
 
 const (
-	fixed  variance = iota
-	linear          // each trip adds the same constant
+	fixed   variance = iota
+	uniform          // the same in every lane, although an inner loop changes it
+	linear           // each trip adds the same constant
 	varying
 )
 
@@ -25,6 +26,8 @@ type facts struct {
 	variance variance
 	stride   int64
 	bounds   ssa.Bounds
+	nested   bool // it depends on an inner loop
+	byLane   bool // scalar code can compute it for any trip of a round
 	// natural is the size of lane in which it is cheapest to have the whole value. Where only
 	// its low bits matter, narrower lanes save work down to least. Both are zero if any size will do.
 	natural, least int
@@ -55,7 +58,7 @@ func sizeFor(b ssa.Bounds) int {
 
 // isInner reports whether v is computed by the body, or is one of its variables.
 func (p *plan) isInner(v *ssa.Value) bool {
-	return v.Block == p.scratch.Block || v.Block == p.loop.Header
+	return v.Block == p.scratch.Block || v.Op == ssa.Phi && p.loop.Contains(v.Block)
 }
 
 // isFixed reports whether v is the same on every trip, and scalar code can compute it.
@@ -67,17 +70,20 @@ func (p *plan) isFixed(v *ssa.Value) bool {
 	if !known {
 		switch c := p.byLoad[v]; {
 		case v.Op == ssa.Phi:
-			is = p.bySelf[v].next == v
-		case c != nil:
-			is = c.stored == nil && p.allFixed(v.Args)
-		case v.Op == ssa.Select && (ssa.IsFloat(v.Kind) || ssa.IsFloat(v.Args[0].Kind) && v.Cond == regcode.Eq):
-		case v.Op == ssa.Unary && v.Operator == regcode.Abs && !ssa.IsFloat(v.Kind):
-		default:
-			is = p.allFixed(v.Args)
+			is = p.bySelf[v] != nil && p.bySelf[v].next == v
+		case c == nil || c.stored == nil:
+			is = hasScalarForm(v) && p.allFixed(v.Args)
 		}
 		p.fixed[v] = is
 	}
 	return is
+}
+
+func hasScalarForm(v *ssa.Value) bool {
+	if v.Op == ssa.Select {
+		return !ssa.IsFloat(v.Kind) && (!ssa.IsFloat(v.Args[0].Kind) || v.Cond != regcode.Eq)
+	}
+	return v.Operator != regcode.Abs || ssa.IsFloat(v.Kind)
 }
 
 func (p *plan) allFixed(values []*ssa.Value) bool {
@@ -98,15 +104,35 @@ func (p *plan) facts(v *ssa.Value) *facts {
 		f.bounds = p.boundsOf(v)
 	}
 	if p.known[v] = f; p.isFixed(v) {
+		f.byLane = !ssa.IsFloat(v.Kind)
 		return f
-	} else if v.Kind == ssa.Ref {
-		refuse(objects)
 	}
 	f.variance = varying
-	if stride, is := p.strideOf(v); is && max(stride, -stride) <= maxStride {
+	switch x, c := p.bySelf[v], p.byLoad[v]; {
+	case p.inner[v] != nil:
+		f.nested = true
+		f.variance, f.stride = p.strideOfCarried(p.inner[v])
+		f.byLane = f.variance <= linear
+	case x != nil:
+		f.byLane = x.step != nil
+	default:
+		f.byLane = !ssa.IsFloat(v.Kind) && hasScalarForm(v) && (c == nil || c.stored == nil && v.Op != ssa.UnsafeLoad)
+		for _, arg := range v.Args {
+			a := p.facts(arg)
+			f.nested, f.byLane = f.nested || a.nested, f.byLane && a.byLane
+		}
+		if f.byLane && p.isUniform(v.Args) {
+			f.variance = uniform
+		}
+	}
+	if stride, is := p.strideOf(v); is && f.variance == varying && max(stride, -stride) <= maxStride {
 		f.variance, f.stride = linear, stride
 	}
-	f.natural, f.least = p.sizesOf(v, f.bounds)
+	if v.Kind == ssa.Ref && !f.byLane {
+		refuse(objects)
+	} else if f.variance > uniform {
+		f.natural, f.least = p.sizesOf(v, f.bounds)
+	}
 	return f
 }
 
@@ -125,7 +151,7 @@ func (p *plan) strideOf(v *ssa.Value) (int64, bool) {
 	switch isSmall := last.Op == ssa.Const && last.Int >= -maxStride && last.Int <= maxStride; {
 	case a.variance > linear || b.variance > linear:
 	case v.Op == ssa.ZeroExtend, v.Op == ssa.Convert && v.Access.Kind() == v.Kind: // the entry sees to it that no int wraps
-		return a.stride, true
+		return a.stride, !a.nested || v.Kind == ssa.Int
 	case v.Operator == regcode.Neg:
 		return -a.stride, true
 	case v.Operator == regcode.Add:
@@ -187,7 +213,7 @@ func (p *plan) sizesOf(v *ssa.Value, bounds ssa.Bounds) (natural, least int) {
 		return whole, 0
 	case x != nil:
 		natural = sizeFor(bounds)
-	case isLoad(v):
+	case isLoad(v) && !p.isGathered(v):
 		natural = v.Access.Kind().Size()
 	case keepsLowBits(v):
 		args := v.Args

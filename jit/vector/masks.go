@@ -50,7 +50,7 @@ func (s *stage) blend(m mask, lane ssa.Kind, then, otherwise vec) vec {
 
 // isPredicate reports whether v chooses between 0 and 1, so that it has a mask without being computed.
 func (p *plan) isPredicate(v *ssa.Value) bool {
-	return v.Op == ssa.Select && !p.isFixed(v) && p.facts(v).bounds == ssa.Bounds{High: 1} && v.Kind == ssa.Int
+	return v.Op == ssa.Select && p.facts(v).variance > uniform && p.facts(v).bounds == ssa.Bounds{High: 1} && v.Kind == ssa.Int
 }
 
 // maskOf returns the lanes in which v is not zero.
@@ -78,13 +78,13 @@ func (s *stage) predicate(v *ssa.Value) mask {
 func (p *plan) comparedSize(cond masm.Cond, a, b *ssa.Value) int {
 	x, y := p.facts(a), p.facts(b)
 	switch {
-	case x.variance == fixed && y.variance == fixed && !ssa.IsFloat(a.Kind):
+	case x.variance <= uniform && y.variance <= uniform && !ssa.IsFloat(a.Kind):
 		return 0
 	case ssa.IsFloat(a.Kind) || cond >= masm.Below && min(x.bounds.Low, y.bounds.Low) < 0:
 		return a.Kind.Size()
-	case y.variance == fixed:
+	case y.variance <= uniform:
 		return x.natural
-	case x.variance == fixed:
+	case x.variance <= uniform:
 		return y.natural
 	}
 	return p.commonSize(a, b)
@@ -98,7 +98,9 @@ func (s *stage) compare(cond masm.Cond, a, b *ssa.Value) mask {
 	var m mask
 	switch size := s.comparedSize(cond, a, b); {
 	case size == 0:
-		m.vec = s.fixedMask(1, cond, s.scalar(a), s.scalar(b))
+		m.vec = s.fixedMask(1, cond, s.inLane(a, 0), s.inLane(b, 0))
+	case a.Kind == ssa.Ref:
+		refuse(objects)
 	case ssa.IsFloat(a.Kind):
 		if cond == regcode.Lt || cond == regcode.Le {
 			a, b, cond = b, a, ssa.Mirror(cond)
@@ -107,7 +109,7 @@ func (s *stage) compare(cond masm.Cond, a, b *ssa.Value) mask {
 		m.vec = s.each(op, a.Kind, s.whole(a), s.whole(b))
 	case cond == regcode.Eq && b.IsNumber(0) && s.isPredicate(a):
 		m = s.predicate(a).not()
-	case s.isFixed(a):
+	case s.facts(a).variance <= uniform:
 		m = s.compare(ssa.Mirror(cond), b, a)
 	default:
 		m = s.compareIntegers(cond, a, b, size)
@@ -117,7 +119,7 @@ func (s *stage) compare(cond masm.Cond, a, b *ssa.Value) mask {
 }
 
 func (s *stage) fixedMask(size int, cond masm.Cond, a, b *ssa.Value) vec {
-	return s.repeat(size, s.broadcast(integerLane(size), s.ahead(func() *ssa.Value { return s.pick(cond, a, b, s.long(-1), s.long(0)) })))
+	return s.repeat(size, s.broadcast(integerLane(size), s.hoisted(func() *ssa.Value { return s.pick(cond, a, b, s.long(-1), s.long(0)) }, a, b)))
 }
 
 // compareIntegers takes Eq, Lt, Gt, Below or Above.
@@ -131,8 +133,8 @@ func (s *stage) compareIntegers(cond masm.Cond, a, b *ssa.Value, size int) mask 
 		cond = [...]masm.Cond{regcode.Lt, 2: regcode.Gt}[cond-masm.Below]
 	}
 	bounds = s.facts(a).bounds
-	k := s.scalar(b)
-	clamped := s.ahead(func() *ssa.Value { return s.BinaryK(regcode.Min, s.BinaryK(regcode.Max, k, bounds.Low), bounds.High) })
+	k := s.inLane(b, 0)
+	clamped := s.hoisted(func() *ssa.Value { return s.BinaryK(regcode.Min, s.BinaryK(regcode.Max, k, bounds.Low), bounds.High) }, k)
 	m := s.compareLanes(cond, !bounds.Within(signedBounds(size)), lane, s.at(a, size), s.repeat(size, s.broadcast(lane, clamped)))
 	if cond == regcode.Eq {
 		return s.and(m, mask{vec: s.fixedMask(size, cond, clamped, k)})

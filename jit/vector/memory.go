@@ -13,7 +13,7 @@ import (
 func (s *stage) transfer(op ssa.Op, stream *stream, offset int64, shape masm.Shape, operands ...*ssa.Value) *ssa.Value {
 	key := valueKey{op: ssa.Binary, aux: int64(stream.interleave())}
 	if s.registers[key] == nil {
-		s.registers[key] = s.BinaryK(regcode.Mul, s.trip, key.aux)
+		s.registers[key] = s.hoisted(func() *ssa.Value { return s.BinaryK(regcode.Mul, s.trip, key.aux) }, s.trip)
 	}
 	like := ssa.Value{Op: op, Access: regcode.Access(integerLane(stream.size)), Int: offset}
 	if op == ssa.VectorStore {
@@ -56,7 +56,7 @@ func (s *stage) load(a *access) vec {
 		}
 		var pieces []*ssa.Value
 		for n := range max(stream.interleave(), 1) {
-			blocks := s.joinBlocks(part*bytes.Lanes/masm.BlockBytes, bytes, func(block int) *ssa.Value {
+			blocks := s.joinAll(bytes, blockShape, part*bytes.Lanes/masm.BlockBytes, func(block int) *ssa.Value {
 				return s.transfer(ssa.VectorLoad, stream, blockOffset(stream, a.window(), block, n), blockShape)
 			})
 			pieces = append(pieces, s.op(masm.VShuffle, bytes, blocks, s.table(func(i int) int {
@@ -70,31 +70,33 @@ func (s *stage) load(a *access) vec {
 	})
 }
 
-func (s *stage) joinBlocks(first int, shape masm.Shape, block func(int) *ssa.Value) *ssa.Value {
-	if shape == blockShape {
-		return block(first)
+// joinAll fills a shape with smaller ones, which piece makes by their numbers.
+func (s *stage) joinAll(shape, each masm.Shape, first int, piece func(int) *ssa.Value) *ssa.Value {
+	if shape == each {
+		return piece(first)
 	}
 	half := shapeOf(shape.Lane, shape.Bytes()/2)
-	return s.op(masm.VJoin, shape, s.joinBlocks(first, half, block), s.joinBlocks(first+half.Bytes()/masm.BlockBytes, half, block))
+	return s.op(masm.VJoin, shape, s.joinAll(half, each, first, piece), s.joinAll(half, each, first+half.Lanes/each.Lanes, piece))
 }
 
 func isPlainLoad(v *ssa.Value) bool { return v.Op == ssa.VectorLoad && v.VectorOp == masm.NoVectorOp }
 
 // loadPart returns the upper half of a load, or its first lanes widened, as a load. That spares the shuffles.
 func (s *stage) loadPart(op masm.VectorOp, shape masm.Shape, load *ssa.Value) *ssa.Value {
-	if !isPlainLoad(load) || s.setup == nil {
-		return nil
-	}
 	like := ssa.Value{Op: load.Op, Access: load.Access, Int: load.Int}
 	switch half := shape.Bytes() / 2; {
+	case !isPlainLoad(load) || s.ahead == nil:
+		return nil
 	case op == masm.VUpper && half >= masm.MinVectorBytes:
-		like.Int += int64(half)
-		return s.make(like, shapeOf(shape.Lane, half), load.Args...)
+		like.Int, shape = like.Int+int64(half), shapeOf(shape.Lane, half)
 	case op != masm.VUpper && shape.Bytes() >= masm.BlockBytes:
 		like.VectorOp = op
-		return s.make(like, shape, load.Args...)
+	default:
+		return nil
 	}
-	return nil
+	part := s.make(like, shape, load.Args...)
+	s.floors[part] = s.floors[load]
+	return part
 }
 
 func (s *stage) store(stream *stream) {

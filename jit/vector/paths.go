@@ -15,7 +15,7 @@ const (
 )
 
 func hasRarePath(l *ssa.Loop) bool {
-	return slices.ContainsFunc(l.Blocks, func(b *ssa.Block) bool { return b.Frequency <= rareShare*l.Header.Frequency })
+	return slices.ContainsFunc(l.Blocks, func(b *ssa.Block) bool { return b.Frequency <= rareShare*b.Loop.Header.Frequency })
 }
 
 // obstacle says what keeps v out of any stage, if anything does.
@@ -64,10 +64,10 @@ func keptBlocks(l *ssa.Loop, share float64) (kept []*ssa.Block, why refusal) {
 				found = obstacle(v)
 			}
 		}
-		goesOn := slices.ContainsFunc(b.Succs, func(succ *ssa.Block) bool { return succ == l.Header || slices.Contains(kept, succ) })
+		goesOn := slices.ContainsFunc(b.Succs, func(succ *ssa.Block) bool { return succ.Index <= b.Index || slices.Contains(kept, succ) })
 		if found != "" && b.Frequency >= frequency {
 			why, frequency = found, b.Frequency
-		} else if found == "" && goesOn && b.Frequency > share*l.Header.Frequency {
+		} else if found == "" && goesOn && b.Frequency > share*b.Loop.Header.Frequency {
 			if kept, size = append(kept, b), size+len(b.Values)+1; size > maxBodySize {
 				refuse(tooLarge)
 			}
@@ -85,7 +85,10 @@ func keptBlocks(l *ssa.Loop, share float64) (kept []*ssa.Block, why refusal) {
 	return reached, why
 }
 
-func (f *body) keeps(b *ssa.Block) bool { return slices.Contains(f.kept, b) }
+// keeps reports whether b is part of the current scope.
+func (f *body) keeps(b *ssa.Block) bool {
+	return slices.Contains(f.kept, b) && f.scope.loop.Contains(b)
+}
 
 // byPath returns the value that outcome gives for the first edge that it has one for, on the way from start.
 // A path that gets to the block at index last without one gives otherwise, which may be nil for any value.
@@ -98,7 +101,7 @@ func (f *body) byPath(start *ssa.Block, last int, otherwise *ssa.Value, outcome 
 			return nil
 		} else if v := outcome(b, to); v != nil {
 			return v
-		} else if to == f.loop.Header || to.Index >= last {
+		} else if to == f.scope.loop.Header || to.Index >= last {
 			return otherwise
 		}
 		return from(to)
@@ -107,6 +110,8 @@ func (f *body) byPath(start *ssa.Block, last int, otherwise *ssa.Value, outcome 
 		v, isKnown := known[b]
 		if isKnown {
 			return v
+		} else if b.Loop != f.scope.loop {
+			return along(b, slices.Index(b.Succs, exitOf(b.Loop)))
 		}
 		switch v = along(b, 0); b.End.Op {
 		case ssa.If:
@@ -124,10 +129,11 @@ func (f *body) byPath(start *ssa.Block, last int, otherwise *ssa.Value, outcome 
 
 // passes returns the predicate of the trips that go through any of the blocks, the last of which is the latest.
 func (f *body) passes(blocks ...*ssa.Block) *ssa.Value {
-	if blocks[0] == f.loop.Header {
+	header := f.scope.loop.Header
+	if blocks[0] == header {
 		return f.number(1)
 	}
-	return f.byPath(f.loop.Header, blocks[len(blocks)-1].Index, f.number(0), func(_, to *ssa.Block) *ssa.Value {
+	return f.byPath(header, blocks[len(blocks)-1].Index, f.number(0), func(_, to *ssa.Block) *ssa.Value {
 		if slices.Contains(blocks, to) {
 			return f.number(1)
 		}
@@ -138,7 +144,7 @@ func (f *body) passes(blocks ...*ssa.Block) *ssa.Value {
 // chosenBy returns the argument of phi that belongs to the path taken. For the header's, that is in the next trip.
 func (f *body) chosenBy(phi *ssa.Value) *ssa.Value {
 	start, last := phi.Block.Dominator, phi.Block.Index
-	if phi.Block == f.loop.Header {
+	if phi.Block.IsHeader() {
 		start, last = phi.Block, f.kept[len(f.kept)-1].Index+1
 	}
 	return f.byPath(start, last, nil, func(from, to *ssa.Block) *ssa.Value {

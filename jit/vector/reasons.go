@@ -5,6 +5,8 @@ package vector
 import (
 	"fmt"
 	"strings"
+
+	"github.com/lungo-vm/lungo/internal/event"
 )
 
 // A refusal unwinds the attempt at one loop, which has changed nothing by then.
@@ -30,6 +32,9 @@ const (
 	unchecked   refusal = "it reads a buffer or raw memory only on some trips; read before the condition"
 	overlaps    refusal = "it reads or writes what a trip just before has written; write to a second array"
 
+	unevenNest refusal = "a loop within it does not make as many trips each time"
+	nestStores refusal = "a loop within it stores to different places"
+
 	carries  refusal = "each trip needs a result of the one before, other than a sum, a minimum, a hash or the like"
 	inOrder  refusal = "it adds floating-point numbers, which Java does in order; keep several sums in an array, or add integers"
 	scalarly refusal = "it too often takes a path that only scalar code can run"
@@ -39,13 +44,29 @@ func noInstruction(what any) refusal {
 	return refusal(fmt.Sprintf("this processor has no vector form of its %s", strings.ToLower(fmt.Sprint(what))))
 }
 
-// caveat tells of what keeps a vectorized loop from its full speed.
-func (p *plan) caveat() string {
+// describe says how wide a loop is vectorized, and what keeps it from its full speed.
+func (p *plan) describe() event.Reason {
+	text, lanes := "it is vectorized", p.stages[0]
+	if len(p.nests) > 0 {
+		text += " across the loop around it"
+	}
+	text += fmt.Sprintf(", %d trips at a time in registers of %d bytes", lanes, min(p.asm.VectorBytes(), lanes*p.widest))
 	switch {
 	case p.orderedAdds() > 0:
-		return ", but its floating-point sum is added up one lane at a time, as Java requires"
+		text += ", but its floating-point sum is added up one lane at a time, as Java requires"
+	case p.whyGathered != "":
+		text += ", but some elements are not next to each other, and are loaded one at a time"
 	case p.detours > 0:
-		return fmt.Sprintf(", but for a rare path (%.2g%% of the trips)", 100*p.detours)
+		text += fmt.Sprintf(", but for a rare path (%.2g%% of the trips)", 100*p.detours)
 	}
-	return ""
+	return event.Reason(text)
+}
+
+// describe adds why the loop around is no better, where that might have stood in for this one.
+func (why refusal) describe(around refusal) event.Reason {
+	text := "it is not vectorized: " + why
+	if around != "" && around != why && around != tooShort && (why == tooShort || why == inOrder || why == sparse || why == scattered) {
+		text += ". Nor is the loop around it: " + around
+	}
+	return event.Reason(text)
 }

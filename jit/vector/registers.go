@@ -104,11 +104,9 @@ func (s *stage) simplify(op masm.VectorOp, shape masm.Shape, args []*ssa.Value) 
 		return s.op(masm.VAnd, shape, a, args[1])
 	case op == masm.VBlend && isSplat(args[1], 0):
 		return s.op(masm.VAndNot, shape, b, a)
-	case op == masm.VBlend && (isSplat(b, -1) || isSplat(args[1], -1)):
-		if isSplat(args[1], -1) {
-			return s.op(masm.VOr, shape, a, b)
-		}
-	case op == masm.VUpper && a.Op == ssa.Broadcast && a.Lane.Size() <= shape.Bytes()/2:
+	case op == masm.VBlend && isSplat(args[1], -1):
+		return s.op(masm.VOr, shape, a, b)
+	case op == masm.VUpper && a.Op == ssa.Broadcast && a.Lanes > 1 && a.Lane.Size() <= shape.Bytes()/2:
 		return a
 	case op == masm.VUpper || op.Widening() > 1:
 		return s.loadPart(op, shape, a)

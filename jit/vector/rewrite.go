@@ -93,7 +93,7 @@ func (f *body) compute(v *ssa.Value, args []*ssa.Value) *ssa.Value {
 		}
 		if !f.asm.HasVector(masm.VToInteger, ssa.Double) { // see smallToLong
 			limit := f.scratch.Const(ssa.Double, int64(math.Float64bits(1<<52)))
-			f.exits = append(f.exits, test{cond: regcode.Lt, a: f.unary(regcode.Abs, a), b: limit, when: f.passes(v.Block)})
+			f.addTest(test{cond: regcode.Lt, a: f.unary(regcode.Abs, a), b: limit, when: f.passes(v.Block)})
 		}
 		return f.convert(ssa.Long, a)
 	}

@@ -15,19 +15,29 @@ import (
 
 type stage struct {
 	*emitter
-	lanes               int
-	setup, header       *ssa.Block
-	inside              []*ssa.Block
-	trip                *ssa.Value // the number of the first that it makes this time round
-	vectors             map[sized]vec
-	masks               map[valueKey]mask
-	registers           map[valueKey]*ssa.Value
-	uses                map[*ssa.Value]int
-	results             []result // that must be computed before any store
-	stores              []*ssa.Value
-	finishers           map[*variable]func() *ssa.Value
+	memo
+	lanes  int
+	header *ssa.Block
+	trip   *ssa.Value // the number of the first that it makes this time round
+	ends   []way
+
+	ahead  []*ssa.Block // of each loop that the cursor is in, the stage's own first
+	levels map[*ssa.Block]level
+	floors map[*ssa.Value]int // the depth that a value may not be moved out of
+	uses   map[*ssa.Value]int
+
+	results   []result // that must be computed before any store
+	stores    []*ssa.Value
+	finishers map[*variable]func() *ssa.Value
+
 	widest              int
 	setupCost, tripCost float64
+}
+
+// A level says in how many loops of a stage a block is, and how often it runs for each round.
+type level struct {
+	depth  int
+	weight float64
 }
 
 // A result is a vector, and how far through the lanes it lies.
@@ -36,35 +46,37 @@ type result struct {
 	position float64
 }
 
-func (e *emitter) emitStage(lanes int) {
+// emitStage makes trips up to the one at end, if each of the tests holds.
+func (e *emitter) emitStage(lanes int, end *ssa.Value, rounds float64, tests ...test) *stage {
 	s := &stage{
-		emitter: e, lanes: lanes, vectors: map[sized]vec{}, masks: map[valueKey]mask{},
-		registers: map[valueKey]*ssa.Value{}, uses: map[*ssa.Value]int{}, finishers: map[*variable]func() *ssa.Value{},
+		emitter: e, memo: memo{map[sized]vec{}, map[valueKey]mask{}, map[valueKey]*ssa.Value{}, map[sized]*ssa.Value{}}, lanes: lanes,
+		levels: map[*ssa.Block]level{}, floors: map[*ssa.Value]int{}, uses: map[*ssa.Value]int{}, finishers: map[*variable]func() *ssa.Value{},
 	}
-	rounds, skipping := 1.5, 0.4
-	if len(e.emitted) == 0 {
-		rounds, skipping = max(tripsOf(e.loop)*e.loop.Preheader().Frequency/e.again.Frequency/float64(lanes), rounds), 0.1
-	}
-	e.emitted = append(e.emitted, s)
-	last := e.BinaryK(regcode.Sub, e.count, int64(lanes))
-	ways := []way{{e.branch(regcode.Le, e.state[0], last, skipping), e.state}}
+	last := e.BinaryK(regcode.Sub, end, int64(lanes))
+	ways := []way{{e.branch(regcode.Le, e.state[0], last, 0.6/rounds), e.state}}
 	if e.reach.Op != ssa.Const {
-		ways = append(ways, way{e.branch(regcode.Ge, e.reach, e.long(int64(lanes)), unlikely), e.state})
+		tests = append(tests, test{cond: regcode.Ge, a: e.reach, b: e.long(int64(lanes))})
 	}
-	s.setup, s.header = e.Block, e.NewBlock(e.Block.Frequency*(1+rounds))
-	s.trip = e.NewPhi(s.header, ssa.Long, e.state[0], nil)
-	e.Block = s.header
-	ends := []way{{from: e.branch(regcode.Le, s.trip, last, 1/(1+rounds))}}
-	if s.inside = append(s.inside, s.header, e.Block); !e.leaves.IsNumber(0) {
-		ends = append(ends, s.testExits()...)
+	for _, t := range tests {
+		ways = append(ways, way{e.branch(t.cond, t.a, t.b, unlikely), e.state})
+	}
+	setup := e.Block
+	s.ahead, s.header = []*ssa.Block{setup}, e.NewBlock(e.Block.Frequency*(1+rounds))
+	e.jump(setup, s.header)
+	s.trip, e.Block, s.levels[s.header] = e.NewPhi(s.header, ssa.Long, e.state[0], nil), s.header, level{1, 1}
+	s.ends = []way{{from: s.fork(regcode.Le, s.trip, last, 1/(1+rounds))}}
+	for _, t := range e.inOrder {
+		s.check(t)
+	}
+	if !e.leaves.IsNumber(0) {
+		s.testLeaves()
 	}
 	s.emitTrips()
-	e.jump(s.setup, s.header)
 	e.jump(e.Block, s.header)
 
-	e.merge(ends...)
+	e.merge(s.ends...)
 	after := slices.Clone(e.state)
-	after[0], s.setup = s.trip, nil
+	after[0], s.ahead = s.trip, nil
 	clear(s.registers)
 	for i, x := range e.variables {
 		if finisher := s.finishers[x]; finisher != nil {
@@ -72,21 +84,46 @@ func (e *emitter) emitStage(lanes int) {
 		}
 	}
 	e.Emit(ssa.Value{Op: ssa.EndVectors, Kind: ssa.Void})
-	s.setupCost, s.tripCost = costOf(s.header.Preds[0], e.Block), costOf(s.inside...)
+	s.setupCost = costOf(setup, e.Block)
+	for _, b := range e.Blocks[slices.Index(e.Blocks, s.header):] {
+		s.tripCost += costOf(b) * s.levels[b].weight
+	}
 	e.state = e.merge(append(ways, way{e.Block, after})...)
+	return s
 }
 
-// testExits leaves the stage if any of its trips needs the scalar loop. If it can, it goes straight to that trip.
-func (s *stage) testExits() []way {
+// fork is branch within a stage.
+func (s *stage) fork(cond masm.Cond, a, b *ssa.Value, share float64) *ssa.Block {
+	here := s.levels[s.Block]
+	otherwise := s.branch(cond, a, b, share)
+	s.levels[s.Block] = here
+	return otherwise
+}
+
+// stayIf leaves the stage unless a compares so with b.
+func (s *stage) stayIf(cond masm.Cond, a, b *ssa.Value) {
+	if holds, decided := ssa.Decide(cond, a, b); !holds || !decided {
+		s.ends = append(s.ends, way{from: s.fork(cond, a, b, unlikely/s.levels[s.Block].weight/float64(s.lanes))})
+	}
+}
+
+// anyOf returns bits that are zero unless some lane of a mask is set.
+func (s *stage) anyOf(m vec) *ssa.Value {
+	shape := s.shape(integerLane(m.size))
+	return s.place(s.make(ssa.Value{Op: ssa.MaskBits, Kind: ssa.Long}, shape, s.combine(masm.VOr, shape, m.parts)))
+}
+
+// testLeaves leaves the stage if any of its trips needs the scalar loop. If it can, it goes straight to that trip.
+func (s *stage) testLeaves() {
 	m, exact := s.plain(s.maskOf(s.leaves)), s.onlySearches()
 	if exact = exact && s.lanes <= s.asm.VectorBytes() && len(m.parts) <= 2; exact && len(m.parts) > 1 {
 		m = s.resize(m, m.size/2, maskBounds)
 	}
-	shape := s.shape(integerLane(m.size))
-	found := s.place(s.make(ssa.Value{Op: ssa.MaskBits, Kind: ssa.Long}, shape, s.combine(masm.VOr, shape, m.parts)))
-	left := s.branch(regcode.Eq, found, s.long(0), min(max(s.exitShare()*float64(s.lanes), unlikely), 0.4))
-	if s.inside = append(s.inside, s.Block); !exact {
-		return []way{{from: left}}
+	found := s.anyOf(m)
+	left := s.fork(regcode.Eq, found, s.long(0), min(max(s.exitShare()*float64(s.lanes), unlikely), 0.4))
+	if !exact {
+		s.ends = append(s.ends, way{from: left})
+		return
 	}
 	stays, bitsEach := s.Block, m.size*s.asm.BitsPerMaskByte()
 	s.Block = left
@@ -98,12 +135,11 @@ func (s *stage) testExits() []way {
 	s.Emit(ssa.Value{Op: ssa.EndVectors, Kind: ssa.Void})
 	s.finish(append(state{s.Binary(regcode.Add, s.trip, s.as(ssa.Long, lanes))}, s.state[1:]...), 1)
 	s.Block = stays
-	return nil
 }
 
 // onlySearches reports whether a trip that stays in the stages does nothing but count.
 func (p *plan) onlySearches() bool {
-	return !slices.ContainsFunc(p.variables, func(x *variable) bool { return !x.isSteady() }) &&
+	return len(p.inOrder) == 0 && len(p.loose) == 0 && !slices.ContainsFunc(p.variables, func(x *variable) bool { return !x.isSteady() }) &&
 		!slices.ContainsFunc(p.cells, func(c *cell) bool { return c.stored != nil && p.bySelf[c.load] == nil })
 }
 
@@ -148,9 +184,22 @@ func (s *stage) make(like ssa.Value, shape masm.Shape, args ...*ssa.Value) *ssa.
 	return s.registers[key]
 }
 
-func (s *stage) varies(v *ssa.Value) bool { return slices.Contains(s.inside, v.Block) }
+func (s *stage) depthOf(values ...*ssa.Value) (depth int) {
+	for _, v := range values {
+		depth = max(depth, s.levels[v.Block].depth)
+	}
+	return depth
+}
 
-// place puts v in a block, after all that it needs.
+// blockAt returns the latest block that is in so many loops.
+func (s *stage) blockAt(depth int) *ssa.Block {
+	if depth < len(s.ahead) {
+		return s.ahead[depth]
+	}
+	return s.Block
+}
+
+// place puts v in a block, after all that it needs, and outside as many loops as it can.
 func (s *stage) place(v *ssa.Value) *ssa.Value {
 	if v.Block != nil || v.IsConstant() {
 		return v
@@ -159,13 +208,10 @@ func (s *stage) place(v *ssa.Value) *ssa.Value {
 	for _, arg := range v.Args {
 		s.place(arg)
 	}
-	if s.setup != nil && !slices.ContainsFunc(v.Args, s.varies) {
-		return s.setup.Append(v)
-	}
-	if v.Op == ssa.Lanewise && commutes(v.VectorOp) && !s.varies(v.Args[0]) { // the second operand can stay in memory
+	if v.Op == ssa.Lanewise && commutes(v.VectorOp) && s.depthOf(v.Args[0]) < s.depthOf(v.Args[1]) { // the second can stay in memory
 		v.Args[0], v.Args[1] = v.Args[1], v.Args[0]
 	}
-	return s.Block.Append(v)
+	return s.blockAt(max(s.depthOf(v.Args...), s.floors[v])).Append(v)
 }
 
 func commutes(op masm.VectorOp) bool {
@@ -179,18 +225,17 @@ func (s *stage) foldLoad(v *ssa.Value) {
 		return
 	}
 	for i, load := range slices.Backward(v.Args) {
-		if isPlainLoad(load) && load.Block == nil && s.uses[load] == 1 && load.Shape().Bytes() == v.Shape().Bytes() && (i == 1 || commutes(v.VectorOp)) {
+		if isPlainLoad(load) && load.Block == nil && s.uses[load] == 1 && load.Shape().Bytes() == v.Shape().Bytes() &&
+			(i == 1 || commutes(v.VectorOp)) && s.depthOf(load.Args...) == len(s.ahead) {
 			v.Op, v.Access, v.Int, v.Args = load.Op, load.Access, load.Int, s.List(append(load.Args[:2:2], v.Args[1-i]))
 			return
 		}
 	}
 }
 
-// ahead has f emit scalar code before the loop.
-func (s *stage) ahead(f func() *ssa.Value) *ssa.Value {
-	if s.setup != nil {
-		defer func(b *ssa.Block) { s.Block = b }(s.Block)
-		s.Block = s.setup
-	}
+// hoisted has f emit scalar code as early as its inputs allow.
+func (s *stage) hoisted(f func() *ssa.Value, inputs ...*ssa.Value) *ssa.Value {
+	defer func(b *ssa.Block) { s.Block = b }(s.Block)
+	s.Block = s.blockAt(s.depthOf(inputs...))
 	return f()
 }

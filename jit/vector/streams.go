@@ -100,7 +100,11 @@ func (p *plan) split(v *ssa.Value, factor int64, terms *[]term, depth int) int64
 
 func (p *plan) findStreams() {
 	for _, c := range p.cells {
-		p.join(c)
+		if p.isLoose(c.load) {
+			p.admitLoose(c)
+		} else {
+			p.join(c)
+		}
 	}
 	ascending, descending := false, false
 	for _, s := range p.streams {
@@ -113,25 +117,19 @@ func (p *plan) findStreams() {
 			refuse(unchecked)
 		}
 	}
-	if !ascending && !descending {
+	if !ascending && !descending && len(p.loose) == 0 {
 		refuse(noArrays)
 	}
-	p.backwards = !ascending
+	p.backwards = !ascending && len(p.loose) == 0 && len(p.nests) == 0
 }
 
 // join puts c in a stream.
 func (p *plan) join(c *cell) {
 	load := c.load
 	key, start, stride := streamKey{base: load.Args[0], op: load.Op, size: load.Access.Kind().Size(), alias: load.Alias}, load.Int, int64(0)
-	if !p.isFixed(key.base) {
-		refuse(objects)
-	}
 	unit := int64(1)
 	if load.Op != ssa.Load {
-		index := p.facts(load.Args[1])
-		if index.variance == varying || index.variance == linear && index.stride == 0 {
-			refuse(scattered)
-		} else if load.Op == ssa.LoadElement {
+		if load.Op == ssa.LoadElement {
 			unit = int64(key.size)
 		}
 		var terms []term
@@ -142,7 +140,7 @@ func (p *plan) join(c *cell) {
 			return cmp.Or(cmp.Compare(a.value.ID, b.value.ID), cmp.Compare(a.factor, b.factor))
 		})
 		copy(key.terms[:], terms)
-		stride = index.stride * unit
+		stride = p.facts(load.Args[1]).stride * unit
 	}
 	i := slices.IndexFunc(p.streams, func(s *stream) bool {
 		return s.key == key && stride != 0 && uint64(start-s.start+maxOffset) < 2*maxOffset
@@ -162,12 +160,12 @@ func (p *plan) mayNotBeReached(a *access) bool {
 	if a.stream.stride == 0 {
 		return true // the entry would load it before it knows that there is a trip
 	}
-	return a.conditional || slices.ContainsFunc(p.exits[:a.afterExits], func(t test) bool { return !p.isForEntry(t) })
+	return a.conditional || slices.ContainsFunc(a.scope.exits[:a.afterExits], func(t test) bool { return !p.isForEntry(t) })
 }
 
 func (p *plan) checkStride(s *stream) {
 	n, size := s.interleave(), int64(s.size)
-	if s.stride%size != 0 || n > maxInterleave || n < -1 || slices.ContainsFunc(s.accesses, func(a *access) bool { return a.offset%size != 0 }) {
+	if s.stride%size != 0 || slices.ContainsFunc(s.accesses, func(a *access) bool { return a.offset%size != 0 }) {
 		refuse(sparse)
 	}
 	if p.leastLanes = max(p.leastLanes, masm.MinVectorBytes/s.size); n <= 1 {
@@ -200,7 +198,7 @@ func (p *plan) checkDistances(s *stream) {
 			switch trips := int(distance / s.stride); {
 			case other.stored != nil:
 				p.maxLanes = min(p.maxLanes, max(trips, -trips))
-			case trips == 1 && store.when.IsNumber(1) && store.stored != other.load:
+			case trips == 1 && store.when.IsNumber(1) && store.stored != other.load && len(p.loose) == 0:
 				p.addVariable(other.load, store.stored)
 			case trips > 0 || trips == 0 && other.afterStore:
 				p.maxLanes = min(p.maxLanes, trips)

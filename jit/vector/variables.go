@@ -74,7 +74,9 @@ func (p *plan) reads(x *variable, through func(*variable) bool, values ...*ssa.V
 			return v == x.self
 		}
 		seen[v] = true
-		if other := p.bySelf[v]; other != nil {
+		if inner := p.inner[v]; inner != nil {
+			return needs(inner.first) || needs(inner.next)
+		} else if other := p.bySelf[v]; other != nil {
 			return through != nil && through(other) && needs(other.next)
 		}
 		return slices.ContainsFunc(v.Args, needs)
@@ -85,6 +87,12 @@ func (p *plan) reads(x *variable, through func(*variable) bool, values ...*ssa.V
 // isRead reports whether anything but its own next value needs x.
 func (p *plan) isRead(x *variable) bool {
 	roots := []*ssa.Value{p.leaves}
+	for _, t := range p.stageTests() {
+		roots = append(roots, t.a, t.b, t.when)
+	}
+	for _, inner := range p.inner {
+		roots = append(roots, inner.self)
+	}
 	for _, other := range p.variables {
 		if other != x {
 			roots = append(roots, other.next)
@@ -129,6 +137,8 @@ func (p *plan) findRole(x *variable) {
 	switch isRead := p.isRead(x); {
 	case x.self.Kind == ssa.Ref:
 		refuse(objects)
+	case isRead && (len(p.nests) > 0 || len(p.loose) > 0): // its next value might come only after the tests that read it
+		refuse(carries)
 	case !p.reads(x, func(*variable) bool { return true }, x.next):
 		x.role = trailing
 	case ssa.IsFloat(x.self.Kind):
@@ -261,7 +271,7 @@ func (p *plan) findAssignment(x *variable) bool {
 	x.operand = nil
 	budget := 64
 	mark := func(v *ssa.Value) (chain, term *ssa.Value) {
-		if x.operand != nil && x.operand != v || p.facts(v).variance > linear {
+		if x.operand != nil && x.operand != v || p.facts(v).variance > linear || p.facts(v).nested {
 			return nil, nil
 		}
 		if x.operand = v; p.isFixed(v) {

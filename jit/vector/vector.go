@@ -1,4 +1,4 @@
-// Package vector vectorizes innermost loops.
+// Package vector vectorizes loops.
 //
 // The loop itself stays, and makes every trip in which something unusual happens. Ahead of it go stages: loops that
 // each make so many trips at a time, the widest first. A stage tests all that could go wrong in its trips before it
@@ -10,55 +10,92 @@
 package vector
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
-// A path is rare if at most this share of the trips take it.
-const rareShare = 0.06
+const (
+	// A path is rare if at most this share of the trips take it.
+	rareShare = 0.06
+	// maxDepth is that of a loop within the one that is vectorized, which has 1.
+	maxDepth = 3
+	// A loop around one that costs no more than this share of what it did is not tried.
+	goodEnough = 0.3
+)
 
-// Loop vectorizes the innermost loop l if it can, and says how wide or why not. If it does, g must be analyzed again.
-func Loop(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop) (vectorized bool, remark event.Reason) {
+// Vectorize vectorizes what it can of g, and tells report about each innermost loop. If it changes g, that must be analyzed again.
+func Vectorize(g *ssa.Graph, asm masm.VectorAssembler, report func(l *ssa.Loop, vectorized bool, remark event.Reason)) (changed bool) {
+	var plans []*plan
+	refusals := map[*ssa.Loop]refusal{}
+	for _, l := range g.Loops {
+		within := func(p *plan) bool { return l.Contains(p.loop.Header) }
+		saved, promising := 0.0, !slices.ContainsFunc(l.Blocks, func(b *ssa.Block) bool { return b.Loop.Depth-l.Depth >= maxDepth })
+		for _, p := range plans {
+			if within(p) {
+				saved, promising = saved+p.saving(), promising && p.cost > goodEnough*p.scalarCost()
+			}
+		}
+		if !promising {
+			continue
+		}
+		var best *plan
+		if best, refusals[l] = bestPlan(g, asm, l); best != nil && best.saving() > saved {
+			plans = append(slices.DeleteFunc(plans, within), best)
+		}
+	}
+	for _, l := range g.Loops {
+		if i := slices.IndexFunc(plans, func(p *plan) bool { return p.loop.Contains(l.Header) }); i >= 0 && l.IsLeaf {
+			report(l, true, plans[i].describe())
+		} else if l.IsLeaf {
+			report(l, false, refusals[l].describe(refusals[l.Parent]))
+		}
+	}
+	for _, p := range plans {
+		p.emit().attach()
+	}
+	return len(plans) > 0
+}
+
+func bestPlan(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop) (*plan, refusal) {
 	best, why := attempt(g, asm, l, 0)
 	if hasRarePath(l) {
-		if other, _ := attempt(g, asm, l, rareShare); other != nil && (best == nil || other.cost < best.cost) {
+		if other, _ := attempt(g, asm, l, rareShare); other != nil && (best == nil || other.saving() > best.saving()) {
 			best = other
 		}
 	}
-	if best == nil {
-		return false, event.Reason("it is not vectorized: " + why)
-	}
-	best.emit().attach()
-	return true, event.Reason(fmt.Sprintf("it is vectorized, %d trips at a time in registers of %d bytes%s",
-		best.stages[0], min(asm.VectorBytes(), best.stages[0]*best.widest), best.caveat()))
+	return best, why
 }
 
 // A plan says how a loop becomes stages.
 type plan struct {
 	*body
-	streams    []*stream
-	accesses   map[*ssa.Value]*access // by load
-	variables  []*variable
-	bySelf     map[*ssa.Value]*variable
-	known      map[*ssa.Value]*facts
-	fixed      map[*ssa.Value]bool
-	tripNumber *ssa.Value // counts from zero
+	streams     []*stream
+	accesses    map[*ssa.Value]*access // by load
+	loose       []*cell                // those in no stream
+	whyGathered refusal                // if any of those is loaded a lane at a time
+	variables   []*variable
+	bySelf      map[*ssa.Value]*variable
+	known       map[*ssa.Value]*facts
+	fixed       map[*ssa.Value]bool
+	tripNumber  *ssa.Value // counts from zero
 
-	tests  []test     // that are made ahead of the stages, in order
-	leaves *ssa.Value // the predicate of the trips that no stage can make
+	// Each test is made ahead of the stages, or else in them: in order if loose loads or inner loops rely on that, and otherwise all at once.
+	tests, inOrder []test
+	leaves         *ssa.Value // the predicate of the trips that fail any of the last sort
 
 	backwards            bool // lanes are in the order of memory, which is the opposite of that of the trips
 	leastLanes, maxLanes int
-	widest               int   // the size of the widest lane
-	stages               []int // their lanes
-	cost                 float64
+	schedule
 }
 
 // attempt plans to leave to the scalar loop the paths that at most the given share of the trips take.
 func attempt(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop, share float64) (p *plan, why refusal) {
+	if tripsOf(l) < minTrips {
+		return nil, tooShort
+	}
 	blocks := len(g.Blocks)
 	defer func() {
 		g.Blocks = g.Blocks[:blocks]
@@ -70,16 +107,13 @@ func attempt(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop, share float64)
 			p = nil
 		}
 	}()
-	if tripsOf(l) < minTrips {
-		refuse(tooShort)
-	}
 	p = &plan{
 		body: flatten(g, asm, l, share), accesses: map[*ssa.Value]*access{}, bySelf: map[*ssa.Value]*variable{},
 		known: map[*ssa.Value]*facts{}, fixed: map[*ssa.Value]bool{}, leastLanes: 1, maxLanes: stripTrips,
 	}
 	p.findVariables()
-	p.sortTests()
 	p.findStreams()
+	p.sortTests()
 	p.findRoles()
 	p.chooseStages()
 	return p, ""

@@ -69,13 +69,12 @@ func (s *stage) at(v *ssa.Value, size int) vec {
 	}
 	f, made := s.facts(v), vec{}
 	switch work := s.workingSize(v, size); {
-	case f.variance == fixed:
-		made = s.repeat(size, s.broadcast(laneOf(v, size), s.ahead(func() *ssa.Value {
-			if size > v.Kind.Size() {
-				return s.as(ssa.Long, s.scalar(v))
-			}
-			return s.scalar(v)
-		})))
+	case f.variance <= uniform:
+		scalar := s.inLane(v, 0)
+		if size > v.Kind.Size() {
+			scalar = s.hoisted(func() *ssa.Value { return s.as(ssa.Long, scalar) }, scalar)
+		}
+		made = s.repeat(size, s.broadcast(laneOf(v, size), scalar))
 	case s.dropsOnlyHighBits(v, size):
 		made = s.at(v.Args[0], size)
 	case work != size:
@@ -104,7 +103,7 @@ func (s *stage) dropsOnlyHighBits(v *ssa.Value, size int) bool {
 // workingSize returns that of the lanes in which to compute v, given that of those in which it is wanted.
 func (s *stage) workingSize(v *ssa.Value, wanted int) int {
 	f := s.facts(v)
-	if x := s.bySelf[v]; f.variance == fixed || (x == nil || x.step == nil) && (x != nil || !keepsLowBits(v)) {
+	if x := s.bySelf[v]; f.variance <= uniform || (x == nil || x.step == nil) && (x != nil || !keepsLowBits(v)) {
 		return f.natural
 	}
 	size := max(min(wanted, f.natural), f.least)
