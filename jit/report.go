@@ -42,7 +42,7 @@ func (j *JIT) reportCode(thread event.ThreadID, c *code) {
 	if j.u.Events.Wants(event.OfLinks) {
 		for _, l := range c.links.Resolve() {
 			at := j.eventPlace(stack.Place{PC: l.PC})
-			e.Links = append(e.Links, event.Link{Kind: l.Kind, Name: l.Symbol.String(), Value: l.Value, Size: l.Size, Method: at.Method, Index: at.Index})
+			e.Links = append(e.Links, event.Link{Kind: l.Kind, Name: l.String(), Value: l.Value, Size: l.Size, Method: at.Method, Index: at.Index})
 		}
 	}
 	j.u.Events.EmitFrom(thread, e)

@@ -47,6 +47,8 @@ public class TruncatedMapping {
         accesses.put("compareAndSet", (b, i) -> sum += INTS.compareAndSet(b, i, 0, 0) ? 1 : 0);
         accesses.put("getAndAdd", (b, i) -> sum += (long) LONGS.getAndAdd(b, i, 1L));
         accesses.put("loop", (b, i) -> { for (int j = 0; j < 100; j++) sum += b.get(i + j); });
+        accesses.put("mismatch", (b, i) -> sum += b.slice(i, 300).mismatch(ByteBuffer.wrap(BYTES)));
+        accesses.put("swapping get", (b, i) -> b.slice(i, 300).order(ByteOrder.BIG_ENDIAN).asIntBuffer().get(new int[70]));
         accesses.put("bulk get", (b, i) -> b.get(i, BYTES));
         accesses.put("bulk put", (b, i) -> b.put(i, BYTES));
 
