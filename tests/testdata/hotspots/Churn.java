@@ -32,14 +32,21 @@ public class Churn {
     static class Base { int value() { return 1; } }
     static class Late extends Base { int value() { return 2; } }
 
+    static int trips;
     static Base subject = new Base();
 
     /** Its last activation sleeps in code that is made invalid, all through the sweeps. */
     static int sleeper(CountDownLatch asleep, CountDownLatch latch) throws InterruptedException {
         int before = subject.value();
-        asleep.countDown();
-        latch.await();
+        pause(asleep, latch);
         return 10 * before + subject.value();
+    }
+
+    /** Its loop keeps it from being inlined, so that its new paths leave the caller's frame compiled. */
+    static void pause(CountDownLatch asleep, CountDownLatch latch) throws InterruptedException {
+        asleep.countDown();
+        while (latch.getCount() > 0) latch.await();
+        for (int i = 0; i < 2; i++) trips++;
     }
 
     static int work(IntUnaryOperator job) {
