@@ -112,6 +112,13 @@ type Retired struct {
 	Reason Reason
 }
 
+// Assembled reports a routine: machine code that compiled code runs in place of a method. It stays for good.
+type Assembled struct {
+	Method  Method
+	Address uint64
+	Size    int
+}
+
 // Swept reports a pause in which the code cache was swept. Sizes are in bytes.
 type Swept struct {
 	Freed                   []int // the compilations whose addresses may now be used again
@@ -164,6 +171,7 @@ func (Hot) event()               {}
 func (Compiled) event()          {}
 func (NotCompiled) event()       {}
 func (Retired) event()           {}
+func (Assembled) event()         {}
 func (Swept) event()             {}
 func (Deoptimized) event()       {}
 func (CacheChanged) event()      {}

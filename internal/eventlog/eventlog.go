@@ -54,7 +54,7 @@ func topicOf(e event.Event) Topic {
 		return classInit
 	case event.Collected:
 		return gc
-	case event.Swept:
+	case event.Swept, event.Assembled:
 		return codeCache
 	}
 	return 0
@@ -71,6 +71,8 @@ func describe(e event.Event) string {
 		return fmt.Sprintf("%s not compiled (%s): %s", e.Method, e.Tier, e.Reason)
 	case event.Retired:
 		return fmt.Sprintf("#%d %s retired: %s", e.ID, e.Method, e.Reason)
+	case event.Assembled:
+		return fmt.Sprintf("%s%s has a routine of %d bytes", e.Method, e.Method.Descriptor, e.Size)
 	case event.Swept:
 		return fmt.Sprintf("Sweep freed %d methods, %d of them cold, %dK->%dK(%dK) %s",
 			len(e.Freed), e.Evicted, e.Before>>10, e.After>>10, e.Capacity>>10, milliseconds(e.Pause))

@@ -26,6 +26,10 @@ func PerfMap(out Rewritable) event.Subscriber {
 		case event.MachineCode:
 			lines[e.ID] = fmt.Sprintf("%x %x %s%s [%s #%d]", e.Address, len(e.Bytes), e.Method, e.Method.Descriptor, e.Tier, e.ID)
 			printLine(out, lines[e.ID])
+		case event.Assembled:
+			id := -int(e.Address) // which no compilation has
+			lines[id] = fmt.Sprintf("%x %x %s%s [routine]", e.Address, e.Size, e.Method, e.Method.Descriptor)
+			printLine(out, lines[id])
 		case event.Swept:
 			for _, id := range e.Freed {
 				delete(lines, id)

@@ -3,6 +3,8 @@
 package native
 
 import (
+	"iter"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/stack"
@@ -137,4 +139,26 @@ func (c *Call) NewDirectBuffer(start mmap.Addr, size int) (heap.Ref, error) {
 // NewStrings returns a new String[].
 func (c *Call) NewStrings(texts []string) (heap.Ref, error) {
 	return c.U.NewArrayOf(c.T, c.U.String, len(texts), func(i int) (heap.Ref, error) { return c.U.NewString(c.T, texts[i]) })
+}
+
+// pieceSize is how many elements a native works on between two polls.
+const pieceSize = 1 << 20
+
+// InPieces yields the start and the length of each piece of count elements, from the last if backwards is set.
+// It polls between two pieces, so that long work holds up no safepoint: objects may move there.
+func (c *Call) InPieces(count int, backwards bool) iter.Seq2[int, int] {
+	return func(yield func(start, length int) bool) {
+		for done := 0; done < count; done += pieceSize {
+			if done > 0 {
+				c.T.Poll()
+			}
+			start, length := done, min(pieceSize, count-done)
+			if backwards {
+				start = count - done - length
+			}
+			if !yield(start, length) {
+				return
+			}
+		}
+	}
 }

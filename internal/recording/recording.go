@@ -31,7 +31,7 @@ func kinds() map[string]reflect.Type {
 		Run{}, Method{}, Listing{}, Counters{}, Sample{}, End{},
 		event.ThreadStarted{}, event.ClassLoaded{}, event.ClassInitializing{}, event.Collected{},
 		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Swept{}, event.Deoptimized{}, event.CacheChanged{},
-		event.Inlining{}, event.Remark{}, event.Graph{}, event.MachineCode{},
+		event.Inlining{}, event.Remark{}, event.Graph{}, event.MachineCode{}, event.Assembled{},
 	} {
 		kind := reflect.TypeOf(body)
 		byName[kind.Name()] = kind

@@ -28,7 +28,11 @@ func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
 		}
 	case "java/lang/StringUTF16":
 		if m.Name == "getChar" && b.mayGuess() {
-			result = b.getChar(args[0], args[1])
+			result = b.getChar(b.checkChar(args[0], args[1]))
+		} else if m.Name == "putChar" && b.mayGuess() {
+			bytes, index := b.checkChar(args[0], args[1])
+			b.putChar(bytes, index, args[2])
+			return true
 		}
 	case "java/lang/reflect/Array":
 		return m.Name == "newArray" && b.newArrayOf(b.objectOf(args[0]), args[1])
@@ -65,7 +69,9 @@ func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
 	case "multiplyExact":
 		if args[0].Kind == ssa.Long && args[2].Kind == ssa.Long && b.mayGuess() {
 			product := b.apply(regcode.Mul, args)
-			b.guard(regcode.Eq, b.apply(regcode.MulHigh, args), b.BinaryK(regcode.Shr, product, 63), unit.Unreached)
+			if ints := ssa.BoundsOf(ssa.Int); !args[0].Bounds().Within(ints) || !args[2].Bounds().Within(ints) {
+				b.guard(regcode.Eq, b.apply(regcode.MulHigh, args), b.BinaryK(regcode.Shr, product, 63), unit.Unreached)
+			}
 			return product
 		}
 	}
@@ -100,12 +106,25 @@ func (b *builder) apply(operator regcode.Operator, args []*ssa.Value) *ssa.Value
 	return b.Emit(ssa.Value{Op: op, Kind: kind, Operator: operator}, operands...)
 }
 
-// getChar reads two bytes at once. An element would not do, since passes take all those of an array to have one size.
-func (b *builder) getChar(bytes, index *ssa.Value) *ssa.Value {
+// checkChar returns the bytes of a UTF-16 string and the index of a character, behind their checks.
+func (b *builder) checkChar(bytes, index *ssa.Value) (_, _ *ssa.Value) {
 	if !bytes.Is(ssa.NonNull) {
 		bytes = b.guard(regcode.Ne, bytes, b.null(), unit.Unreached)
 	}
-	index = b.guard(masm.Below, index, b.BinaryK(regcode.Shr, b.length(bytes), 1), unit.Unreached)
+	return bytes, b.guard(masm.Below, index, b.BinaryK(regcode.Shr, b.length(bytes), 1), unit.Unreached)
+}
+
+// putChar stores two elements, since nothing that was loaded would survive an unsafe store.
+func (b *builder) putChar(bytes, index, char *ssa.Value) {
+	store := ssa.Value{Op: ssa.StoreElement, Kind: ssa.Void, Access: regcode.Access(classfile.Byte), Alias: b.alias(classfile.Byte)}
+	first := b.BinaryK(regcode.Shl, index, 1)
+	for i := range int64(2) {
+		b.effect(store, bytes, b.BinaryK(regcode.Add, first, i), b.Convert(classfile.Byte, b.BinaryK(regcode.Shr, char, 8*i)))
+	}
+}
+
+// getChar reads two bytes at once. An element would not do, since passes take all those of an array to have one size.
+func (b *builder) getChar(bytes, index *ssa.Value) *ssa.Value {
 	offset := b.BinaryK(regcode.Add, b.BinaryK(regcode.Shl, b.Convert(ssa.Long, index), 1), heap.ElementsOffset)
 	return b.effect(ssa.Value{Op: ssa.UnsafeLoad, Kind: ssa.Int, Access: regcode.Access(classfile.Char)}, bytes, offset)
 }

@@ -56,6 +56,8 @@ func (c *Generator) address(v *ssa.Value) masm.Mem {
 		at.Shift, at.Disp = v.Access.Kind().Shift(), heap.ElementsOffset+int32(v.Int)
 	} else if !v.Is(ssa.InHeap) || v.Op == ssa.UnsafeSwap {
 		return idiom.UnsafeAddress(c.asm, o, !v.Is(ssa.InHeap), c.operand(index))
+	} else if at.Disp = int32(v.Int); v.Is(ssa.Scaled) {
+		at.Shift = v.Access.Kind().Shift()
 	}
 	switch isAddress := v.Args[0].Kind == ssa.Address; {
 	case isSmall(index) && isAddress:

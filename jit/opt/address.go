@@ -25,7 +25,7 @@ func lowerAddresses(o *Optimizer) {
 	}
 	for _, b := range o.Blocks {
 		for _, v := range slices.Clone(b.Values) {
-			if isElement(v) {
+			if isElement(v) || isIndexed(v) {
 				o.hoistAddress(v)
 			}
 		}
@@ -53,6 +53,9 @@ func foldIndexes(o *Optimizer) {
 		for _, v := range b.Values {
 			if stored := lastArg(v); v.Op.Has(ssa.Writes) && stored.Op == ssa.Convert && stored.Access == v.Access && stored.Args[0].Kind == ssa.Int && stored.Kind == ssa.Int {
 				v.Args[len(v.Args)-1] = stored.Args[0] // the store narrows it anyway
+			}
+			if isIndexed(v) {
+				foldOffset(v)
 			}
 			if !isElement(v) || !v.Args[1].Applies(regcode.Add) {
 				continue
@@ -89,6 +92,21 @@ func foldMasks(o *Optimizer) {
 		})
 	}
 	o.Resolve()
+}
+
+// isIndexed reports whether v is an unsafe access whose address is made as an element's is.
+func isIndexed(v *ssa.Value) bool {
+	return (v.Op == ssa.UnsafeLoad || v.Op == ssa.UnsafeStore) && v.Is(ssa.InHeap) && v.Lanes == 0
+}
+
+// foldOffset leaves to the address of an unsafe access the constant part of its offset, and a multiplication by its size.
+func foldOffset(v *ssa.Value) {
+	if offset := v.Args[1]; offset.Applies(regcode.Add) && offset.Args[1].Op == ssa.Const && uint64(offset.Args[1].Int) < maxFoldedIndex {
+		v.Args[1], v.Int = offset.Args[0], offset.Args[1].Int
+	}
+	if offset := v.Args[1]; offset.Applies(regcode.Shl) && offset.Args[1].IsNumber(int64(v.Access.Kind().Shift())) {
+		v.Args[1], v.Flags = offset.Args[0], v.Flags|ssa.Scaled
+	}
 }
 
 // lowerTest looks through what only serves to be compared with zero.

@@ -3,8 +3,8 @@
 package routine
 
 import (
-	"encoding/binary"
 	"hash/crc32"
+	"slices"
 
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
@@ -39,10 +39,17 @@ func checksum(from source, update func(c *coder, sum, data, count masm.Reg)) fun
 
 // CRC32 keeps its sum as package crc32 does, and CRC32C keeps the complement.
 func updateCRC32(c *coder, sum, data, count masm.Reg) {
-	const long = 64 // from which on Go has a quicker way than tables
+	long := 64 // from which on Go is the quicker
+	if c.Has(masm.AES) {
+		long = 320
+	}
 	c.when(count, masm.Below, masm.K(long), func() {
 		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.K(-1))
-		c.crcByTables(crc32.IEEETable, sum, data, count)
+		c.loadCRCTables()
+		if c.Has(masm.AES) {
+			c.when(count, masm.AboveOrEqual, masm.K(2*block), func() { c.foldCRC(sum, data, count) })
+		}
+		c.eachUnit(data, count, func(kind masm.Kind) { c.lookUpCRC(kind, sum) })
 		c.Binary(regcode.Xor, masm.Int, t0, sum, masm.K(-1))
 		c.Return()
 	})
@@ -55,13 +62,7 @@ func updateCRC32C(c *coder, sum, data, count masm.Reg) {
 	const long = 512 // from which on Go, which interleaves three sums, is the quicker
 	if c.Has(masm.CRC32C) {
 		c.when(count, masm.Below, masm.K(long), func() {
-			for _, kind := range []masm.Kind{masm.Long, latin1} {
-				c.while(count, masm.AboveOrEqual, masm.K(kind.Size()), func() {
-					c.Load(masm.Plain(kind), t0, masm.At(data, 0))
-					c.UpdateCRC32C(kind, sum, t0)
-					c.consume(kind.Size(), count, data)
-				})
-			}
+			c.eachUnit(data, count, func(kind masm.Kind) { c.UpdateCRC32C(kind, sum, t1) })
 			c.finish(masm.R(sum))
 		})
 	}
@@ -71,30 +72,76 @@ func updateCRC32C(c *coder, sum, data, count masm.Reg) {
 	})
 }
 
-// crcByTables takes eight bytes at a time, with a table for each that says what it comes to after the bytes that follow it.
-func (c *coder) crcByTables(table *crc32.Table, sum, data, count masm.Reg) {
-	tables := [8]crc32.Table{*table}
-	for i := 1; i < len(tables); i++ {
-		for b, before := range tables[i-1] {
-			tables[i][b] = before>>8 ^ table[byte(before)]
-		}
-	}
-	c.LoadAddress(t2, c.constants(tables[:]))
-	lookUp := func(followers int) {
-		c.Convert(masm.Int, latin1, t0, t1)
-		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.M(beyond(cursor{t0, 0}.in(t2, ints), followers*binary.Size(table))))
-	}
+// updateCRC32Byte takes a sum and a byte.
+func updateCRC32Byte(c *coder) {
+	sum := c.arg(0)
+	c.Binary(regcode.Xor, masm.Int, sum, sum, masm.K(-1))
+	c.loadCRCTables()
+	c.set(t1, masm.R(c.arg(1)))
+	c.lookUpCRC(latin1, sum)
+	c.Binary(regcode.Xor, masm.Int, t0, sum, masm.K(-1))
+	c.Return()
+}
+
+// eachUnit shows visit the data in T1, in words and then in bytes.
+func (c *coder) eachUnit(data, count masm.Reg, visit func(masm.Kind)) {
 	for _, kind := range []masm.Kind{masm.Long, latin1} {
 		c.while(count, masm.AboveOrEqual, masm.K(kind.Size()), func() {
 			c.Load(masm.Plain(kind), t1, masm.At(data, 0))
-			c.Binary(regcode.Xor, masm.Long, t1, t1, masm.R(sum))
-			c.right(sum, sum, uint8(min(8*kind.Size(), 32)))
-			for followers := kind.Size() - 1; followers >= 0; followers-- {
-				lookUp(followers)
-				c.right(t1, t1, 8)
-			}
+			visit(kind)
 			c.consume(kind.Size(), count, data)
 		})
+	}
+}
+
+// loadCRCTables points T2 at a table for each byte of a word, which says what that comes to after the bytes that follow it.
+func (c *coder) loadCRCTables() {
+	tables := slices.Clone(crc32.IEEETable[:])
+	for i := range (word - 1) * len(crc32.IEEETable) {
+		tables = append(tables, tables[i]>>8^tables[byte(tables[i])])
+	}
+	c.LoadAddress(t2, c.constants(tables))
+}
+
+// lookUpCRC adds the word or the byte in T1 to a sum.
+func (c *coder) lookUpCRC(kind masm.Kind, sum masm.Reg) {
+	c.Binary(regcode.Xor, masm.Long, t1, t1, masm.R(sum))
+	c.right(sum, sum, uint8(min(8*kind.Size(), 32)))
+	for followers := kind.Size() - 1; followers >= 0; followers-- {
+		c.Convert(masm.Int, latin1, t0, t1)
+		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.M(cursor{t0, followers * len(crc32.IEEETable)}.in(t2, ints)))
+		c.right(t1, t1, 8)
+	}
+}
+
+// foldCRC adds whole blocks to a sum. It multiplies each by the power of x that carries it onto the next, and looks up the last.
+func (c *coder) foldCRC(sum, data, count masm.Reg) {
+	power := func(n int) uint64 {
+		remainder := uint64(1) << 31 // the bits are in reverse order
+		for range n {
+			remainder = remainder>>1 ^ remainder&1*crc32.IEEE
+		}
+		return remainder << 1
+	}
+	factors, folded, low := c.blockOf([...]uint64{power(8*block + 32), power(8*block - 32)}), c.vector(), c.vector()
+	addBlock := func() {
+		c.Lanewise(masm.VXor, oneBlock, folded, masm.R(folded), masm.M(masm.At(data, 0)))
+		c.consume(block, count, data)
+	}
+	c.set(t0, masm.K(0))
+	c.joinLongs(folded, sum, t0, low)
+	addBlock()
+	c.while(count, masm.AboveOrEqual, masm.K(block), func() {
+		c.MultiplyPolynomials(false, low, folded, factors)
+		c.MultiplyPolynomials(true, folded, folded, factors)
+		addBlock()
+		c.xor(folded, low)
+	})
+	c.set(sum, masm.K(0))
+	for range block / word {
+		c.FirstLane(masm.Long, t1, folded)
+		c.swapHalves(folded, folded)
+		c.lookUpCRC(masm.Long, sum)
 	}
 }
 

@@ -130,10 +130,7 @@ func mismatchFrom(element masm.Kind) func(*coder) {
 // vectorizedMismatch takes two addresses as Unsafe does, so it may read nothing past the end. It compares
 // whole words, and returns the index of a difference, or else the complement of how many elements are left.
 func vectorizedMismatch(c *coder) {
-	a, b, length, shift, size, vectors := c.arg(1), c.arg(3), c.arg(4), c.arg(5), c.temp(), c.temp()
-	for i, address := range []masm.Reg{a, b} {
-		c.LoadAddress(address, idiom.UnsafeAddress(c, c.arg(2*i), true, masm.R(address)))
-	}
+	a, b, length, shift, size, vectors := c.unsafeAddress(0), c.unsafeAddress(2), c.arg(4), c.arg(5), c.temp(), c.temp()
 	found := func() {
 		c.Binary(regcode.Ushr, masm.Long, t0, vectors, masm.R(shift))
 		c.Return()

@@ -51,6 +51,19 @@ func arrayCopy(c *coder) {
 	c.move(to, from, count, c.refusal(), c.done)
 }
 
+// copyMemory takes, after the receiver, two addresses as Unsafe does, and a size. Its caller has checked them.
+func copyMemory(c *coder) {
+	from, to := c.unsafeAddress(1), c.unsafeAddress(3)
+	c.move(to, from, c.arg(5), c.refusal(), c.done)
+}
+
+// unsafeAddress returns a register with the address that an argument and the next one give.
+func (c *coder) unsafeAddress(base int) masm.Reg {
+	address := c.arg(base + 1)
+	c.LoadAddress(address, idiom.UnsafeAddress(c, c.arg(base), true, masm.R(address)))
+	return address
+}
+
 // checkRange refuses unless the count units from index on lie in an array, where a unit is 1<<shift elements.
 // Null passes only for an empty range. It overwrites T0 and T1.
 func (c *coder) checkRange(array, index, count masm.Reg, shift uint8) {

@@ -23,7 +23,7 @@ func digests() []digest {
 	return []digest{
 		{"sun/security/provider/SHA2", "[I", 64, has(masm.SHA), compressSHA256},
 		{"sun/security/provider/SHA", "[I", 64, has(masm.SHA), compressSHA1},
-		{"sun/security/provider/SHA5", "[J", 128, func(*coder) bool { return true }, compressSHA512},
+		{"sun/security/provider/SHA5", "[J", 128, hasSHA512, compressSHA512},
 	}
 }
 

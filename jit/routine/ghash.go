@@ -114,7 +114,7 @@ func (c *coder) ghash(data, index, count, state, key masm.Reg) {
 
 // doubleKey shifts the key left by one bit, and adds the polynomial if a bit falls out. It overwrites key, low and spare.
 func (c *coder) doubleKey(dst, key, low, spare masm.Reg) {
-	high, asLongs := key, shape(longs, block)
+	high := key
 	c.Load(idiom.Bits64, low, element(key, 8))
 	c.Load(idiom.Bits64, high, element(key, 0))
 	c.shift(regcode.Shr, t1, high, 63)
@@ -124,7 +124,13 @@ func (c *coder) doubleKey(dst, key, low, spare masm.Reg) {
 	c.sub(low, low, masm.R(t1))
 	c.and(t1, t1, masm.K(reversedModulus))
 	c.Binary(regcode.Xor, masm.Long, high, high, masm.R(t1))
-	c.Broadcast(asLongs, dst, masm.R(low))
-	c.Broadcast(asLongs, spare, masm.R(high))
-	c.lanewise(masm.VJoin, asLongs, dst, dst, spare)
+	c.joinLongs(dst, low, high, spare)
+}
+
+// joinLongs makes a block of two general registers.
+func (c *coder) joinLongs(dst, low, high, spare masm.Reg) {
+	s := shape(longs, block)
+	c.Broadcast(s, dst, masm.R(low))
+	c.Broadcast(s, spare, masm.R(high))
+	c.lanewise(masm.VJoin, s, dst, dst, spare)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -147,5 +148,8 @@ func (l *Library) assemble(v variant, d declaration) *Routine {
 	l.Write(c.Entry, code)
 	l.used += mmap.AlignUp(len(code), meta.Granule)
 	l.at[c.Entry] = c.Routine
+	if events := l.Universe.Events; events.On() {
+		events.Emit(event.Assembled{Method: v.method.Event(), Address: uint64(l.Universe.Space.Addr(c.Entry)), Size: len(code)})
+	}
 	return c.Routine
 }

@@ -1,69 +1,43 @@
-// SHA-512 by Go's library, which takes and gives a state only in the form in which it saves a whole hash.
+// SHA-512 by Go's library.
 
 package routine
 
 import (
 	"crypto/sha512"
-	"encoding"
-	"encoding/binary"
 	"hash"
+	"reflect"
 	"sync"
 
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-// savedState is where the words of the state start in that form, after a tag.
-const savedState = 4
-
-type savable interface {
-	hash.Hash
-	encoding.BinaryAppender
-	encoding.BinaryUnmarshaler
-}
-
-// A hasher has only ever been given whole blocks.
+// A hasher has only ever been given whole blocks, so its state is all that it remembers. Saving and
+// restoring it by the library's own means would take half as long again as a block, so it is set in place.
 type hasher struct {
-	savable
-	saved []byte
+	hash.Hash
+	state *[8]uint64 // nil if this release of Go keeps it otherwise
 }
 
-func (h *hasher) save() (err error) {
-	h.saved, err = h.AppendBinary(h.saved[:0])
-	return err
-}
-
-func (h *hasher) compress(state *[8]uint64, blocks []byte) error {
-	if h.savable == nil {
-		h.savable = sha512.New().(savable)
-		if err := h.save(); err != nil {
-			return err
+func newHasher() *hasher {
+	h := &hasher{Hash: sha512.New()}
+	if inner := reflect.Indirect(reflect.ValueOf(h.Hash)); inner.Kind() == reflect.Struct {
+		if field := inner.FieldByName("h"); field.IsValid() && field.Type() == reflect.TypeOf(h.state).Elem() {
+			h.state = mmap.At[[8]uint64](mmap.Addr(field.UnsafeAddr()))
 		}
 	}
-	words := (*[sha512.Size]byte)(h.saved[savedState:])
-	for i, word := range state {
-		binary.BigEndian.PutUint64(words[8*i:], word)
-	}
-	if err := h.UnmarshalBinary(h.saved); err != nil {
-		return err
-	}
-	_, _ = h.Write(blocks) // a hash never fails to write
-	if err := h.save(); err != nil {
-		return err
-	}
-	for i := range state {
-		state[i] = binary.BigEndian.Uint64(h.saved[savedState+8*i:])
-	}
-	return nil
+	return h
 }
+
+func hasSHA512(*coder) bool { return newHasher().state != nil }
 
 func compressSHA512(c *coder, _, _, _, _ masm.Reg) {
-	hashers := sync.Pool{New: func() any { return new(hasher) }}
-	c.endInGo(func(state, data mmap.Addr, size int, result outcome) outcome {
+	hashers := sync.Pool{New: func() any { return newHasher() }}
+	c.endInGo(func(state *[8]uint64, data mmap.Addr, size int, result outcome) outcome {
 		h := hashers.Get().(*hasher)
-		if h.compress(mmap.At[[8]uint64](state), mmap.Slice[byte](data, size)) != nil {
-			return refused
-		}
+		*h.state = *state
+		_, _ = h.Write(mmap.Slice[byte](data, size)) // a hash never fails to write
+		*state = *h.state
 		hashers.Put(h)
 		return result
 	})

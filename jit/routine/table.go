@@ -45,6 +45,10 @@ func declarationsOf(className string) func() declarations {
 		return func() declarations {
 			return declarations{"isAssignableFrom(Ljava/lang/Class;)Z": {Reads, isAssignable, nil}}
 		}
+	case "jdk/internal/misc/Unsafe":
+		return func() declarations {
+			return declarations{"copyMemory0(" + object + "J" + object + "JJ)V": {WritesElements, copyMemory, nil}}
+		}
 	case "java/lang/StringLatin1":
 		return ofStringLatin1
 	case "java/lang/StringUTF16":
@@ -191,6 +195,7 @@ func ofChecksum(className string) declarations {
 	switch className {
 	case "java/util/zip/CRC32":
 		return declarations{
+			"update(II)I":              {Pure, updateCRC32Byte, nil},
 			"updateBytes0(I[BII)I":     {Reads, checksum(source{}, updateCRC32), nil},
 			"updateByteBuffer0(IJII)I": {Reads, checksum(source{direct: true}, updateCRC32), nil},
 		}

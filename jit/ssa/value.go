@@ -55,6 +55,7 @@ const (
 	NoCardMark        // of a store of a reference
 	InHeap            // of an unsafe access or a type test: its object is not null
 	Unrolled          // of an element: its index is a constant past one that an earlier trip used
+	Scaled            // of an unsafe access: its offset counts units of its own size, and Int more bytes
 )
 
 // An Alias numbers a set of places in the heap that no other overlaps: one field, or all elements of one kind.

@@ -8,12 +8,17 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // A span is one side of a copy.
 type span struct {
 	array heap.Ref
 	start int
+}
+
+func (s span) address(h *heap.Heap, shift uint8) mmap.Addr {
+	return h.Address(s.array, heap.ElementsOffset+heap.Offset(s.start)<<shift)
 }
 
 func arraycopy(c *native.Call) error {
@@ -31,17 +36,21 @@ func arraycopy(c *native.Call) error {
 		return errBounds(c.U, from, to, length)
 	}
 
-	var err error
-	if source != destination {
-		length, err = storable(c.U, from, c.U.ClassOf(to.array).Component, length)
-	}
 	shift := source.ElementShift
-	target := h.Address(to.array, heap.ElementsOffset+heap.Offset(to.start)<<shift)
-	move(target, h.Address(from.array, heap.ElementsOffset+heap.Offset(from.start)<<shift), length<<shift)
-	if references {
-		h.MarkCards(target, uintptr(length)<<shift)
+	for start, count := range c.InPieces(length, from.array == to.array && from.start < to.start) {
+		from, to := span{c.Ref(0), from.start + start}, span{c.Ref(2), to.start + start}
+		var err error
+		if source != destination {
+			count, err = storable(c.U, from, c.U.ClassOf(to.array).Component, count)
+		}
+		if move(to.address(h, shift), from.address(h, shift), count<<shift); references {
+			h.MarkCards(to.address(h, shift), uintptr(count)<<shift)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // storable returns how many of length elements, from the first on, may be stored in an array of bound.

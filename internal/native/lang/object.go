@@ -36,8 +36,11 @@ func utf16Methods() native.Methods {
 		if length := c.Heap.Length(c.Ref(0)); from < 0 || from+count > length {
 			return throw.Newf(throw.ArrayIndexOutOfBoundsException, "Range [%d, %d) out of bounds for length %d", from, from+count, length)
 		}
-		move(c.Heap.Address(made, heap.ElementsOffset), c.Heap.Address(c.Ref(0), heap.ElementsOffset+heap.Offset(2*from)), 2*count)
-		return c.ReturnRef(made)
+		held := c.T.Hold(made)
+		for start, length := range c.InPieces(count, false) {
+			move(span{held.Ref(), start}.address(c.Heap, 1), span{c.Ref(0), from + start}.address(c.Heap, 1), 2*length)
+		}
+		return c.ReturnRef(held.Ref())
 	}}
 }
 
@@ -62,12 +65,15 @@ func clone(c *native.Call) (err error) {
 	if err != nil {
 		return err
 	}
-	to, size := h.Address(twin, heap.HeaderSize), words*heap.WordSize-heap.HeaderSize
-	move(to, h.Address(c.This(), heap.HeaderSize), size)
-	if record.Shape != meta.PrimitiveArray {
-		h.MarkCards(to, uintptr(size))
+	held := c.T.Hold(twin)
+	for start, count := range c.InPieces(words-heap.HeaderSize/heap.WordSize, false) { // an array's length is in the first
+		offset, size := heap.Offset(heap.HeaderSize+start*heap.WordSize), count*heap.WordSize
+		to := h.Address(held.Ref(), offset)
+		if move(to, h.Address(c.This(), offset), size); record.Shape != meta.PrimitiveArray {
+			h.MarkCards(to, uintptr(size))
+		}
 	}
-	return c.ReturnRef(twin)
+	return c.ReturnRef(held.Ref())
 }
 
 func move(to, from mmap.Addr, size int) {

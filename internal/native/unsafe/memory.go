@@ -52,8 +52,13 @@ func span(c *native.Call, base int, size int64) []byte {
 }
 
 func setMemory(c *native.Call) {
-	bytes, value := span(c, 1, c.Long(3)), byte(c.Int(4))
-	if value == 0 || len(bytes) == 0 {
+	for start, length := range c.InPieces(int(c.Long(3)), false) {
+		fill(span(c, 1, c.Long(3))[start:][:length], byte(c.Int(4)))
+	}
+}
+
+func fill(bytes []byte, value byte) {
+	if value == 0 {
 		clear(bytes)
 		return
 	}
@@ -63,7 +68,12 @@ func setMemory(c *native.Call) {
 	}
 }
 
-func copyMemory(c *native.Call) { copy(span(c, 3, c.Long(5)), span(c, 1, c.Long(5))) }
+func copyMemory(c *native.Call) {
+	size := c.Long(5)
+	for start, length := range c.InPieces(int(size), c.Ref(1) == c.Ref(3) && c.Long(2) < c.Long(4)) {
+		copy(span(c, 3, size)[start:][:length], span(c, 1, size)[start:])
+	}
+}
 
 // copySwapMemory swaps after copying, which is right however the two overlap.
 func copySwapMemory(c *native.Call) {

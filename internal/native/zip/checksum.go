@@ -12,12 +12,21 @@ import (
 )
 
 func checksumMethods(update func(sum uint32, data []byte) uint32) native.Methods {
-	add := func(c *native.Call, data []byte) error { return c.ReturnInt(int32(update(uint32(c.Int(0)), data))) }
+	// add takes a function that gives the data, which may move between pieces.
+	add := func(c *native.Call, data func() []byte) error {
+		sum := uint32(c.Int(0))
+		for start, length := range c.InPieces(posix.Int(c, 3), false) {
+			sum = update(sum, data()[start:][:length])
+		}
+		return c.ReturnInt(int32(sum))
+	}
 	return posix.WithSuffix0(native.Methods{
-		"update(II)I":         func(c *native.Call) error { return add(c, []byte{byte(c.Int(1))}) },
-		"updateBytes(I[BII)I": func(c *native.Call) error { return add(c, posix.Bytes(c, 1)) },
+		"update(II)I": func(c *native.Call) error {
+			return c.ReturnInt(int32(update(uint32(c.Int(0)), []byte{byte(c.Int(1))})))
+		},
+		"updateBytes(I[BII)I": func(c *native.Call) error { return add(c, func() []byte { return posix.Bytes(c, 1) }) },
 		"updateByteBuffer(IJII)I": func(c *native.Call) error {
-			return add(c, mmap.Slice[byte](mmap.Addr(c.Long(1))+mmap.Addr(c.Int(2)), posix.Int(c, 3)))
+			return add(c, func() []byte { return mmap.Slice[byte](mmap.Addr(c.Long(1))+mmap.Addr(c.Int(2)), posix.Int(c, 3)) })
 		},
 	})
 }
