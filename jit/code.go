@@ -23,6 +23,7 @@ type code struct {
 	entry    int              // of optimized code: the one instruction at which it starts
 	entries  meta.Entries     // from Start
 	loops    []unit.LoopEntry // of template code
+	isDraft  bool
 	marks    []unit.Mark
 	links    unit.Links
 	patience atomic.Int32 // how many more times it may leave for being out of date
@@ -41,6 +42,7 @@ func (c *code) extent() extent { return extentAt(c.Start, c.Size) }
 type versions struct {
 	template   *code
 	optimized  []*code // for the method's entry and for its loops
+	thorough   bool    // a draft of it has stayed hot, so it gets no more drafts
 	setbacks   int     // how often optimized code has been retired for being out of date
 	generation int     // how many templates it has had, since the last that went cold
 	evictions  int     // how often any of its code has
@@ -77,6 +79,12 @@ func (v versions) optimizedAt(index int) *code {
 		}
 	}
 	return nil
+}
+
+// isSettled reports whether there is optimized code for an instruction, and no better is wanted.
+func (v versions) isSettled(index int) bool {
+	c := v.optimizedAt(index)
+	return c != nil && !(c.isDraft && v.thorough)
 }
 
 // entry returns the best way for t into machine code at an instruction, or zero if there is none.
@@ -143,13 +151,19 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 	for _, assumed := range c.links.Assumes {
 		j.dependents[assumed] = append(j.dependents[assumed], c)
 	}
+	if draft := versionsOf(m).optimizedAt(job.index); draft != nil && job.tier == event.Optimized {
+		j.retire(t, draft, outgrown)
+	}
 	v := versionsOf(m)
 	if job.tier == event.Template {
 		v.template, v.generation = c, job.generation+1
 		c.patience.Store(j.patience(result.Instrs, job.generation))
 	} else {
 		v.optimized = append(slices.Clip(v.optimized), c)
-		c.patience.Store(1)
+		c.patience.Store(1 + int32(result.Instrs/instrsPerDeoptimization))
+		if c.isDraft = result.Postponed > 0; c.isDraft {
+			j.optimizer.setTally(m, max(result.Postponed, 1)*draftLife*float64(j.optimizer.Calls))
+		}
 	}
 	publish(m, v)
 	j.Profiler.Compiled(m)

@@ -21,6 +21,7 @@ const (
 	newReceiver event.Reason = "a call met a new receiver class"
 	failedHoist event.Reason = "a check that was made ahead of its loop failed"
 	throwsOften event.Reason = "exceptions have become common"
+	outgrown    event.Reason = "it was a draft, and has stayed hot"
 	lacksEntry  event.Reason = "another of its loops became hot"
 	overridden  event.Reason = "a new class overrides a method that it calls directly"
 	stressed    event.Reason = "deoptimization stress"
@@ -33,7 +34,10 @@ var reasonsByCause = [...]event.Reason{
 
 func counterOf(f stack.Frame) *regcode.Counter { return f.Code.Counter(f.Index) }
 
-// patience returns how often code may leave before it is compiled again: about as
+// instrsPerDeoptimization is how many instructions the optimizer compiles in the time that deoptimizing a frame loses.
+const instrsPerDeoptimization = 6
+
+// patience returns how often template code may leave before it is compiled again: about as
 // often as costs what compiling does, and more each time, to bound the code that piles up.
 func (j *JIT) patience(instrs, generation int) int32 {
 	return min(int32(instrs), j.Profiler.Calls) * int32(1+generation)
@@ -56,7 +60,7 @@ func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 		v.evictions, v.generation = v.evictions+1, 0
 	case reason == wentCold:
 		v.evictions++
-	case c.Tier == event.Optimized:
+	case c.Tier == event.Optimized && reason != outgrown:
 		v.setbacks++
 	}
 	publish(c.Method, v)
@@ -74,6 +78,9 @@ func (j *JIT) Left(t *thread.Thread) {
 	f := j.Stacks.FrameAt(cmp.Or(site.Origin, site.PC), 0)
 	switch {
 	case cause < unit.Hot, cause == unit.Raises && !counterOf(f).Raised.IsCommon(), cause == unit.Unwinds && !counterOf(f).Unwound.IsCommon():
+		return
+	case cause == unit.Hot && c.isDraft:
+		j.optimizer.outgrow(t, c.Method)
 		return
 	case cause == unit.Hot:
 		j.optimizer.heated(t, f.Method, f.Index)

@@ -42,6 +42,8 @@ const (
 	maxSetbacks = 12
 	// patienceShare is the part of its threshold that a method or a loop runs for between two requests.
 	patienceShare = 4
+	// draftLife is how many times its threshold a method runs as a draft.
+	draftLife = 16
 )
 
 const (
@@ -123,6 +125,22 @@ func forgetEntries(code *regcode.Code, index int) {
 	}
 }
 
+// setTally has the draft of m make so many of its postponed calls before it asks to be compiled again.
+func (o *optimizer) setTally(m *class.Method, calls float64) {
+	m.Code.Load().Counter(0).Passed = uint32(-int32(min(calls, math.MaxInt32)))
+}
+
+// outgrow answers a draft whose tally has run out.
+func (o *optimizer) outgrow(t *thread.Thread, m *class.Method) {
+	o.setTally(m, draftLife*float64(o.Calls)) // after which it urges again
+	o.mu.Lock()
+	v := versionsOf(m)
+	v.thorough = true
+	publish(m, v)
+	o.mu.Unlock()
+	o.request(t, m, 0)
+}
+
 // request reports whether it is the first for the method and the instruction.
 func (o *optimizer) request(t *thread.Thread, m *class.Method, index int) bool {
 	o.mu.Lock()
@@ -131,7 +149,7 @@ func (o *optimizer) request(t *thread.Thread, m *class.Method, index int) bool {
 	if i >= 0 {
 		o.queue[i].urges++
 	}
-	first := i < 0 && !same(o.current) && versionsOf(m).optimizedAt(index) == nil
+	first := i < 0 && !same(o.current) && !versionsOf(m).isSettled(index)
 	if first && !o.Batch {
 		o.enqueue(t.Group, request{method: m, index: index})
 	}
@@ -199,7 +217,7 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	defer o.working.Unlock()
 	defer running(o.unit.Links.Release) // the roots of code that was not installed
 	m, code, v := r.method, r.method.Code.Load(), versionsOf(r.method)
-	if v.optimizedAt(r.index) != nil {
+	if v.isSettled(r.index) {
 		return
 	}
 	job := job{method: m, index: r.index, tier: event.Optimized, reason: stillHot, generation: v.setbacks, started: time.Now()}
@@ -248,7 +266,7 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 	o.graph.Reset(job.method, job.index)
 	config := build.Config{
 		Universe: o.u, Supports: o.generator.Assembler.Supports, Inline: o.Inline, Cautious: job.generation >= maxSetbacks,
-		Routines: o.routines, Poll: t.Poll, OptimizedSize: optimizedSize,
+		Routines: o.routines, Poll: t.Poll, OptimizedSize: optimizedSize, Draft: job.index == 0 && !o.Batch && !versionsOf(job.method).thorough,
 	}
 	if o.Batch {
 		config.Poll = func() {}

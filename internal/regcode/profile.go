@@ -14,6 +14,7 @@ type Counter struct {
 	// Reached counts the runs of Enter, a branch, a Loop, or a target of a switch.
 	Reached uint32
 	// Passed counts how often a branch was not taken, or the loop of a Loop was entered.
+	// That of Enter is to a draft of optimized code what Heat is to template code.
 	Passed uint32
 	// Heat, of Enter or a Loop, counts up. Above zero, template code asks for the optimizer.
 	Heat int32

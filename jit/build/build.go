@@ -32,6 +32,8 @@ type Config struct {
 	Inline   bool
 	// Cautious keeps branches that have never been taken, for a method that has deoptimized too often.
 	Cautious bool
+	// Draft inlines little. Compiling costs thousands of times what running does, and most methods never make that up.
+	Draft bool
 	// Poll is called now and then, at a moment when objects may move.
 	Poll func()
 	// OptimizedSize returns the size of a method's optimized code, or zero if it has none.
@@ -51,6 +53,7 @@ type builder struct {
 
 	memory
 	roots     map[heap.Ref]heap.Root // of the constants folded since objects last moved
+	inlined   int                    // how many instructions of other methods it has, so far
 	allocates bool                   // the graph has an allocation, which a pass may want to move
 }
 

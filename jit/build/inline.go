@@ -26,6 +26,8 @@ const (
 	maxOptimizedSize = 2500
 	maxDepth         = 24
 	maxActivations   = 2
+	// A draft has this budget, except for calls that are at least so frequent.
+	draftBudget, urgent = 120, 8
 )
 
 // inline emits the body of m in place of the current call, if that is worth it.
@@ -36,6 +38,9 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 		return true
 	}
 	if worthIt, reason := b.weigh(m, args); !b.explain(m, worthIt, reason) {
+		if reason == unit.Postponed {
+			b.tally()
+		}
 		return false
 	}
 	b.poll()
@@ -61,6 +66,12 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 		b.jump(index + 1)
 	}
 	return true
+}
+
+// tally counts the current call, which a draft leaves out, towards compiling the method again.
+func (b *builder) tally() {
+	b.unit.Postponed += min(b.Block.Frequency, 1)
+	b.check(ssa.Value{Op: ssa.Tally, Kind: ssa.Void, Cause: unit.Hot, Int: int64(b.Method.Code.Load().Profile.Load().Start) + int64(regcode.CounterPassed)})
 }
 
 func (b *builder) weigh(m *class.Method, args []*ssa.Value) (bool, event.Reason) {
@@ -89,7 +100,7 @@ func (b *builder) weigh(m *class.Method, args []*ssa.Value) (bool, event.Reason)
 		return false, unit.Recursive
 	case b.depth >= maxDepth*2 || b.depth >= maxDepth && !m.Has(class.ForceInline):
 		return false, unit.TooDeep
-	case b.unit.Instrs > 2*smallBudget:
+	case b.inlined > 2*smallBudget:
 		return false, unit.CallerTooLarge
 	case m.Has(class.ForceInline):
 		return true, unit.IsForced
@@ -98,7 +109,7 @@ func (b *builder) weigh(m *class.Method, args []*ssa.Value) (bool, event.Reason)
 }
 
 func (b *builder) weighSize(m *class.Method, code *regcode.Code, args []*ssa.Value) (bool, event.Reason) {
-	size, frequency, spent := sizeThatRuns(code), b.Block.Frequency, b.unit.Instrs
+	size, frequency, spent := sizeThatRuns(code), b.Block.Frequency, b.inlined
 	// Only inlining lets an object that is made here and passed on be removed, or its class be used.
 	passesNew := slices.ContainsFunc(args, func(v *ssa.Value) bool { return v != nil && v.Unguarded().Op == ssa.New })
 	switch {
@@ -108,10 +119,12 @@ func (b *builder) weighSize(m *class.Method, code *regcode.Code, args []*ssa.Val
 		return false, unit.TooLarge
 	case spent > smallBudget || size > smallSize && spent > hotBudget:
 		return false, unit.CallerTooLarge
-	case size <= smallSize && (frequency >= rarely || passesNew):
-		return true, unit.IsSmall
-	case frequency < frequent:
+	case size > smallSize && frequency < frequent, frequency < rarely && !passesNew:
 		return false, unit.TooRare
+	case b.Draft && spent+size > draftBudget && frequency < urgent:
+		return false, unit.Postponed
+	case size <= smallSize:
+		return true, unit.IsSmall
 	}
 	return true, unit.IsHot
 }

@@ -63,7 +63,9 @@ func (b *builder) sweep(index int) {
 			b.at(index)
 			b.unit.Links.Instruction(b.Place.PC, b.in)
 			b.emit()
-			emitted++
+			if emitted++; b.parent != nil {
+				b.inlined++
+			}
 		}
 	}
 	b.unit.Instrs += emitted

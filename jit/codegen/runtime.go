@@ -38,6 +38,10 @@ func (c *Generator) runtime(v *ssa.Value) {
 		if c.asm.Load(idiom.Bits32, c.result(v), idiom.Context(thread.ContextCaught)); v.Op == ssa.Catch {
 			c.asm.Store(idiom.Bits32, idiom.Context(thread.ContextCaught), masm.K(0))
 		}
+	case ssa.Tally:
+		count := masm.At(masm.Base, int32(v.Int))
+		c.asm.Increment(count)
+		c.asm.Branch(regcode.Gt, masm.Int, masm.M(count), masm.K(0), c.trap(v))
 	case ssa.Poll:
 		slow, resume := c.safepoint(v, c.Stubs.Poll, nil)
 		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(masm.FP), masm.M(idiom.Context(thread.ContextLimit)), slow)

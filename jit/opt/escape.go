@@ -35,21 +35,29 @@ func removeAllocations(o *Optimizer) {
 	}
 }
 
+// removeSingleAllocations goes on while taking objects apart sets free those that they held.
 func (o *Optimizer) removeSingleAllocations() (any bool) {
-	var candidates []*ssa.Value
-	for _, b := range o.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ssa.New || v.Op == ssa.Box || v.Op == ssa.NewArray && v.Args[0].Op == ssa.Const && uint64(v.Args[0].Int) <= maxVirtualLength {
-				candidates = append(candidates, v)
+	var refused []*ssa.Value
+	for freed := true; freed; {
+		var held []*ssa.Value
+		removed := false
+		for _, c := range slices.Backward(o.surveyAllocations()) { // outer objects tend to be made last
+			if slices.Contains(held, c.object) || slices.Contains(refused, c.object) {
+				continue
+			}
+			if e, allocation := (escape{Optimizer: o, object: c.object, region: c.region}), *c.object; e.analyze() && e.isWorthIt() {
+				e.transform(&allocation)
+				e.retire(&allocation)
+				removed, held = true, append(held, e.holds...)
+			} else {
+				refused = append(refused, c.object)
 			}
 		}
-	}
-	for _, v := range slices.Backward(candidates) { // outer objects tend to be made last
-		if e, allocation := (escape{Optimizer: o, object: v}), *v; e.analyze() && e.isWorthIt() {
-			e.transform(&allocation)
-			e.retire(&allocation)
-			any = true
+		if removed {
+			o.Resolve()
 		}
+		any, freed = any || removed, slices.ContainsFunc(held, isCandidate)
+		refused = slices.DeleteFunc(refused, func(v *ssa.Value) bool { return slices.Contains(held, v) })
 	}
 	return any
 }
@@ -59,6 +67,7 @@ type escape struct {
 	*Optimizer
 	contents
 	object *ssa.Value
+	region []*ssa.Block // from its own, as far as it may be needed
 	merge  *merge       // whose phis may take the object without its escaping, or nil
 	holds  []*ssa.Value // what is stored in it
 	locked bool
@@ -152,41 +161,35 @@ func (e *escape) leaksToPhi(b *ssa.Block) bool {
 	return len(phis) > 1 || len(phis) == 1 && (e.merge == nil || !slices.Contains(e.merge.phis, phis[0]) || e.needed[b.Succs[0].Index])
 }
 
-// region returns the blocks that the allocation may dominate.
-func (e *escape) region() []*ssa.Block { return e.Blocks[e.object.Block.Index:] }
-
 // analyze reports whether putting the allocation off is possible.
 func (e *escape) analyze() bool {
 	home, count := e.object.Block, len(e.Blocks)
-	if slices.ContainsFunc(home.Values, func(v *ssa.Value) bool { return slices.ContainsFunc(v.Args, e.is) && e.useBy(v) == leaks }) {
-		return false
-	}
 	e.needed, e.escapedIn, e.escapedOut = make([]bool, count), make([]bool, count), make([]bool, count)
-	firstLeak := make([]*ssa.Value, count)
+	firstLeak := make([]*ssa.Value, len(e.region)) // from home on
 	if e.object.Op == ssa.Box {
 		e.note(e.Graph, e.object)
 	}
-	for _, b := range e.region() {
+	for _, b := range e.region {
 		if home.Dominates(b) {
-			firstLeak[b.Index] = e.scan(b)
+			firstLeak[b.Index-home.Index] = e.scan(b)
 		}
 	}
-	for _, b := range e.region() {
-		if firstLeak[b.Index] == nil && e.leaksToPhi(b) {
-			firstLeak[b.Index] = b.End
+	for _, b := range e.region {
+		if firstLeak[b.Index-home.Index] == nil && (b == home || e.needed[b.Index]) && e.leaksToPhi(b) {
+			firstLeak[b.Index-home.Index] = b.End
 		}
 	}
 	for again := true; again; {
 		again = false
-		for _, b := range e.region() {
+		for _, b := range e.region {
 			in := e.needed[b.Index] && slices.ContainsFunc(b.Preds, func(pred *ssa.Block) bool { return e.escapedOut[pred.Index] })
-			out := in || firstLeak[b.Index] != nil
+			out := in || firstLeak[b.Index-home.Index] != nil
 			again = again || out != e.escapedOut[b.Index]
 			e.escapedIn[b.Index], e.escapedOut[b.Index] = in, out
 		}
 	}
-	for _, b := range e.region() {
-		at := firstLeak[b.Index]
+	for _, b := range e.region {
+		at := firstLeak[b.Index-home.Index]
 		if at == nil && e.escapesAfter(b) {
 			at = b.End
 		}
@@ -214,7 +217,7 @@ func (e *escape) scan(b *ssa.Block) (leak *ssa.Value) {
 			leak = v
 		}
 		if use == accesses && v.Op.Has(ssa.Writes) {
-			e.holds = append(e.holds, lastArg(v))
+			e.holds = append(e.holds, lastArg(v).Unguarded())
 			e.note(e.Graph, v)
 		} else if use == accesses && v.Op == ssa.Load && e.object.Op == ssa.Phi {
 			e.note(e.Graph, v)

@@ -138,6 +138,7 @@ func (m *merge) dissolve() bool {
 	for _, e := range m.members {
 		e.retire(&model)
 	}
+	m.Resolve()
 	return true
 }
 
@@ -145,20 +146,27 @@ func (m *merge) dissolve() bool {
 func (m *merge) enlist() bool {
 	saved, spent := 0.0, 0.0
 	for _, phi := range m.phis {
-		e := &escape{Optimizer: m.Optimizer, object: phi, merge: m}
+		e := m.newEscape(phi)
 		if !e.analyze() {
 			return false
 		}
 		m.members, spent = append(m.members, e), spent+e.cost
 	}
 	for _, in := range m.inputs {
-		e := &escape{Optimizer: m.Optimizer, object: in.value().Unguarded(), merge: m}
-		if e.object.Op == m.model.Op && !m.isMember(e.object) && e.analyze() && e.isWorthIt() {
+		object := in.value().Unguarded()
+		if object.Op != m.model.Op || m.isMember(object) {
+			continue
+		}
+		if e := m.newEscape(object); e.analyze() && e.isWorthIt() {
 			m.members, saved = append(m.members, e), saved+e.object.Block.Frequency-e.cost
 		}
 	}
 	// Taking one member apart must not change where another escapes.
 	return spent < (1-minSaving)*saved && !slices.ContainsFunc(m.members, func(e *escape) bool { return slices.ContainsFunc(e.holds, m.isMember) })
+}
+
+func (m *merge) newEscape(object *ssa.Value) *escape {
+	return &escape{Optimizer: m.Optimizer, object: object, region: m.Blocks[object.Block.Index:], merge: m}
 }
 
 func (m *merge) isMember(v *ssa.Value) bool {
@@ -189,7 +197,7 @@ func (e *escape) mayGoStale() bool {
 			return holder.Op != ssa.New || !e.object.Block.Dominates(holder.Block) // or else it is newer
 		})
 	}
-	return slices.ContainsFunc(e.region(), func(b *ssa.Block) bool {
+	return slices.ContainsFunc(e.region, func(b *ssa.Block) bool {
 		return (e.needed[b.Index] || b == e.object.Block) && slices.ContainsFunc(b.Values, changes)
 	})
 }

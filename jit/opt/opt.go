@@ -52,7 +52,8 @@ type Optimizer struct {
 	// Remarks, if it is not nil, gains what the passes have to say.
 	Remarks *[]unit.Remark
 
-	numbering numbering // kept for its memory
+	numbering numbering  // kept for its memory
+	prospects []prospect // likewise, by ID
 	checks    []countedCheck
 	pass      string
 	unguarded bool // values no longer say which guards they rely on

@@ -14,9 +14,10 @@ import (
 // Where the object is made after all, it is by a copy of allocation.
 func (e *escape) transform(allocation *ssa.Value) {
 	home := e.object.Block
-	atEnds := make([]ssa.Snapshot, len(e.Blocks))
+	snapshots := make([]ssa.Snapshot, len(e.region))
+	atEnd := func(b *ssa.Block) *ssa.Snapshot { return &snapshots[b.Index-home.Index] }
 	phis := map[*ssa.Block]ssa.Snapshot{}
-	for _, b := range e.region() {
+	for _, b := range e.region {
 		var now ssa.Snapshot
 		switch {
 		case b == home:
@@ -24,9 +25,9 @@ func (e *escape) transform(allocation *ssa.Value) {
 		case !e.needed[b.Index]:
 			continue
 		case len(b.Preds) == 1:
-			now = atEnds[b.Preds[0].Index]
+			now = *atEnd(b.Preds[0])
 		default:
-			now = e.newPhis(b, atEnds[b.Preds[0].Index].Locks)
+			now = e.newPhis(b, atEnd(b.Preds[0]).Locks)
 			phis[b] = now
 		}
 		e.rewrite(b, func(v *ssa.Value) {
@@ -38,7 +39,7 @@ func (e *escape) transform(allocation *ssa.Value) {
 			e.materialize(b.End, &now, allocation)
 		}
 		e.follow(b.End, &now, allocation)
-		atEnds[b.Index] = now
+		*atEnd(b) = now
 		for _, phi := range e.takers(b) {
 			if now.Real != nil {
 				phi.Args[slices.Index(phi.Block.Preds, b)] = now.Real
@@ -50,10 +51,10 @@ func (e *escape) transform(allocation *ssa.Value) {
 	for b, joined := range phis {
 		for i, pred := range b.Preds {
 			if joined.Real != nil {
-				joined.Real.Args[i] = atEnds[pred.Index].Real
+				joined.Real.Args[i] = atEnd(pred).Real
 			}
 			for j, f := range joined.Fields {
-				f.Value.Args[i] = atEnds[pred.Index].Fields[j].Value
+				f.Value.Args[i] = atEnd(pred).Fields[j].Value
 			}
 		}
 	}
@@ -89,7 +90,6 @@ func (e *escape) retire(allocation *ssa.Value) {
 	case ssa.Box:
 		v.Args = allocation.Args[1:2]
 	}
-	e.Resolve()
 }
 
 // newPhis returns the object's contents where paths meet. Their arguments come later.

@@ -52,6 +52,7 @@ const (
 	Call         // (method, arguments...), which go to the slots from Int on
 	Execute      // (operands...): Go runs the instruction, in the frame at slot Int
 	Poll         //
+	Tally        // counts up at the offset Int, and deoptimizes above zero
 	KeepAlive    // (object)
 	Threw        // not zero if the call just before it did
 	Catch        // the exception of that call
@@ -123,7 +124,7 @@ var ops = [opCount]struct {
 	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint}, Box: {"Box", Removable | Safepoint},
 	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
 	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
-	Poll: {"Poll", Safepoint}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},
+	Poll: {"Poll", Safepoint}, Tally: {"Tally", 0}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},
 
 	MultiplyAdd: {"MultiplyAdd", pure}, Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
 

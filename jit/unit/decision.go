@@ -38,6 +38,7 @@ const (
 	TurnedOff      event.Reason = "inlining is turned off"
 	TooDeep        event.Reason = "inlining is too deep"
 	CallerTooLarge event.Reason = "the compilation is too large already"
+	Postponed      event.Reason = "the caller has not run often enough yet"
 	Recursive      event.Reason = "it is recursive"
 	Polymorphic    event.Reason = "the receivers select several methods"
 	Megamorphic    event.Reason = "the call site is megamorphic"

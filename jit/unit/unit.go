@@ -20,7 +20,9 @@ type Unit struct {
 	Maps    []byte // of optimized code: see stack.Compiled
 	Spills  int
 
-	Links     Links
+	Links Links
+	// Postponed is how many of the calls that a draft has not inlined it makes, each time that it runs.
+	Postponed float64
 	Decisions []Decision // only if the event stream wants them
 	Remarks   []Remark   // likewise
 	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run,
@@ -64,7 +66,7 @@ type Cause uint8
 const (
 	SlowPath    Cause = iota // a poll, a full buffer, a contended lock, a table to fill
 	Catches                  // never: the code has a path for the exceptions of this call
-	Hot                      // template code asks for the optimizer
+	Hot                      // template code asks for the optimizer, or a draft to be compiled again
 	Unlinked                 // the instruction had never run
 	NewReceiver              // the call had not met the class
 	Unreached                // the branch had never gone this way
