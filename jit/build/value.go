@@ -93,6 +93,8 @@ func (b *builder) arithmetic() {
 		y = b.Const(kind, in.Wide())
 	}
 	switch {
+	case in.Op == regcode.RemD && b.Supports(regcode.MultiplyAdd, kind) && b.Supports(regcode.Floor, kind):
+		b.remainder(x, y)
 	case !b.Supports(operator, info.Type):
 		b.execute()
 	case operator == regcode.Convert:

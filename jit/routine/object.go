@@ -1,4 +1,4 @@
-// Cloning, and the two questions that reflection is asked by the million.
+// Cloning, and the questions that reflection and references are asked by the million.
 
 package routine
 
@@ -98,4 +98,12 @@ func isAssignable(c *coder) {
 	idiom.LookUp(c, masm.R(super), c.refusal())
 	c.and(t0, t0, masm.K(meta.IsSubtype))
 	c.Return()
+}
+
+// refersTo is how a ThreadLocal or a WeakHashMap finds its entry.
+func refersTo(c *coder) {
+	reference, o := c.arg(0), c.arg(1)
+	c.load(reference, idiom.Within(reference, int32(c.u.Boot.Loaded("java/lang/ref/Reference").Field("referent").Offset)))
+	c.Select(regcode.Eq, masm.Int, reference, masm.R(o), masm.Int, reference, masm.K(1), masm.K(0))
+	c.finish(masm.R(reference))
 }

@@ -49,6 +49,8 @@ func declarationsOf(className string) func() declarations {
 		return func() declarations {
 			return declarations{"copyMemory0(" + object + "J" + object + "JJ)V": {WritesElements, copyMemory, nil}}
 		}
+	case "java/lang/ref/Reference", "java/lang/ref/PhantomReference":
+		return func() declarations { return declarations{"refersTo0(" + object + ")Z": {Reads, refersTo, nil}} }
 	case "java/lang/StringLatin1":
 		return ofStringLatin1
 	case "java/lang/StringUTF16":

@@ -26,5 +26,14 @@ public class FloatingRemainder {
                 show("amid live values", amidLiveValues(3, 1L << 33, pair[0], pair[1]));
             }
         }
+        // Quotients just short of an integer, and around the largest that a double holds exactly.
+        long sum = 0;
+        for (int i = 1; i < 40_000; i++) {
+            double b = i % 3 == 0 ? i % 1000 : 0.1 * i, a = Math.scalb(b * i, i % 45);
+            sum = sum * 31 + bits(a, b) + bits(Math.nextDown(a), b) + bits(i * Double.MIN_VALUE, 7 * Double.MIN_VALUE);
+        }
+        show("near multiples", sum);
     }
+
+    static long bits(double a, double b) { return Double.doubleToLongBits(a % b); }
 }
