@@ -33,7 +33,7 @@ func (n *numbering) loadByPhi(load *ssa.Value) *ssa.Value {
 func (n *numbering) mergeBefore(load *ssa.Value, b *ssa.Block) *ssa.Block {
 	m := n.clock.merges[n.clock.of(b).seenBy(load)]
 	if m == nil || len(m.Preds) > maxWaysIn || slices.ContainsFunc(load.Args, func(v *ssa.Value) bool { return v.Block != nil && !v.Block.Dominates(m.Dominator) }) ||
-		m.IsHeader() && !(m.Loop.Contains(load.Block) && n.clock.loops[m.Loop].onlyStores(load)) {
+		m.IsHeader() && (!m.Loop.Contains(load.Block) || !n.clock.loops[m.Loop].onlyStores(load)) {
 		return nil
 	}
 	return m

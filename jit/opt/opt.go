@@ -30,6 +30,7 @@ var Passes = []Pass{
 	{"number", numberValues, false},
 	{"ranges", predicateRanges, false},
 	{"hoist", hoistInvariants, false},
+	{"spans", mergeRangeChecks, false},
 	{"unguard", unguard, true},
 	{"select", convertBranches, false},
 	{"barriers", removeBarriers, false},

@@ -37,6 +37,9 @@ func removeDeadStores(o *Optimizer) {
 				default:
 					pending = append(pending, v)
 				}
+				if lastArg(v).Kind == ssa.Ref && v.Args[0] != blank { // it may publish an object, whose final fields promise what has been stored so far
+					pending, blank = append(pending[:0], v), nil
+				}
 			}
 		}
 		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool { return slices.Contains(dead, v) })

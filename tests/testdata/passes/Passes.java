@@ -149,6 +149,9 @@ public class Passes {
         }
     }
 
+    static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
+    static int firsts(int[] a) { return a[0] + a[1] + a[2]; }
+
     static int balanced(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
     static int lopsided(int a, int b) { return (a % 40 == 0 ? b + 1 : b - a) * a; }
 
@@ -160,7 +163,7 @@ public class Passes {
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
                 + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
-                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i);
+                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a);
         }
     }
 }
