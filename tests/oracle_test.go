@@ -24,12 +24,11 @@ type oracle struct {
 
 // startOracle starts one that ends with the test.
 func startOracle(t *testing.T) *oracle {
-	args := []string{
-		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:CompileCommand=quiet",
-		// The generated methods are interpreted, so that no compiler's mistake passes for the truth.
-		"-XX:CompileCommand=exclude,Case*::*", "-XX:CompileCommand=exclude,Loop*::run",
-		filepath.Join("generate", "Oracle.java"),
+	args := []string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:CompileCommand=quiet"}
+	for digit := range 10 { // generated classes are interpreted, so that no compiler's mistake passes for the truth
+		args = append(args, fmt.Sprintf("-XX:CompileCommand=exclude,Case%d*::*", digit), fmt.Sprintf("-XX:CompileCommand=exclude,Loop%d*::*", digit))
 	}
+	args = append(args, filepath.Join("generate", "Oracle.java"))
 	java := need(t, installedJDK).tool("java", append(args, generate.Sources()...)...)
 	cmd := exec.CommandContext(t.Context(), java.path, java.args...)
 	cmd.Env, cmd.Stderr = baseEnvironment(), os.Stderr
