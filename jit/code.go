@@ -162,7 +162,7 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 		v.optimized = append(slices.Clip(v.optimized), c)
 		c.patience.Store(1 + int32(result.Instrs/instrsPerDeoptimization))
 		if c.isDraft = result.Postponed > 0; c.isDraft {
-			j.optimizer.setTally(m, max(result.Postponed, 1)*draftLife*float64(j.optimizer.Calls))
+			j.optimizer.setTally(m, result.Postponed)
 		}
 	}
 	publish(m, v)

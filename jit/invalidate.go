@@ -94,8 +94,11 @@ func (j *JIT) Left(t *thread.Thread) {
 	case c.Tier == event.Optimized && cause < unit.Raises:
 		counterOf(f).Surprised = true
 	}
-	if reason := reasonsByCause[cause]; c.patience.Add(-1) == 0 {
+	reason, left := reasonsByCause[cause], c.patience.Add(-1)
+	if left == 0 || left > 0 && c.Tier == event.Optimized { // template code leaves too often to tell of each time
 		j.reportFrame(t, compiled, site, reason)
+	}
+	if left == 0 {
 		j.mu.Lock()
 		defer j.mu.Unlock()
 		j.retire(t, c, reason)

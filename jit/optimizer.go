@@ -28,6 +28,7 @@ import (
 type OptimizerConfig struct {
 	profiler.Thresholds      // counted in template code
 	Batch               bool // the thread that asks does the work, there and then
+	DraftLife           int  // how many times its threshold a method runs as a draft
 	PassLimit           int  // how many of the passes that can be left out are run
 	Vectorize           bool
 	// OnFailure, if set, hears of the optimizer's own faults, and has the graph checked after each pass.
@@ -42,8 +43,6 @@ const (
 	maxSetbacks = 12
 	// patienceShare is the part of its threshold that a method or a loop runs for between two requests.
 	patienceShare = 4
-	// draftLife is how many times its threshold a method runs as a draft.
-	draftLife = 16
 )
 
 const (
@@ -125,14 +124,15 @@ func forgetEntries(code *regcode.Code, index int) {
 	}
 }
 
-// setTally has the draft of m make so many of its postponed calls before it asks to be compiled again.
-func (o *optimizer) setTally(m *class.Method, calls float64) {
+// setTally has the draft of m, which makes so many postponed calls each time, ask to be compiled again at the end of its life.
+func (o *optimizer) setTally(m *class.Method, postponed float64) {
+	calls := max(postponed, 1) * float64(o.DraftLife) * float64(o.Calls)
 	m.Code.Load().Counter(0).Passed = uint32(-int32(min(calls, math.MaxInt32)))
 }
 
 // outgrow answers a draft whose tally has run out.
 func (o *optimizer) outgrow(t *thread.Thread, m *class.Method) {
-	o.setTally(m, draftLife*float64(o.Calls)) // after which it urges again
+	o.setTally(m, 1) // after which it urges again
 	o.mu.Lock()
 	v := versionsOf(m)
 	v.thorough = true
@@ -266,7 +266,7 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 	o.graph.Reset(job.method, job.index)
 	config := build.Config{
 		Universe: o.u, Supports: o.generator.Assembler.Supports, Inline: o.Inline, Cautious: job.generation >= maxSetbacks,
-		Routines: o.routines, Poll: t.Poll, OptimizedSize: optimizedSize, Draft: job.index == 0 && !o.Batch && !versionsOf(job.method).thorough,
+		Routines: o.routines, Poll: t.Poll, OptimizedSize: optimizedSize, Draft: job.index == 0 && o.DraftLife > 0 && !versionsOf(job.method).thorough,
 	}
 	if o.Batch {
 		config.Poll = func() {}

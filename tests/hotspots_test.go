@@ -164,3 +164,11 @@ func TestOptimizerIsRecorded(t *testing.T) {
 	recorded := need(t, func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "run.rec")) })
 	expectLines(t, string(recorded), `"OptimizerCalls":4000`, `"Optimizer":\[.*"b":-1,"n":80[01]\}`, `"k":"field","n":"hotspots.Checks.scale"`)
 }
+
+func TestOnlyADraftThatStaysHotIsCompiledAgain(t *testing.T) {
+	got := observe(t, t.TempDir(), append(strings.Fields(allTiers), "-Xbatch", "-Xlog:jit*", "-XX:CompileCommand=exclude,*::main", "hotspots.Drafts")...)
+	expectLines(t, got.Stdout,
+		`Drafts::hot @ \d+ calls hotspots.Drafts::mix, not inlined: the caller has not run often enough yet(?s:.*)Drafts::hot retired: it was a draft`,
+		`Drafts::warm @ \d+ calls hotspots.Drafts::mix, not inlined: the caller has not`, `!Drafts::warm retired`,
+		`!Drafts::hot retired(?s:.*)Drafts::hot @ \d+ calls hotspots.Drafts::mix, not inlined`)
+}

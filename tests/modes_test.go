@@ -22,7 +22,7 @@ type mode struct {
 const (
 	eager = "-XX:CompileThreshold=2 -XX:BackEdgeThreshold=2"
 	// optimized compiles on the asking thread, so that a short program does not end first, and a failure repeats.
-	optimized = eager + " -XX:Tier4InvocationThreshold=45 -XX:Tier4BackEdgeThreshold=60 -Xbatch"
+	optimized = eager + " -XX:Tier4InvocationThreshold=45 -XX:Tier4BackEdgeThreshold=60 -Xbatch -XX:DraftLife=0"
 )
 
 // modes starts with the one that is always in the slice.
@@ -33,7 +33,7 @@ var modes = []mode{
 	{name: "eager", flags: eager + " -XX:TieredStopAtLevel=1"},
 	{name: "optimized", flags: optimized},
 	{name: "hasty", flags: eager + " -XX:Tier4InvocationThreshold=4 -XX:Tier4BackEdgeThreshold=4"},
-	{name: "deopt", flags: optimized + " -XX:DeoptStressInterval=20"},
+	{name: "deopt", flags: optimized + " -XX:DeoptStressInterval=20 -XX:DraftLife=1"},
 	{name: "sweep", flags: optimized + " -XX:SweepStressInterval=500 -XX:ReservedCodeCacheSize=1m"},
 	{name: "gcstress", flags: "-Xint", gcStress: true},
 	{name: "gcstress-jit", flags: optimized, gcStress: true},

@@ -47,6 +47,7 @@ type Options struct {
 	TieredStopAtLevel                            int   // 4 unless given; at 0, Execution is Interpreted
 	CompileThreshold, BackEdgeThreshold          int   // 0 leaves the choice to the VM
 	OptimizeThreshold, OptimizeBackEdgeThreshold int   // 0 leaves the choice to the VM
+	DraftLife                                    int   // in multiples of the optimizer's threshold
 	PassLimit                                    int   // how many optional passes the optimizer runs; math.MaxInt32 unless given
 	UseAVX                                       int   // 3 unless given
 	CodeCacheSize                                int64 // in bytes; 240 MiB unless given
@@ -72,6 +73,7 @@ func defaults() Options {
 		MaxRAMPercentage:     25,
 		TieredStopAtLevel:    4,
 		CompileLimit:         math.MaxInt32,
+		DraftLife:            16,
 		PassLimit:            math.MaxInt32,
 		CodeCacheSize:        240 << 20,
 		UseAVX:               3,

@@ -102,6 +102,7 @@ func (p *parser) compilerOptions() []option {
 		row(setting, "Tier4BackEdgeThreshold", "N", "optimize a loop after N trips in template code", p.number(&p.OptimizeBackEdgeThreshold, math.MaxInt32)),
 		row(setting, "ReservedCodeCacheSize", "SIZE", "the most memory that compiled methods may take", p.codeCacheSize),
 		row(setting, "UseAVX", "N", "use at most AVX-512 (3) or AVX2 (2); below 2, vectorize no loops", p.number(&p.UseAVX, 3)),
+		row(setting, "DraftLife", "N", "compile a draft again in full after N times the threshold of calls; 0 makes no drafts", p.number(&p.DraftLife, math.MaxInt16)),
 		row(setting, "PassLimit", "N", "run only the first N of the optimizer's optional passes", p.number(&p.PassLimit, math.MaxInt32)),
 		row(toggle, "VerifyOptimizer", "+", "check the graph after each pass, and stop at any failure of the optimizer", sign(&p.VerifyOptimizer)),
 		row(toggle, "Inline", "-", "do not inline calls", sign(&p.Inline)),

@@ -78,12 +78,13 @@ const (
 	// returnBytesPerSlot bounds the return words of a frame, which is at least one slot long,
 	// so that Limit guards the return stack too.
 	returnBytesPerSlot = 64
-	// UncheckedSpills is how many spill slots fit in that.
-	UncheckedSpills = returnBytesPerSlot/8 - 2
 	// spillBytesPerSlot is the room that larger frames share, above ReturnLimit.
 	spillBytesPerSlot = 32
 	contextSize       = 768
 )
+
+// UncheckedSpills returns how many spill slots Limit guards for a frame of so many slots.
+func UncheckedSpills(slots int) int { return slots*returnBytesPerSlot/8 - 2 }
 
 // StackBottom returns the value of SP when the thread has no frames.
 func (t *Thread) StackBottom() mmap.Addr { return t.returnStart }

@@ -60,7 +60,7 @@ func (m *machine) optimizerConfig() *jit.OptimizerConfig {
 	if o.TieredStopAtLevel < optimizedLevel {
 		return nil
 	}
-	config := &jit.OptimizerConfig{Batch: o.Batch, PassLimit: o.PassLimit, Vectorize: o.UseAVX >= 2, Thresholds: profiler.Thresholds{
+	config := &jit.OptimizerConfig{Batch: o.Batch, DraftLife: o.DraftLife, PassLimit: o.PassLimit, Vectorize: o.UseAVX >= 2, Thresholds: profiler.Thresholds{
 		Calls:     cmp.Or(int32(o.OptimizeThreshold), defaults.Calls),
 		BackEdges: cmp.Or(int32(o.OptimizeBackEdgeThreshold), defaults.BackEdges),
 	}}

@@ -127,12 +127,24 @@ func (c *Generator) prologue() {
 			c.asm.LoadAddress(end, idiom.Slot(code.FrameSlots))
 		}
 		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(end), masm.M(idiom.Context(thread.ContextLimit)), overflow)
-		if c.unit.Spills > thread.UncheckedSpills {
-			c.asm.LoadAddress(masm.T0, masm.At(masm.SP, 0))
-			c.asm.Branch(masm.BelowOrEqual, masm.Long, masm.R(masm.T0), masm.M(idiom.Context(thread.ContextReturnLimit)), overflow)
+		if c.unit.Spills > thread.UncheckedSpills(c.leastAdvance()) {
+			c.asm.Branch(masm.BelowOrEqual, masm.Long, masm.R(masm.SP), masm.M(idiom.Context(thread.ContextReturnLimit)), overflow)
 		}
 	}
 	c.moveStack(-c.unit.Spills)
+}
+
+// leastAdvance returns how many slots lie between the frame and that of any callee, at the least.
+func (c *Generator) leastAdvance() int {
+	least := c.g.Method.Code.Load().FrameSlots
+	for _, b := range c.order {
+		for _, v := range b.Values {
+			if v.Op == ssa.Call {
+				least = min(least, int(v.Int))
+			}
+		}
+	}
+	return max(least, 1)
 }
 
 func (c *Generator) moveStack(words int) {

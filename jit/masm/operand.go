@@ -16,7 +16,7 @@ const (
 	FP      // the frame's slots
 	FirstGeneral
 
-	SP         Reg = 31 // the return stack; only the base of an address, or added to
+	SP         Reg = 31 // the return stack; only the base of an address, compared, or added to
 	FloatTemp  Reg = 32
 	FirstFloat Reg = 33
 )
