@@ -51,6 +51,8 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 		a.slide(bytes, dst, first, operands[1].Reg, int(last.Bits))
 	case masm.VBlend:
 		a.blend(bytes, dst, first, operands[1].Reg, last.Reg)
+	case masm.VLast:
+		a.last(s, dst, first)
 	case masm.VUpper:
 		a.upper(bytes, dst, first)
 	case masm.VFloor, masm.VCeil, masm.VRint:
@@ -133,6 +135,19 @@ func (a *Assembler) upper(bytes int, dst, src masm.Reg) {
 		a.vex(vextracti128, bytes, number(src), 0, in(dst), 1)
 	default:
 		a.shiftLanes(vpsrldq, bytes, dst, src, bytes/2)
+	}
+}
+
+// last spreads the last lane over its block, and then that block over the register.
+func (a *Assembler) last(s masm.Shape, dst, src masm.Reg) {
+	const eachQuarter, upperHalves, lastQuarters = 0b01_01_01_01, 0x11, 0xff
+	word := byte(min(s.Bytes(), xmmBytes)-s.Lane.Size()) / 4
+	a.vex(vpshufd, s.Bytes(), number(dst), 0, in(src), word*eachQuarter+bit(isWide(s.Lane))*0b01_00_01_00)
+	switch s.Bytes() {
+	case zmmBytes:
+		a.vex(vshufi32x4, zmmBytes, number(dst), number(dst), in(dst), lastQuarters)
+	case ymmBytes:
+		a.vex(vperm2i128, ymmBytes, number(dst), number(dst), in(dst), upperHalves)
 	}
 }
 

@@ -13,17 +13,17 @@ import (
 type neonOp uint32
 
 const (
-	vbsl, vbit, vbif       neonOp = 0x6e601c00, 0x6ea01c00, 0x6ee01c00
-	vorr, vneg, vaddp      neonOp = 0x4ea01c00, 0x6e20b800, 0x4e20bc00
-	vzip1, vext            neonOp = 0x4e003800, 0x6e000000
-	vsshll, vushll, vshrn  neonOp = 0x0f00a400, 0x2f00a400, 0x0f008400
-	vxtn, vsqxtn           neonOp = 0x0e212800, 0x0e214800
-	vsmull, vsmull2        neonOp = 0x0e20c000, 0x4e20c000
-	vuabd, vuaddlp         neonOp = 0x6e207400, 0x6e202800
-	vscvtf, vfcvtzs        neonOp = 0x4e21d800, 0x4ea1b800
-	vfcvtl, vfcvtn         neonOp = 0x0e617800, 0x0e616800
-	vdupGeneral, vdupFirst neonOp = 0x4e000c00, 0x4e000400
-	vzero                  neonOp = 0x6f00e400
+	vbsl, vbit, vbif      neonOp = 0x6e601c00, 0x6ea01c00, 0x6ee01c00
+	vorr, vneg, vaddp     neonOp = 0x4ea01c00, 0x6e20b800, 0x4e20bc00
+	vzip1, vext           neonOp = 0x4e003800, 0x6e000000
+	vsshll, vushll, vshrn neonOp = 0x0f00a400, 0x2f00a400, 0x0f008400
+	vxtn, vsqxtn          neonOp = 0x0e212800, 0x0e214800
+	vsmull, vsmull2       neonOp = 0x0e20c000, 0x4e20c000
+	vuabd, vuaddlp        neonOp = 0x6e207400, 0x6e202800
+	vscvtf, vfcvtzs       neonOp = 0x4e21d800, 0x4ea1b800
+	vfcvtl, vfcvtn        neonOp = 0x0e617800, 0x0e616800
+	vdupGeneral, vdupLane neonOp = 0x4e000c00, 0x4e000400
+	vzero                 neonOp = 0x6f00e400
 
 	// several stands for an operation that has no one instruction.
 	several neonOp = 1
@@ -62,7 +62,7 @@ var vectorOps = [masm.VectorOpCount]struct {
 	masm.VJoin: {several, integers, several}, masm.VUpper: {several, integers, several},
 	masm.VSlide: {several, integers, several}, masm.VBlend: {several, integers, several},
 
-	masm.VAbs: {0x4e20b800, integers, 0x4ea0f800}, masm.VBitCount: {0x4e205800, bytes, 0},
+	masm.VAbs: {0x4e20b800, integers, 0x4ea0f800}, masm.VBitCount: {0x4e205800, bytes, 0}, masm.VLast: {vdupLane, ints | longs, 0},
 	masm.VSqrt: {float: 0x6ea1f800}, masm.VFloor: {float: 0x4e219800}, masm.VCeil: {float: 0x4ea18800},
 	masm.VRint: {float: 0x4e218800}, masm.VMultiplyAdd: {float: 0x4e20cc00},
 
@@ -112,6 +112,8 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 		a.neon(code, d, n, m)
 	case op == masm.VJoin:
 		a.neon(vzip1.sized(transferKind(s.Bytes()/2).Shift()), d, n, m)
+	case op == masm.VLast:
+		a.neon(code.with((2*s.Lanes-1)<<shift), d, n, 0)
 	case op == masm.VUpper:
 		a.extract(d, n, n, s.Bytes()/2)
 	case op == masm.VSlide:
@@ -218,7 +220,7 @@ func (a *Assembler) Broadcast(s masm.Shape, dst masm.Reg, src masm.Operand) {
 	case src.Class == masm.Constant && src.Bits == 0:
 		a.neon(vzero, reg(dst), 0, 0)
 	case src.Class == masm.Register && src.Reg.IsFloat():
-		a.neon(vdupFirst.with(s.Lane.Size()), reg(dst), reg(src.Reg), 0)
+		a.neon(vdupLane.with(s.Lane.Size()), reg(dst), reg(src.Reg), 0)
 	default:
 		a.neon(vdupGeneral.with(s.Lane.Size()), reg(dst), a.source(masm.Long, src, valueScratch), 0)
 	}

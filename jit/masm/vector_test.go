@@ -272,6 +272,8 @@ func expectedLane(op masm.VectorOp, s masm.Shape, in *[3]vector, constant, i int
 		return in[i/half].lane(2*size, i%half)
 	case masm.VJoin:
 		return in[i/half].lane(size, i%half)
+	case masm.VLast:
+		return in[0].lane(size, s.Lanes-1)
 	case masm.VUpper:
 		return in[0].lane(size, half+i)
 	case masm.VSlide:

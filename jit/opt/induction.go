@@ -107,16 +107,3 @@ func (c counted) scaleOf(v *ssa.Value, depth int) (int64, bool) {
 	}
 	return a, a > -maxScale && a < maxScale
 }
-
-// valueAt emits what the linear v is when the counter is at.
-func (c counted) valueAt(o *Optimizer, v, at *ssa.Value) *ssa.Value {
-	switch v = v.Unguarded(); {
-	case v == c.counter:
-		return at
-	case isOutside(c.Loop, v):
-		return v
-	case v.Op == ssa.Convert:
-		return o.Convert(ssa.Int, c.valueAt(o, v.Args[0], at))
-	}
-	return o.Binary(v.Operator, c.valueAt(o, v.Args[0], at), c.valueAt(o, v.Args[1], at))
-}

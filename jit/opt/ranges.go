@@ -21,7 +21,10 @@ type predicator struct {
 	*Optimizer
 	counted
 	first, last *ssa.Value // of the counter
-	entered     *ssa.Value // negative if the body runs at all
+	// At first the tests are made even if the loop makes no trips, which makes them simple, and lets them
+	// leave outer loops. Once one has failed, they are careful, and entered is negative if the body runs at all.
+	careful bool
+	entered *ssa.Value
 }
 
 func predicateRanges(o *Optimizer) {
@@ -88,45 +91,63 @@ func (p *predicator) long(v *ssa.Value) *ssa.Value {
 
 func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value, scale int64) {
 	p.Block, p.Place = p.Preheader(), v.Place
+	if p.careful = p.HoistFailed(p.Block.End.Place.PC, p.body.Dominator.End.Place.PC); !p.careful {
+		p.Place = p.body.Dominator.End.Place // so that a failure counts against the loop's test, rather than this check
+	}
 	if p.first == nil {
 		p.findEnds()
 	}
-	// The first value is whatever the int arithmetic makes it. If the last is in range too, none between has wrapped.
-	low := p.long(p.valueAt(p.Optimizer, x, p.counter.Args[0]))
-	high := p.Binary(regcode.Add, low, p.BinaryK(regcode.Mul, p.Binary(regcode.Sub, p.last, p.first), scale))
+	low, high := p.valueAt(x, p.first), p.valueAt(x, p.last)
 	if scale > 0 != p.countsUp() {
 		low, high = high, low
 	}
-	least, greatest := p.Const(ssa.Long, math.MinInt32), p.Const(ssa.Long, math.MaxInt32)
+	least, beyond := p.Const(ssa.Long, math.MinInt32), p.Const(ssa.Long, math.MaxInt32+1)
 	switch bound = p.long(bound); cond {
 	case masm.Below:
 		least = p.Const(ssa.Long, 0)
 		fallthrough
 	case regcode.Lt:
-		greatest = p.BinaryK(regcode.Add, bound, -1)
+		beyond = bound
 	case regcode.Le:
-		greatest = bound
+		beyond = p.BinaryK(regcode.Add, bound, 1)
 	case regcode.Gt:
 		least = p.BinaryK(regcode.Add, bound, 1)
 	case regcode.Ge:
 		least = bound
 	}
-	p.require(p.Binary(regcode.Sub, low, least), p.Binary(regcode.Sub, greatest, high))
+	p.require(low, least)
+	p.require(beyond, p.BinaryK(regcode.Add, high, 1))
+	if !p.careful && cond == masm.Below && x.Unguarded() == p.counter && p.countsUp() {
+		p.counter.Flags |= ssa.NonNegative
+	}
+}
+
+// valueAt emits what the linear v would be, without wrapping, when the counter is at.
+func (p *predicator) valueAt(v, at *ssa.Value) *ssa.Value {
+	switch v = v.Unguarded(); {
+	case v == p.counter:
+		return at
+	case isOutside(p.Loop, v):
+		return p.long(v)
+	case v.Op == ssa.Convert:
+		return p.valueAt(v.Args[0], at)
+	case v.Operator == regcode.Shl:
+		return p.Binary(v.Operator, p.valueAt(v.Args[0], at), v.Args[1])
+	}
+	return p.Binary(v.Operator, p.valueAt(v.Args[0], at), p.valueAt(v.Args[1], at))
 }
 
 // findEnds also makes sure that the counter moves the right way, and gets past the limit without wrapping.
 func (p *predicator) findEnds() {
-	step := p.long(p.step)
-	p.first, p.last = p.long(p.counter.Args[0]), p.long(p.limit)
-	if p.entered = p.Const(ssa.Long, -1); p.counter.Kind == ssa.Long { // one that is used as an index is an int in all but name
-		var margins []*ssa.Value
-		for _, v := range [...]*ssa.Value{p.first, p.last, step} {
-			margins = append(margins, p.BinaryK(regcode.Sub, v, math.MinInt32), p.Binary(regcode.Sub, p.Const(ssa.Long, math.MaxInt32), v))
+	step, least, greatest := p.long(p.step), p.Const(ssa.Long, math.MinInt32), p.Const(ssa.Long, math.MaxInt32)
+	p.first, p.last, p.entered = p.long(p.counter.Args[0]), p.long(p.limit), p.Const(ssa.Long, -1)
+	for _, v := range [...]*ssa.Value{p.first, p.last, step} { // a long that is used as an index is an int in all but name
+		if !v.Bounds().Within(ssa.BoundsOf(ssa.Int)) {
+			p.guard(regcode.Eq, p.long(p.Convert(ssa.Int, v)), v)
 		}
-		p.require(margins...)
 	}
 	if p.untilEqual {
-		p.require(p.Binary(regcode.Mul, p.Binary(regcode.Sub, p.last, p.first), step))
+		p.require(p.Binary(regcode.Mul, p.last, step), p.Binary(regcode.Mul, p.first, step))
 	}
 	switch p.cond {
 	case regcode.Lt:
@@ -135,29 +156,37 @@ func (p *predicator) findEnds() {
 		p.last = p.BinaryK(regcode.Add, p.last, 1)
 	}
 	distance, beyond := p.Binary(regcode.Sub, p.last, p.first), p.Binary(regcode.Add, p.last, step)
-	room := p.Binary(regcode.Sub, p.Const(ssa.Long, math.MaxInt32), beyond)
 	if !p.countsUp() {
-		distance, room = p.Binary(regcode.Sub, p.first, p.last), p.BinaryK(regcode.Sub, beyond, math.MinInt32)
+		distance = p.Binary(regcode.Sub, p.first, p.last)
 	}
-	p.entered = p.BinaryK(regcode.Xor, distance, -1)
+	if p.careful {
+		p.entered = p.BinaryK(regcode.Xor, distance, -1)
+	}
+	if p.countsUp() {
+		p.require(greatest, beyond)
+	} else {
+		p.require(beyond, least)
+	}
 	if size := max(step.Int, -step.Int); step.Op != ssa.Const {
-		p.require(room, p.BinaryK(regcode.Add, step, -1))
+		p.require(step, p.Const(ssa.Long, 1))
 	} else if size > 1 {
-		p.require(room)
 		p.last = p.Binary(regcode.Add, p.first, p.BinaryK(regcode.Mul, p.BinaryK(regcode.Div, distance, size), step.Int))
-	} else if p.cond == regcode.Le || p.cond == regcode.Ge {
-		p.require(room)
+	}
+	if p.countsUp() && p.counter.Args[0].Bounds().Low >= 0 {
+		p.counter.Flags |= ssa.NonNegative
 	}
 }
 
-// require deoptimizes if any of the margins is negative, unless the loop makes no trips.
-func (p *predicator) require(margins ...*ssa.Value) {
-	all := p.Const(ssa.Long, 0)
-	for _, margin := range margins {
-		if margin.Bounds().Low < 0 {
-			all = p.Binary(regcode.Or, all, margin)
-		}
+// require deoptimizes if a is less than b. If it is careful, it does not when the loop makes no trips.
+func (p *predicator) require(a, b *ssa.Value) {
+	if holds, decided := ssa.Decide(regcode.Ge, a, b); holds && decided {
+		return
+	} else if !p.entered.IsNumber(-1) {
+		a, b = p.Binary(regcode.And, p.Binary(regcode.Sub, a, b), p.entered), p.Const(ssa.Long, 0)
 	}
-	guard := ssa.Value{Op: ssa.Guard, Kind: ssa.Long, Cond: regcode.Ge, Cause: unit.Hoisted, Deopt: p.Preheader().End.Before.Copy()}
-	p.Emit(guard, p.Binary(regcode.And, all, p.entered), p.Const(ssa.Long, 0))
+	p.guard(regcode.Ge, a, b)
+}
+
+func (p *predicator) guard(cond masm.Cond, a, b *ssa.Value) {
+	p.Emit(ssa.Value{Op: ssa.Guard, Kind: ssa.Long, Cond: cond, Cause: unit.Hoisted, Deopt: p.Preheader().End.Before.Copy()}, a, b)
 }

@@ -43,6 +43,11 @@ func unrollLoops(o *Optimizer) {
 		if !ok {
 			continue
 		}
+		if trips := c.fixedTrips(); trips > 0 && trips*(size+1) <= 2*maxUnrolledSize {
+			o.straighten(c, trips)
+			unrolled = true
+			continue
+		}
 		factor, trips := maxUnrollFactor, l.Header.Frequency/l.Preheader().Frequency
 		for factor > 1 && (factor*size > maxUnrolledSize || trips < float64(4*factor)) {
 			factor /= 2
@@ -55,6 +60,7 @@ func unrollLoops(o *Optimizer) {
 	}
 	if unrolled {
 		o.Analyze()
+		removeNeedlessPhis(o)
 	}
 }
 
@@ -64,8 +70,7 @@ func straightenLoops(o *Optimizer) {
 		again = false
 		for _, l := range o.Loops {
 			c, size, ok := unrollable(l)
-			if trips := c.fixedTrips(); ok && trips > 0 && trips*size <= maxStraightSize && l.Preheader().Frequency >= 0.5 {
-				o.remark(l.Header.End, "loop", true, "it makes a few fixed trips, and is unrolled altogether")
+			if trips := c.fixedTrips(); ok && trips > 0 && trips <= maxStraightTrips && trips*size <= maxStraightSize && l.Preheader().Frequency >= 0.5 {
 				o.straighten(c, trips)
 				again = true
 			}
@@ -79,7 +84,7 @@ func straightenLoops(o *Optimizer) {
 	}
 }
 
-// fixedTrips returns how many trips c makes, or zero if that is not known to be few.
+// fixedTrips returns how many trips c makes, or no more than zero if that is not known.
 func (c counted) fixedTrips() int {
 	if c.counter == nil || c.step.Op != ssa.Const || c.limit.Op != ssa.Const || c.counter.Args[0].Unguarded().Op != ssa.Const {
 		return 0
@@ -95,13 +100,11 @@ func (c counted) fixedTrips() int {
 	if c.cond == regcode.Le || c.cond == regcode.Ge {
 		distance++
 	}
-	if trips := (distance + step - 1) / step; trips <= maxStraightTrips {
-		return int(trips)
-	}
-	return 0
+	return int((distance + step - 1) / step)
 }
 
 func (o *Optimizer) straighten(c counted, trips int) {
+	o.remark(c.Header.End, "loop", true, "it makes a few fixed trips, and is unrolled altogether")
 	preheader := c.Preheader()
 	o.Block, preheader.Succs = o.NewBlock(preheader.Frequency), preheader.Succs[:0]
 	preheader.AddEdge(o.Block)

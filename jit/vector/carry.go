@@ -25,7 +25,7 @@ func (s *stage) goRound(first *ssa.Value, next func(phi *ssa.Value) *ssa.Value) 
 
 func (s *stage) carry(x *variable) {
 	switch {
-	case s.finishers[x] != nil:
+	case s.finishers[x] != nil || x.role == filtering:
 	case x.role == trailing:
 		s.trail(x, s.facts(x.next).natural)
 	case x.role == scanning:
@@ -63,7 +63,7 @@ func (s *stage) read(x *variable, size int) vec {
 	case trailing:
 		return s.trail(x, size)
 	case scanning:
-		return s.scan(x)
+		return s.resize(s.scan(x), size, s.facts(x.self).bounds)
 	}
 	lane := 0
 	if s.backwards {
@@ -97,21 +97,7 @@ func (s *stage) ramp(first, step *ssa.Value, size int) vec {
 func (s *stage) multiples(lane ssa.Kind, step *ssa.Value) *ssa.Value {
 	shape := s.shape(lane)
 	steps := s.broadcast(lane, step)
-	return s.op(masm.VSub, shape, s.runningSums(shape, steps), steps)
-}
-
-func (s *stage) slide(shape masm.Shape, before, v *ssa.Value, lanes int) *ssa.Value {
-	if shape.Lanes == lanes {
-		return before
-	}
-	return s.op(masm.VSlide, shape, before, v, s.Const(ssa.Int, int64(lanes*shape.Lane.Size())))
-}
-
-func (s *stage) runningSums(shape masm.Shape, v *ssa.Value) *ssa.Value {
-	for lanes := 1; lanes < shape.Lanes; lanes *= 2 {
-		v = s.op(masm.VAdd, shape, v, s.slide(shape, s.splat(shape.Lane, 0), v, lanes))
-	}
-	return v
+	return s.op(masm.VSub, shape, s.running(masm.VAdd, shape, s.splat(lane, 0), steps), steps)
 }
 
 // firstLane returns a scalar of a kind from a lane of that size, or of any size with any bits above it.
@@ -292,21 +278,4 @@ func (s *stage) trail(x *variable, size int) vec {
 	return s.fill(size, func(i int) *ssa.Value {
 		return s.slide(shape, append([]*ssa.Value{phi}, next.parts...)[i], next.parts[i], 1)
 	})
-}
-
-// scan keeps the sum so far in every lane.
-func (s *stage) scan(x *variable) (before vec) {
-	kind := x.self.Kind
-	shape, terms := s.shape(kind), s.whole(x.terms[0])
-	phi := s.goRound(s.broadcast(kind, s.initial(x)), func(sum *ssa.Value) *ssa.Value {
-		before = s.fill(kind.Size(), func(i int) *ssa.Value {
-			sums := s.runningSums(shape, terms.parts[i])
-			after := s.op(masm.VAdd, shape, sums, sum)
-			sum = s.op(masm.VAdd, shape, sum, s.broadcast(kind, s.lanesFrom(sums, shape, shape.Lanes-1)))
-			return s.op(masm.VSub, shape, after, terms.parts[i])
-		})
-		return sum
-	})
-	s.finishers[x] = func() *ssa.Value { return s.firstLane(kind, phi) }
-	return before
 }

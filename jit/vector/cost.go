@@ -20,6 +20,12 @@ const (
 	divisionCost   = 20
 	floatAddDelay  = 12
 	mispredictCost = 60
+	// memoryDelay is added to that of a sum that goes through memory.
+	memoryDelay = 12
+	// exitCost is that of getting from the stages to the scalar loop, with the registers that both want.
+	exitCost = 25
+	// unrollGain is what unrolling takes off a scalar trip.
+	unrollGain = 1.5
 	// unpredictable is the share of the branches that go both ways whose pattern no processor learns.
 	unpredictable = 0.5
 	// The stages must promise to cost no more than this share of what the scalar loop does.
@@ -82,7 +88,13 @@ func (p *plan) scalarCost() (cost float64) {
 			cost += min(b.Succs[0].Frequency, b.Succs[1].Frequency) * mispredictCost * unpredictable
 		}
 	}
-	return max(cost/p.loop.Header.Frequency, floatAddDelay*(float64(p.orderedAdds())+p.nestedAdds()))
+	delay := floatAddDelay * (float64(p.orderedAdds()) + p.nestedAdds())
+	for _, x := range p.variables {
+		if x.self.Op != ssa.Phi && (x.role == orderedSum || x.role == scanning) {
+			delay = max(delay, floatAddDelay*float64(p.orderedAdds())+memoryDelay)
+		}
+	}
+	return max(cost/p.loop.Header.Frequency-unrollGain, delay)
 }
 
 // nestedAdds returns how many operations on floats the inner loops make one after another, at least, for each trip.
@@ -101,18 +113,23 @@ func (p *plan) saving() float64 { return (p.scalarCost() - p.cost) * p.loop.Head
 func (p *plan) tripsEach() float64 { return tripsOf(p.loop) / (1 + p.detours*tripsOf(p.loop)) }
 
 // maskedStoreCost returns what each trip pays for storing only some lanes.
-func (p *plan) maskedStoreCost() (cost float64) {
+func (p *plan) maskedStoreCost(lanes int) (cost float64) {
 	for _, c := range p.cells {
 		if c.stored == nil || c.when.IsNumber(1) || p.bySelf[c.load] != nil || p.asm.HasVector(masm.VStoreMasked, classfile.Byte) {
 			continue
 		}
-		share := 0.0
-		for _, b := range c.blocks {
-			share += b.Frequency / p.loop.Header.Frequency
-		}
+		share := p.shareOf(c)
 		cost += 0.5 + 8*min(share, 1-share, 0.5)
 	}
-	return cost
+	return cost + float64(len(p.filters))*mispredictCost*unpredictable/float64(lanes)
+}
+
+// shareOf returns that of the trips that store to c.
+func (p *plan) shareOf(c *cell) (share float64) {
+	for _, b := range c.blocks {
+		share += b.Frequency / p.loop.Header.Frequency
+	}
+	return min(share, 1)
 }
 
 // baseLanes fills a register with the narrowest elements, unless that would be more than most lanes.
@@ -142,8 +159,8 @@ func (p *plan) baseLanes() (lanes int, most float64) {
 func (p *plan) try(lanes int) (each, overhead float64, widest int) {
 	p.stages = []int{lanes}
 	e := p.emit()
-	each = max(e.main.tripCost/float64(lanes)+p.maskedStoreCost(), floatAddDelay*(float64(p.orderedAdds())+p.nestedAdds()/float64(lanes)))
-	return each, e.entryCost + 2*e.main.setupCost, e.main.widest
+	each = max(e.main.tripCost/float64(lanes)+p.maskedStoreCost(lanes), floatAddDelay*(float64(p.orderedAdds())+p.nestedAdds()/float64(lanes)))
+	return each, exitCost + e.entryCost + 2*e.main.setupCost, e.main.widest
 }
 
 func (p *plan) chooseStages() {
@@ -179,7 +196,7 @@ func (p *plan) chooseStages() {
 // gainsFromWidth reports whether so many lanes still spare much of a round's overhead, or of an inner loop's delay.
 func (p *plan) gainsFromWidth(lanes int, each float64) bool {
 	if len(p.nests) == 0 {
-		return float64(lanes)*each <= maxRoundCost && p.whyGathered == ""
+		return (float64(lanes)*each <= maxRoundCost || len(p.filters) > 0) && p.whyGathered == ""
 	}
 	registers := 0
 	for self := range p.inner {
@@ -233,7 +250,7 @@ func (p *plan) chooseAligned(each float64) {
 	for _, s := range p.streams {
 		for _, a := range s.accesses {
 			lanes := float64(p.asm.VectorBytes() / s.size)
-			if p.isContiguous(s) && !p.mayLeave() && p.tripsEach() >= minAlignedRounds*lanes && each*lanes <= maxRoundCost/4 &&
+			if p.isContiguous(s) && !p.mayLeave() && p.filters == nil && p.tripsEach() >= minAlignedRounds*lanes && each*lanes <= maxRoundCost/4 &&
 				p.leastLanes*s.size <= ssa.Long.Size() && (p.aligned == nil || p.aligned.stored == nil && a.stored != nil) {
 				p.aligned = a
 			}

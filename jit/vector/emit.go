@@ -52,7 +52,7 @@ func (p *plan) emit() *emitter {
 	e := &emitter{plan: p, scalars: map[*ssa.Value]*ssa.Value{}, pointers: map[*stream]*ssa.Value{}}
 	e.Graph, e.Place = p.scratch.Graph, p.loop.Header.End.Place
 	frequency := p.loop.Preheader().Frequency * (1 + p.detours*tripsOf(p.loop))
-	e.again, e.refused = e.NewBlock(frequency), e.NewBlock(frequency*unlikely)
+	e.again, e.refused = e.NewBlock(frequency), e.NewBlock(frequency*0.05)
 	for _, phi := range p.loop.Header.Phis {
 		e.scalars[phi] = e.phiLike(phi, e.again, phi.Args[0], nil)
 	}
@@ -154,6 +154,7 @@ func (e *emitter) attach() {
 	values := e.merge(e.finished...)
 	trips, patience, phis := values[0], values[len(values)-1], e.loop.Header.Phis
 	values = values[1:]
+	e.require(regcode.Ne, trips, e.long(0))
 	for i, x := range e.variables {
 		if x.step != nil {
 			values[i] = e.stepped(x.self, e.scalar(x.step), trips)
@@ -162,14 +163,14 @@ func (e *emitter) attach() {
 			e.writeBack(c.load, values[i])
 		}
 	}
-	made, none := way{e.Block, append(values[:len(phis):len(phis)], trips, patience)}, way{from: e.refused}
+	made, none := way{e.Block, append(values[:len(phis):len(phis)], patience)}, way{from: e.refused}
 	for _, phi := range phis {
 		none.values = append(none.values, e.scalars[phi])
 	}
-	none.values = append(none.values, e.long(0), e.patience)
+	e.Block = e.refused
+	none.values = append(none.values, e.BinaryK(regcode.Min, e.BinaryK(regcode.Shl, e.patience, 1), maxPatience))
 	values = e.merge(made, none)
-	longer := e.BinaryK(regcode.Min, e.BinaryK(regcode.Shl, e.patience, 1), maxPatience)
-	e.enterScalarLoop(values[:len(phis)], e.pick(regcode.Eq, values[len(phis)], e.long(0), longer, values[len(phis)+1]))
+	e.enterScalarLoop(values[:len(phis)], values[len(phis)])
 }
 
 // stepped returns what v is after so many trips that each add step.
@@ -185,13 +186,12 @@ func (e *emitter) writeBack(load, value *ssa.Value) {
 		}
 		return e.Emit(ssa.Value{Op: ssa.Bitcast, Kind: integerLane(v.Kind.Size())}, v)
 	}
-	unchanged, store := e.branch(regcode.Ne, bits(value), bits(e.scalar(load)), 0.1), recipe(load)
-	store.Op, store.Kind = load.Op+1, ssa.Void
+	unchanged := e.branch(regcode.Ne, bits(value), bits(e.scalar(load)), 0.1)
 	var args []*ssa.Value
 	for _, arg := range load.Args {
 		args = append(args, e.scalar(arg))
 	}
-	e.Emit(store, append(args, value)...)
+	e.Emit(storeTo(load), append(args, value)...)
 	e.merge(way{from: e.Block}, way{from: unchanged})
 }
 

@@ -173,6 +173,9 @@ func (e *emitter) emitEntry() {
 			e.keepApart(s, other)
 		}
 	}
+	for _, x := range e.filters {
+		e.keepRoom(x)
+	}
 	if slices.ContainsFunc(e.streams, (*stream).readsAhead) {
 		e.count = e.BinaryK(regcode.Add, e.count, -1)
 	}

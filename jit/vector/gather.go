@@ -120,7 +120,7 @@ func (s *stage) argsInLane(v *ssa.Value, lane int) (args []*ssa.Value) {
 // checkLoad makes sure of a load, and of so many more elements, unless the tests so far have. It returns the depth that it belongs at.
 func (s *stage) checkLoad(load *ssa.Value, args []*ssa.Value, more int) int {
 	switch c := s.byLoad[load]; {
-	case !c.sometimes:
+	case !c.sometimes || s.accesses[load] != nil: // the entry keeps a stream inside its array
 		return min(c.scope.depth, len(s.ahead))
 	case load.Op == ssa.Load:
 		s.stayIf(regcode.Ne, args[0], s.Const(ssa.Ref, 0))
@@ -133,11 +133,15 @@ func (s *stage) checkLoad(load *ssa.Value, args []*ssa.Value, more int) int {
 	return len(s.ahead)
 }
 
+func (s *stage) addressOf(object *ssa.Value) *ssa.Value {
+	return s.hoisted(func() *ssa.Value { return s.Emit(ssa.Value{Op: ssa.AddressOf, Kind: ssa.Address}, object) }, object)
+}
+
 // loadFrom returns a vector load at where a loose load is in a lane, and so many bytes on.
 func (s *stage) loadFrom(load *ssa.Value, lane, lanes int) func(shape masm.Shape, offset int) *ssa.Value {
 	args, like := s.argsInLane(load, lane), ssa.Value{Op: ssa.VectorLoad, Access: load.Access, Int: load.Int}
 	floor := s.checkLoad(load, args, lanes-1)
-	address, index := s.hoisted(func() *ssa.Value { return s.Emit(ssa.Value{Op: ssa.AddressOf, Kind: ssa.Address}, args[0]) }, args[0]), s.number(0)
+	address, index := s.addressOf(args[0]), s.number(0)
 	if load.Op == ssa.LoadElement {
 		index, like.Int = args[1], heap.ElementsOffset
 	}

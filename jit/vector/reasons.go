@@ -35,9 +35,10 @@ const (
 	unevenNest refusal = "a loop within it does not make as many trips each time"
 	nestStores refusal = "a loop within it stores to different places"
 
-	carries  refusal = "each trip needs a result of the one before, other than a sum, a minimum, a hash or the like"
-	inOrder  refusal = "it adds floating-point numbers, which Java does in order; keep several sums in an array, or add integers"
-	scalarly refusal = "it too often takes a path that only scalar code can run"
+	carries       refusal = "each trip needs a result of the one before, other than a sum, a minimum, a hash or the like"
+	filtersFloats refusal = "it appends to an array a value that is computed with floats; append the index, or the element as it is"
+	inOrder       refusal = "it adds floating-point numbers, which Java does in order; keep several sums in an array, or add integers"
+	scalarly      refusal = "it too often takes a path that only scalar code can run"
 )
 
 func noInstruction(what any) refusal {

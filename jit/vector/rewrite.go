@@ -33,6 +33,13 @@ func recipe(v *ssa.Value) ssa.Value {
 	return ssa.Value{Op: v.Op, Kind: v.Kind, Operator: v.Operator, Cond: v.Cond, Access: v.Access, Alias: v.Alias, Int: v.Int}
 }
 
+// storeTo returns the store to the place of a load. Each such Op follows that of its load.
+func storeTo(load *ssa.Value) ssa.Value {
+	store := recipe(load)
+	store.Op, store.Kind = load.Op+1, ssa.Void
+	return store
+}
+
 func (f *body) make(like ssa.Value, args ...*ssa.Value) *ssa.Value {
 	key := keyOf(&like, args)
 	if f.same[key] == nil {
@@ -103,6 +110,14 @@ func (f *body) compute(v *ssa.Value, args []*ssa.Value) *ssa.Value {
 // provided returns then where a predicate holds.
 func (f *body) provided(predicate, then, otherwise *ssa.Value) *ssa.Value {
 	return f.choose(regcode.Ne, predicate, f.number(0), then, otherwise)
+}
+
+// spread is provided, with a Select for each of the predicate's own.
+func (f *body) spread(predicate, then, otherwise *ssa.Value) *ssa.Value {
+	if predicate.Op != ssa.Select || predicate.Args[2].Op != ssa.Const && predicate.Args[3].Op != ssa.Const {
+		return f.provided(predicate, then, otherwise)
+	}
+	return f.choose(predicate.Cond, predicate.Args[0], predicate.Args[1], f.spread(predicate.Args[2], then, otherwise), f.spread(predicate.Args[3], then, otherwise))
 }
 
 // choose returns a Select, or something better. Either choice may be nil, for one that is never made.

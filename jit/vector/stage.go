@@ -158,6 +158,13 @@ func (s *stage) emitTrips() {
 	for _, r := range s.results {
 		s.place(r.value)
 	}
+	var chosen []*ssa.Value
+	for _, x := range s.filters {
+		chosen = append(chosen, s.chosenTrips(x))
+	}
+	for i, x := range s.filters {
+		s.filter(x, chosen[i])
+	}
 	for _, store := range s.stores {
 		s.place(store)
 	}

@@ -21,7 +21,8 @@ const (
 	reducing               // each trip combines a term with it, in an order that does not matter
 	assigned               // some trips set it to one thing that is fixed or linear
 	hashing                // each trip multiplies it by something fixed, and adds a term
-	scanning               // a sum that the body also reads
+	scanning               // the body reads it, and its steps compose
+	filtering              // it counts the trips that append to an array
 	orderedSum             // of floats
 )
 
@@ -31,7 +32,9 @@ type variable struct {
 	step       *ssa.Value // of one that is stepping, unless it stays as it is
 	operator   regcode.Operator
 	terms      []*ssa.Value // only an ordered sum has more than one
-	operand    *ssa.Value   // the factor of a hash, or what is assigned
+	operand    *ssa.Value   // the factor of a hash, what is assigned, or what a scan adds
+	small      []test       // on which such a scan relies
+	output     *cell        // of a filter
 }
 
 func (p *plan) addVariable(self, next *ssa.Value) *variable {
@@ -49,7 +52,7 @@ func (p *plan) findVariables() {
 	}
 	for _, c := range p.cells {
 		if c.stored != nil && p.allFixed(c.load.Args) {
-			p.addVariable(c.load, p.contents(c))
+			p.addVariable(c.load, p.spread(c.when, c.stored, c.load))
 		}
 	}
 	for _, x := range p.variables {
@@ -98,6 +101,9 @@ func (p *plan) isRead(x *variable) bool {
 			roots = append(roots, other.next)
 		}
 	}
+	for _, other := range p.filters {
+		roots = append(roots, other.output.stored, other.output.when)
+	}
 	for _, c := range p.cells {
 		if c.stored != nil && p.bySelf[c.load] == nil {
 			roots = append(roots, c.stored, c.when)
@@ -115,7 +121,7 @@ func (p *plan) findRoles() {
 		if p.findRole(x); x.role == trailing && !ssa.IsFloat(x.self.Kind) {
 			narrowed = append(narrowed, x)
 		}
-		if slices.ContainsFunc(x.terms, func(term *ssa.Value) bool { return p.reads(x, func(*variable) bool { return true }, term) }) {
+		if p.reads(x, func(*variable) bool { return true }, append(slices.Clip(x.terms), x.operand)...) {
 			refuse(carries)
 		}
 		p.backwards = p.backwards && (x.role == reducing || x.role == assigned)
@@ -137,6 +143,8 @@ func (p *plan) findRole(x *variable) {
 	switch isRead := p.isRead(x); {
 	case x.self.Kind == ssa.Ref:
 		refuse(objects)
+	case x.output != nil:
+		p.checkFilter(x)
 	case isRead && (len(p.nests) > 0 || len(p.loose) > 0): // its next value might come only after the tests that read it
 		refuse(carries)
 	case !p.reads(x, func(*variable) bool { return true }, x.next):
@@ -145,13 +153,18 @@ func (p *plan) findRole(x *variable) {
 		if isRead || !p.findFloatExtreme(x) && !p.findOrderedSum(x) {
 			refuse(carries)
 		}
-	case p.findPolynomial(x):
+	case p.findPolynomial(x) || p.findReduction(x):
 		if isRead && x.role == hashing {
 			refuse(carries)
 		} else if isRead {
 			x.role = scanning
 		}
-	case isRead || !p.findReduction(x) && !p.findAssignment(x):
+	case !isRead && p.findAssignment(x):
+	case x.self.Kind == ssa.Int && len(p.inOrder) == 0 && (p.findLeastOfSum(x, regcode.Min) || p.findLeastOfSum(x, regcode.Max)):
+		for _, t := range x.small {
+			p.leaveUnless(t)
+		}
+	default:
 		refuse(carries)
 	}
 }
@@ -203,7 +216,7 @@ func (p *plan) termsOf(x *variable, v, neutral *ssa.Value, link func(*ssa.Value)
 	if *budget--; v == x.self || *budget < 0 {
 		return nil, *budget >= 0
 	}
-	if v.Op == ssa.Select && !p.reads(x, nil, v.Args[:2]...) {
+	if v = p.selfLast(x, v); v.Op == ssa.Select && !p.reads(x, nil, v.Args[:2]...) {
 		then, thenOK := p.termsOf(x, v.Args[2], neutral, link, budget)
 		otherwise, otherwiseOK := p.termsOf(x, v.Args[3], neutral, link, budget)
 		terms := make([]*ssa.Value, max(len(then), len(otherwise)))
@@ -220,6 +233,24 @@ func (p *plan) termsOf(x *variable, v, neutral *ssa.Value, link func(*ssa.Value)
 	}
 	terms, found := p.termsOf(x, chain, neutral, link, budget)
 	return append(terms, term), found
+}
+
+// selfLast turns "if (term > self && c)" into "if (c && term > self)", whose inner part is a maximum.
+func (p *plan) selfLast(x *variable, v *ssa.Value) *ssa.Value {
+	if v.Op != ssa.Select || !p.reads(x, nil, v.Args[:2]...) {
+		return v
+	}
+	for arm := 2; arm <= 3; arm++ {
+		if inner := v.Args[arm]; inner.Op == ssa.Select && v.Args[5-arm] == x.self && !p.reads(x, nil, inner.Args[:2]...) {
+			with := func(chosen *ssa.Value) *ssa.Value {
+				args := slices.Clone(v.Args)
+				args[arm] = chosen
+				return p.choose(v.Cond, args[0], args[1], args[2], args[3])
+			}
+			return p.choose(inner.Cond, inner.Args[0], inner.Args[1], with(inner.Args[2]), with(inner.Args[3]))
+		}
+	}
+	return v
 }
 
 // follow sets the terms of x, if its next value is a chain of the links that link knows.
@@ -253,6 +284,7 @@ func neutral(operator regcode.Operator, bounds ssa.Bounds) int64 {
 }
 
 func (p *plan) findReduction(x *variable) bool {
+	x.operand = nil
 	for _, operator := range [...]regcode.Operator{regcode.Min, regcode.Max, regcode.And, regcode.Or, regcode.Xor} {
 		if p.follow(x, neutral(operator, ssa.BoundsOf(x.self.Kind)), func(v *ssa.Value) (_, _ *ssa.Value) { return p.linkBy(x, operator, v) }) {
 			all := x.terms[0]

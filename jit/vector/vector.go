@@ -77,6 +77,7 @@ type plan struct {
 	loose       []*cell                // those in no stream
 	whyGathered refusal                // if any of those is loaded a lane at a time
 	variables   []*variable
+	filters     []*variable // those of them that are filtering
 	bySelf      map[*ssa.Value]*variable
 	known       map[*ssa.Value]*facts
 	fixed       map[*ssa.Value]bool
@@ -112,6 +113,7 @@ func attempt(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop, share float64)
 		known: map[*ssa.Value]*facts{}, fixed: map[*ssa.Value]bool{}, leastLanes: 1, maxLanes: stripTrips,
 	}
 	p.findVariables()
+	p.findFilters()
 	p.findStreams()
 	p.sortTests()
 	p.findRoles()

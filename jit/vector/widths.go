@@ -67,6 +67,10 @@ func (s *stage) at(v *ssa.Value, size int) vec {
 	if known, is := s.vectors[sized{v, size}]; is {
 		return known
 	}
+	if x := s.scanOf(v); x != nil && s.finishers[x] == nil {
+		s.whole(x.self)
+		return s.at(v, size)
+	}
 	f, made := s.facts(v), vec{}
 	switch work := s.workingSize(v, size); {
 	case f.variance <= uniform:
@@ -103,7 +107,9 @@ func (s *stage) dropsOnlyHighBits(v *ssa.Value, size int) bool {
 // workingSize returns that of the lanes in which to compute v, given that of those in which it is wanted.
 func (s *stage) workingSize(v *ssa.Value, wanted int) int {
 	f := s.facts(v)
-	if x := s.bySelf[v]; f.variance <= uniform || (x == nil || x.step == nil) && (x != nil || !keepsLowBits(v)) {
+	if s.scanOf(v) != nil {
+		return v.Kind.Size()
+	} else if x := s.bySelf[v]; f.variance <= uniform || (x == nil || x.step == nil) && (x != nil || !keepsLowBits(v)) {
 		return f.natural
 	}
 	size := max(min(wanted, f.natural), f.least)
