@@ -24,7 +24,6 @@ var Passes = []Pass{
 	{"prune", removeDeadValues, false},
 	{"escape", removeAllocations, false},
 	{"thread", threadJumps, false},
-	{"straighten", straightenLoops, false},
 	{"hoist", hoistInvariants, false},
 	{"unswitch", unswitchLoops, false},
 	{"number", numberValues, false},

@@ -14,10 +14,6 @@ const (
 	maxUnrolledSize = 64
 	maxUnrollFactor = 4
 	maxUnrolledStep = 1 << 16
-
-	// These let a 5×5 window become straight code, so that the loop around it can be vectorized.
-	maxStraightTrips = 8
-	maxStraightSize  = 600
 )
 
 // unrollable returns l and its size, if it counts in constant steps, is left only at its head, and neither calls nor allocates.
@@ -64,29 +60,9 @@ func unrollLoops(o *Optimizer) {
 	}
 }
 
-// straightenLoops goes from the innermost outwards.
-func straightenLoops(o *Optimizer) {
-	for again := true; again; {
-		again = false
-		for _, l := range o.Loops {
-			c, size, ok := unrollable(l)
-			if trips := c.fixedTrips(); ok && trips > 0 && trips <= maxStraightTrips && trips*size <= maxStraightSize && l.Preheader().Frequency >= 0.5 {
-				o.straighten(c, trips)
-				again = true
-			}
-		}
-		if again {
-			o.Analyze()
-			removeNeedlessPhis(o)
-			mergeBlocks(o)
-			numberValues(o)
-		}
-	}
-}
-
 // fixedTrips returns how many trips c makes, or no more than zero if that is not known.
 func (c counted) fixedTrips() int {
-	if c.counter == nil || c.step.Op != ssa.Const || c.limit.Op != ssa.Const || c.counter.Args[0].Unguarded().Op != ssa.Const {
+	if c.limit.Op != ssa.Const || c.counter.Args[0].Unguarded().Op != ssa.Const {
 		return 0
 	}
 	first := c.counter.Args[0].Unguarded().Int

@@ -16,7 +16,8 @@ import (
 const (
 	minTrips = 6
 
-	vectorCost     = 1.3
+	vectorCost     = 1.1
+	cycle          = 4
 	divisionCost   = 20
 	floatAddDelay  = 12
 	mispredictCost = 60
@@ -70,6 +71,8 @@ func valueCost(v *ssa.Value) float64 {
 		return divisionCost
 	case divides:
 		return 4
+	case ssa.IsFloat(v.Kind) && (v.Operator == regcode.Min || v.Operator == regcode.Max):
+		return 2 * cycle
 	case v.Op == ssa.Broadcast || v.Op == ssa.Select || v.Op == ssa.Pointer || v.Operator == regcode.Min || v.Operator == regcode.Max:
 		return 2
 	case v.Op == ssa.Poll:
@@ -94,7 +97,7 @@ func (p *plan) scalarCost() (cost float64) {
 			delay = max(delay, floatAddDelay*float64(p.orderedAdds())+memoryDelay)
 		}
 	}
-	return max(cost/p.loop.Header.Frequency-unrollGain, delay)
+	return max(cost/p.loop.Header.Frequency-unrollGain, delay, cycle)
 }
 
 // nestedAdds returns how many operations on floats the inner loops make one after another, at least, for each trip.

@@ -158,6 +158,8 @@ func (e *emitter) attach() {
 	for i, x := range e.variables {
 		if x.step != nil {
 			values[i] = e.stepped(x.self, e.scalar(x.step), trips)
+		} else if x.mirrored != nil {
+			values[i] = values[slices.Index(e.variables, x.mirrored)]
 		}
 		if c := e.byLoad[x.self]; c != nil && c.stored != nil {
 			e.writeBack(c.load, values[i])

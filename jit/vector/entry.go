@@ -166,6 +166,9 @@ func (e *emitter) emitEntry() {
 			e.requireWithin(first, bounds)
 		}
 	}
+	for _, t := range e.starts {
+		e.require(t.cond, e.scalar(t.a), e.scalar(t.b))
+	}
 	for i, s := range e.streams {
 		e.pointers[s] = e.pointer(s)
 		e.keepInside(s)

@@ -39,6 +39,7 @@ type cell struct {
 	when   *ssa.Value   // it is stored
 	blocks []*ssa.Block // that store it
 
+	loaded      bool   // the body does
 	conditional bool   // no access to it is made on every path
 	sometimes   bool   // some access is not
 	scope       *scope // of its first access
@@ -138,7 +139,7 @@ func (f *body) flatten(v, when *ssa.Value) {
 	case isLoad(v):
 		c := f.cellAt(v, args, when)
 		c.afterStore = c.afterStore || slices.ContainsFunc(f.cells, func(other *cell) bool { return other != c && other.stored != nil })
-		f.copies[v] = f.contents(c)
+		f.copies[v], c.loaded = f.contents(c), true
 	case isStore(v):
 		last := len(args) - 1
 		c := f.cellAt(v, args[:last], when)

@@ -43,16 +43,25 @@ func (f *body) flattenNest(l *ssa.Loop) {
 	for _, c := range cells {
 		self := f.scratch.NewValue(ssa.Value{Op: ssa.Phi, Kind: c.load.Kind, Block: header})
 		carry(self, f.contents(c))
-		c.stored, c.when, n.stores = self, f.number(1), true
+		c.stored, c.when, n.stores, c.loaded = self, f.number(1), true, false
 	}
 	f.scope = n
 	f.flattenScope()
 	for i, phi := range header.Phis {
 		n.carried[i].next = f.chosenBy(phi)
 	}
+	phis, stored := n.carried[:len(header.Phis)], slices.Clone(n.carried[len(header.Phis):])
+	n.carried = phis
 	for i, c := range cells {
-		x := n.carried[len(header.Phis)+i]
-		x.next, c.stored = c.stored, x.self
+		x := stored[i]
+		x.next = c.stored
+		if same := slices.IndexFunc(phis, func(phi *carried) bool { return phi.next == x.next }); same >= 0 && !c.loaded {
+			delete(f.inner, x.self)
+			x = phis[same]
+		} else {
+			n.carried = append(n.carried, x)
+		}
+		c.stored, c.loaded = x.self, true
 	}
 	f.scope, f.nests, outer.exits = outer, append(f.nests, n), append(outer.exits, test{nest: n})
 }

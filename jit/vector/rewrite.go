@@ -69,8 +69,11 @@ func (f *body) convert(to ssa.Kind, a *ssa.Value) *ssa.Value {
 	return f.make(ssa.Value{Op: ssa.Convert, Kind: ssa.KindOf(to), Access: regcode.Access(to)}, a)
 }
 
-// bitsOf returns the bits of a float, as an integer.
+// bitsOf returns the bits of v, as an integer.
 func (f *body) bitsOf(v *ssa.Value) *ssa.Value {
+	if !ssa.IsFloat(v.Kind) {
+		return v
+	}
 	return f.make(ssa.Value{Op: ssa.Bitcast, Kind: integerLane(v.Kind.Size())}, v)
 }
 

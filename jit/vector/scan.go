@@ -73,7 +73,7 @@ func (p *plan) findLeastOfSum(x *variable, operator regcode.Operator) bool {
 	}
 	x.role, x.operator, x.operand, x.terms = scanning, operator, s.addend, []*ssa.Value{s.term}
 	x.small = append(p.smallTests(addendBits, addends), p.smallTests(valueBits, append(values, x.next))...)
-	p.tests = append(p.tests, p.smallTests(valueBits, []*ssa.Value{x.self})...)
+	p.starts = append(p.starts, p.smallTests(valueBits, []*ssa.Value{x.self})...)
 	return true
 }
 

@@ -34,6 +34,7 @@ type variable struct {
 	terms      []*ssa.Value // only an ordered sum has more than one
 	operand    *ssa.Value   // the factor of a hash, what is assigned, or what a scan adds
 	small      []test       // on which such a scan relies
+	mirrored   *variable    // the phi that a cell is only a copy of
 	output     *cell        // of a filter
 }
 
@@ -62,8 +63,24 @@ func (p *plan) findVariables() {
 			}
 		}
 	}
+	p.findMirrors()
 	p.tripNumber = p.scratch.NewValue(ssa.Value{Op: ssa.Phi, Kind: ssa.Int, Block: p.loop.Header})
 	p.bySelf[p.tripNumber], p.narrow[p.tripNumber] = &variable{self: p.tripNumber, step: p.number(1)}, ssa.Bounds{High: stripTrips}
+}
+
+// findMirrors finds the cells that an earlier pass has given a phi. If they start equal, the phi's last value does for the cell.
+func (p *plan) findMirrors() {
+	phis := p.variables[:len(p.loop.Header.Phis)]
+	for _, x := range p.variables[len(phis):] {
+		c := p.byLoad[x.self]
+		i := slices.IndexFunc(phis, func(y *variable) bool {
+			return y.self.Kind == x.self.Kind && (y.next == p.spread(c.when, c.stored, y.self) || y.next == p.provided(c.when, c.stored, y.self))
+		})
+		if i >= 0 && !c.loaded {
+			x.next, x.step, x.mirrored = x.self, nil, phis[i]
+			p.starts = append(p.starts, test{cond: regcode.Eq, a: p.bitsOf(x.self), b: p.bitsOf(phis[i].self)})
+		}
+	}
 }
 
 func (x *variable) isSteady() bool { return x.step != nil || x.next == x.self }
@@ -341,7 +358,7 @@ func (p *plan) findFloatExtreme(x *variable) bool {
 		for _, t := range p.ordinary(x.terms[0]) {
 			p.leaveUnless(t)
 		}
-		x.role, x.operator, p.tests = reducing, operator, append(p.tests, p.ordinary(x.self)...)
+		x.role, x.operator, p.starts = reducing, operator, append(p.starts, p.ordinary(x.self)...)
 		return true
 	}
 	return false

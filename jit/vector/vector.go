@@ -85,6 +85,7 @@ type plan struct {
 
 	// Each test is made ahead of the stages, or else in them: in order if loose loads or inner loops rely on that, and otherwise all at once.
 	tests, inOrder []test
+	starts         []test     // hold on the first trip, and so on all
 	leaves         *ssa.Value // the predicate of the trips that fail any of the last sort
 
 	backwards            bool // lanes are in the order of memory, which is the opposite of that of the trips
