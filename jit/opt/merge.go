@@ -118,7 +118,8 @@ func (m *merge) dissolve() bool {
 		}
 	}
 	if m.takesRealObjects() {
-		if slices.ContainsFunc(m.members, func(e *escape) bool { return e.object.Op == ssa.Phi && e.mayGoStale() }) {
+		loads := slices.DeleteFunc(slices.Clone(shape.accesses), func(v *ssa.Value) bool { return v.Op != ssa.Load })
+		if slices.ContainsFunc(m.members, func(e *escape) bool { return e.object.Op == ssa.Phi && e.mayGoStale(loads) }) {
 			return false
 		}
 		shape.fields = append(shape.fields, ssa.Field{Offset: ssa.Identity, Kind: ssa.Ref, Value: m.Const(ssa.Ref, 0)})
@@ -186,10 +187,10 @@ func (m *merge) takesRealObjects() bool {
 	return false
 }
 
-// mayGoStale reports whether a field that is read through a phi may change after the phi, if its object exists.
-func (e *escape) mayGoStale() bool {
+// mayGoStale reports whether, if the object of a phi exists, a field may change after the phi that this or a later one loads.
+func (e *escape) mayGoStale(loads []*ssa.Value) bool {
 	changes := func(v *ssa.Value) bool {
-		return slices.ContainsFunc(e.accesses, func(load *ssa.Value) bool {
+		return slices.ContainsFunc(loads, func(load *ssa.Value) bool {
 			if !v.Op.Has(ssa.Writes) || v.Alias != load.Alias {
 				return v.ClobbersMemory() && !load.Is(ssa.Final)
 			}

@@ -64,6 +64,17 @@ public class MergedObjects {
         return seen + c.value;
     }
 
+    static int writtenBetweenPhis(Cell shared, int which, int x) {
+        Cell own = new Cell(x);
+        shared.label = null;
+        if (x % 2 == 0) {
+            return 0;
+        }
+        (which != 0 ? (which > 1 ? shared : own) : own).value = 77;
+        int y = x % 3 == 0 ? which : x * x;
+        return own.value + y;
+    }
+
     static int chain(int n) {
         Cell head = new Cell(0);
         for (int i = 1; i < n; i++) {
@@ -112,6 +123,11 @@ public class MergedObjects {
         while (rounds(HOT)) {
             all(shared);
         }
+        long sum = 0;
+        for (int i = 0; i < 50_000; i++) {
+            sum += writtenBetweenPhis(kept instanceof Cell c ? c : (Cell) (kept = new Cell(0)), i % 11, i);
+        }
+        show("between", sum);
         surprise = true;
         all(shared);
         show("null", sum(null, 1));
