@@ -23,6 +23,13 @@ func newSpace(t *testing.T) *Space {
 	return s
 }
 
+func TestVectorMayReadPastTheHeap(t *testing.T) {
+	s := newSpace(t)
+	if last := *mmap.At[byte](s.Addr(HeapStart + Overread - 1)); last != 0 {
+		t.Errorf("it reads %d", last)
+	}
+}
+
 func TestTableGrowsUnderReaders(t *testing.T) {
 	const keys = 20000
 	s := newSpace(t)

@@ -1,9 +1,12 @@
-// AES, on its own and in counter mode.
+// AES, on its own, in counter mode and chained.
 
 package routine
 
 import (
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -107,42 +110,106 @@ func cryptBlock(decrypts bool) func(*coder) {
 	}
 }
 
-// counterMode takes a CounterMode, a byte[], an index, a count, and another byte[] and index. That object has the next
-// counter, the pad that the last one gave, and how much of the pad is used. It refuses if half a counter would overflow.
-func counterMode(c *coder) {
-	const together = 8 // blocks, which is enough to keep the processor busy
-	mode, in, count, out := c.arg(0), c.arg(1), c.arg(3), c.arg(4)
-	total, pad, used := c.temp(), c.temp(), c.temp()
-	own := func(name, descriptor string) masm.Mem { return c.field(mode, c.method.Class, name, descriptor) }
-	c.refuseIf(count, masm.Above, masm.K(maxBytes))
-	c.checkRange(in, c.arg(2), count, 0)
-	c.checkRange(out, c.arg(5), count, 0)
-	c.open(in, bytes, c.arg(2))
-	c.open(out, bytes, c.arg(5))
+// A mode is the arguments of a FeedbackCipher's method: itself, a byte[], an index, a count, and another byte[] and index.
+type mode struct {
+	*coder
+	this, in, out, count, total masm.Reg
+	keys                        schedule
+}
+
+// openMode refuses unless the cipher inside is AES.
+func (c *coder) openMode(mostBytes int) mode {
+	m := mode{coder: c, this: c.arg(0), in: c.arg(1), count: c.arg(3), out: c.arg(4), total: c.temp()}
+	c.refuseIf(m.count, masm.Above, masm.K(mostBytes))
+	c.set(m.total, masm.R(m.count))
+	c.checkRange(m.in, c.arg(2), m.count, 0)
+	c.checkRange(m.out, c.arg(5), m.count, 0)
+	c.open(m.in, bytes, c.arg(2))
+	c.open(m.out, bytes, c.arg(5))
 	cipher := c.arg(2)
-	c.load(cipher, c.field(mode, c.method.Class.Super, "embeddedCipher", "Lcom/sun/crypto/provider/SymmetricCipher;"))
-	c.Branch(regcode.Ne, masm.Int, masm.M(idiom.Within(cipher, 0)), masm.K(c.u.Boot.Loaded(aesClass).Word), c.refusal())
-	keys, reversal, counter := c.openSchedule(cipher, c.arg(5)), c.blockOf(wholeBlock), c.vector()
+	c.load(cipher, c.field(m.this, c.method.Class.Super, "embeddedCipher", "Lcom/sun/crypto/provider/SymmetricCipher;"))
+	c.Branch(regcode.Ne, masm.Int, masm.M(idiom.Within(cipher, heap.ClassOffset)), masm.K(c.u.Boot.Loaded(aesClass).Word), c.refusal())
+	m.keys = c.openSchedule(cipher, c.arg(5))
+	return m
+}
+
+func (m mode) own(name, descriptor string) masm.Mem {
+	return m.field(m.this, m.method.Class, name, descriptor)
+}
+
+// inGroups has process take so many blocks at a time while it can, and then one. It stores what that leaves in the registers.
+func (m mode) inGroups(blocks []masm.Reg, process func([]masm.Reg)) {
+	for _, size := range slices.Compact([]int{len(blocks), 1}) {
+		m.while(m.count, masm.AboveOrEqual, masm.K(size*block), func() {
+			process(blocks[:size])
+			for i, r := range blocks[:size] {
+				m.VectorStore(oneBlock, masm.At(m.out, int32(i*block)), r)
+			}
+			m.consume(size*block, m.count, m.in, m.out)
+		})
+	}
+}
+
+func (m mode) input(i int) masm.Mem { return masm.At(m.in, int32(i*block)) }
+
+func (m mode) xorInput(dst masm.Reg, i int) {
+	m.Lanewise(masm.VXor, oneBlock, dst, masm.R(dst), masm.M(m.input(i)))
+}
+
+// together is how many independent blocks keep the processor busy.
+const together = 8
+
+// chain is CBC, whose object has the last block of ciphertext.
+func chain(decrypts bool) func(*coder) {
+	return func(c *coder) {
+		m, array, last := c.openMode(maxBytes/16), c.temp(), c.vector()
+		c.refuseIf(m.count, masm.AnyBits, masm.K(block-1))
+		c.load(array, m.own("r", "[B"))
+		c.VectorLoad(oneBlock, last, element(array, 0))
+		if decrypts {
+			m.inGroups(c.vectors(together), func(blocks []masm.Reg) {
+				for i, r := range blocks {
+					c.VectorLoad(oneBlock, r, m.input(i))
+				}
+				c.cipher(m.keys, true, blocks...)
+				c.xor(blocks[0], last)
+				for i, r := range blocks[1:] {
+					m.xorInput(r, i)
+				}
+				c.VectorLoad(oneBlock, last, m.input(len(blocks)-1))
+			})
+		} else {
+			m.inGroups([]masm.Reg{last}, func([]masm.Reg) {
+				m.xorInput(last, 0)
+				c.cipher(m.keys, false, last)
+			})
+		}
+		c.VectorStore(oneBlock, element(array, 0), last)
+		c.finish(masm.R(m.total))
+	}
+}
+
+// counterMode's object has the next counter, the pad that the last one gave, and how
+// much of that is used. It refuses if the low half of the counter might overflow.
+func counterMode(c *coder) {
+	m, pad, used, reversal, counter := c.openMode(maxBytes), c.temp(), c.temp(), c.blockOf(wholeBlock), c.vector()
+	in, out, count, own := m.in, m.out, m.count, m.own
 	c.load(t0, own("counter", "[B"))
 	c.loadShuffled(counter, element(t0, 0), reversal)
 	c.FirstLane(masm.Long, t0, counter)
 	c.add(t1, t0, masm.R(count))
 	c.refuseIf(t1, masm.Below, masm.R(t0))
-	c.set(total, masm.R(count))
 	c.load(pad, own("encryptedCounter", "[B"))
 	c.open(pad, bytes)
 	c.load(used, own("used", "I"))
 
-	one, pads, finished := c.blockOf([...]int64{1, 0}), make([]masm.Reg, together), c.NewLabel()
-	for i := range pads {
-		pads[i] = c.vector()
-	}
+	one, pads, finished := c.blockOf([...]int64{1, 0}), c.vectors(together), c.NewLabel()
 	encrypt := func(pads []masm.Reg) {
 		for _, r := range pads {
 			c.lanewise(masm.VShuffle, oneBlock, r, counter, reversal)
 			c.lanewise(masm.VAdd, shape(longs, block), counter, counter, one)
 		}
-		c.cipher(keys, false, pads...)
+		c.cipher(m.keys, false, pads...)
 	}
 	usePad := c.here()
 	c.while(used, masm.Below, masm.K(block), func() {
@@ -153,16 +220,12 @@ func counterMode(c *coder) {
 		c.Store(idiom.Bits8, masm.At(out, 0), masm.R(t0))
 		c.consume(1, count, in, out, used)
 	})
-	for _, pads := range [][]masm.Reg{pads, pads[:1]} {
-		c.while(count, masm.AboveOrEqual, masm.K(len(pads)*block), func() {
-			encrypt(pads)
-			for i, r := range pads {
-				c.Lanewise(masm.VXor, oneBlock, r, masm.R(r), masm.M(masm.At(in, int32(i*block))))
-				c.VectorStore(oneBlock, masm.At(out, int32(i*block)), r)
-			}
-			c.consume(len(pads)*block, count, in, out)
-		})
-	}
+	m.inGroups(pads, func(pads []masm.Reg) {
+		encrypt(pads)
+		for i, r := range pads {
+			m.xorInput(r, i)
+		}
+	})
 	c.when(count, regcode.Ne, masm.K(0), func() {
 		encrypt(pads[:1])
 		c.VectorStore(oneBlock, masm.At(pad, 0), pads[0])
@@ -175,5 +238,5 @@ func counterMode(c *coder) {
 	c.load(t0, own("counter", "[B"))
 	c.lanewise(masm.VShuffle, oneBlock, counter, counter, reversal)
 	c.VectorStore(oneBlock, element(t0, 0), counter)
-	c.finish(masm.R(total))
+	c.finish(masm.R(m.total))
 }

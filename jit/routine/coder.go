@@ -94,6 +94,14 @@ func (c *coder) temp() masm.Reg { return c.take(&c.general) }
 // vector returns a floating-point register of the routine's own.
 func (c *coder) vector() masm.Reg { return c.take(&c.float) }
 
+func (c *coder) vectors(count int) []masm.Reg {
+	regs := make([]masm.Reg, count)
+	for i := range regs {
+		regs[i] = c.vector()
+	}
+	return regs
+}
+
 // arg returns the register that an argument comes in. The receiver is the first.
 func (c *coder) arg(i int) masm.Reg {
 	p := &c.args[i]

@@ -124,11 +124,7 @@ func (c *coder) carry(pieces []piece, between func()) {
 // the two ends as whole pieces that may themselves overlap, and always loads those before anything is stored.
 func (c *coder) move(to, from, size masm.Reg, tooLong masm.Label, done func()) {
 	const offset = t0
-	width, long := max(c.width, block), c.NewLabel()
-	var vectors [2*unrolled + 1]masm.Reg
-	for i := range vectors {
-		vectors[i] = c.vector()
-	}
+	width, long, vectors := max(c.width, block), c.NewLabel(), c.vectors(2*unrolled+1)
 	// row returns a piece for each register, one after the other from index + disp on.
 	row := func(size int, regs []masm.Reg, index masm.Reg, disp int) (pieces []piece) {
 		for i, r := range regs {
@@ -138,7 +134,7 @@ func (c *coder) move(to, from, size masm.Reg, tooLong masm.Label, done func()) {
 		return pieces
 	}
 	ends := func(each, heads, tails int, middle func()) {
-		regs := vectors[:]
+		regs := vectors
 		if each < block {
 			regs = []masm.Reg{t0, t1}
 		}

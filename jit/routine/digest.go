@@ -1,4 +1,4 @@
-// SHA-1 and SHA-256 by the processor's instructions, and SHA-512 by Go's library.
+// The digests, and of them SHA-1 and SHA-256, which processors have instructions for.
 
 package routine
 
@@ -23,6 +23,7 @@ func digests() []digest {
 	return []digest{
 		{"sun/security/provider/SHA2", "[I", 64, has(masm.SHA), compressSHA256},
 		{"sun/security/provider/SHA", "[I", 64, has(masm.SHA), compressSHA1},
+		{"sun/security/provider/MD5", "[I", 64, func(*coder) bool { return true }, compressMD5},
 		{"sun/security/provider/SHA5", "[J", 128, hasSHA512, compressSHA512},
 	}
 }
@@ -71,7 +72,7 @@ var fourInts = masm.Shape{Lane: ints, Lanes: 4}
 
 // message returns registers for the 16 words of a block, and a function that gives them in turn: the next four words first.
 func (c *coder) message() func(turn int) [4]masm.Reg {
-	w := [4]masm.Reg{c.vector(), c.vector(), c.vector(), c.vector()}
+	w := c.vectors(4)
 	return func(turn int) [4]masm.Reg { return [4]masm.Reg{w[turn%4], w[(turn+1)%4], w[(turn+2)%4], w[(turn+3)%4]} }
 }
 

@@ -67,7 +67,7 @@ func ghashBlock(c *coder) {
 func ghashBlocks(c *coder) { c.ghash(c.arg(0), c.arg(1), c.arg(2), c.arg(3), c.arg(4)) }
 
 func (c *coder) ghash(data, index, count, state, key masm.Reg) {
-	const together = 4 // blocks for each reduction
+	const group = 4 // blocks for each reduction
 	c.refuseIf(count, masm.Above, masm.K(maxBytes/block))
 	c.Binary(regcode.Mul, masm.Long, count, count, masm.K(block))
 	c.checkRange(data, index, count, 0)
@@ -78,13 +78,13 @@ func (c *coder) ghash(data, index, count, state, key masm.Reg) {
 	c.open(data, bytes, index)
 	p := product{c, c.vector(), c.vector(), c.vector(), c.blockOf([...]int64{reversedModulus, 0}), c.vector()}
 	x, reversal := c.vector(), c.blockOf(wholeBlock)
-	var powers [together]factor
+	var powers [group]factor
 	for i := range powers {
 		powers[i] = factor{c.vector(), c.vector()}
 	}
 	c.doubleKey(powers[0].straight, key, index, x)
 	c.swapHalves(powers[0].swapped, powers[0].straight)
-	c.when(count, masm.AboveOrEqual, masm.K(together*block), func() {
+	c.when(count, masm.AboveOrEqual, masm.K(group*block), func() {
 		for i, power := range powers[1:] {
 			p.accumulate(true, powers[i/2].straight, powers[(i+1)/2])
 			p.reduce()
@@ -95,7 +95,7 @@ func (c *coder) ghash(data, index, count, state, key masm.Reg) {
 
 	c.VectorLoad(oneBlock, p.high, element(state, 0))
 	c.swapHalves(p.high, p.high)
-	for _, n := range []int{together, 1} {
+	for _, n := range []int{group, 1} {
 		c.while(count, masm.AboveOrEqual, masm.K(n*block), func() {
 			for i := range n {
 				if c.loadShuffled(x, masm.At(data, int32(i*block)), reversal); i == 0 {

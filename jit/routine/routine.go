@@ -1,8 +1,8 @@
 // Package routine has the machine code that compiled code runs in place of the library's busiest methods.
 //
 // A routine is a leaf: it takes its arguments in registers, overwrites only the registers that it names, and is
-// no safepoint. It never throws. Given a null, an index out of range or too much to do, it refuses, having
-// changed nothing, and the method itself is called. The interpreter always runs the method itself.
+// no safepoint. It never throws. Given a null, an index out of range or too much to do, it refuses, and
+// the method itself is called, to which nothing that it has stored may matter. The interpreter always runs the method itself.
 package routine
 
 import (

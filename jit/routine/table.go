@@ -51,6 +51,10 @@ func declarationsOf(className string) func() declarations {
 		}
 	case "java/lang/ref/Reference", "java/lang/ref/PhantomReference":
 		return func() declarations { return declarations{"refersTo0(" + object + ")Z": {Reads, refersTo, nil}} }
+	case "java/lang/String":
+		return func() declarations {
+			return declarations{"decodeUTF8_UTF16([BII[BIZ)I": writes(decodeUTF8), "encodeUTF8_UTF16([BZ)[B": reads(encodeUTF8)}
+		}
 	case "java/lang/StringLatin1":
 		return ofStringLatin1
 	case "java/lang/StringUTF16":
@@ -77,9 +81,10 @@ func declarationsOf(className string) func() declarations {
 		return func() declarations {
 			return declarations{"encodeBlock([BII[BIZ)V": writes(encodeBase64), "decodeBlock([BII[BIZZ)I": writes(decodeBase64)}
 		}
-	case aesClass, "com/sun/crypto/provider/CounterMode", "com/sun/crypto/provider/GHASH":
+	case aesClass, "com/sun/crypto/provider/CounterMode", "com/sun/crypto/provider/CipherBlockChaining", "com/sun/crypto/provider/GHASH":
 		return ofCiphers
-	case "sun/security/provider/DigestBase", "sun/security/provider/SHA", "sun/security/provider/SHA2", "sun/security/provider/SHA5":
+	case "sun/security/provider/DigestBase", "sun/security/provider/MD5",
+		"sun/security/provider/SHA", "sun/security/provider/SHA2", "sun/security/provider/SHA5":
 		return func() declarations { return ofDigest(className) }
 	}
 	return nil
@@ -219,6 +224,8 @@ func ofCiphers() declarations {
 		"implEncryptBlock([BI[BI)V": {WritesElements, cryptBlock(false), withAES},
 		"implDecryptBlock([BI[BI)V": {WritesElements, cryptBlock(true), withAES},
 		"implCrypt([BII[BI)I":       {WritesFields, counterMode, withAES},
+		"implEncrypt([BII[BI)I":     {WritesElements, chain(false), withAES},
+		"implDecrypt([BII[BI)I":     {WritesElements, chain(true), withAES},
 		"processBlock([BI[J[J)V":    {WritesElements, ghashBlock, withAES},
 		"processBlocks([BII[J[J)V":  {WritesElements, ghashBlocks, withAES},
 	}

@@ -58,8 +58,13 @@ public class Ciphers {
         }
         Cipher counter = Cipher.getInstance("AES/CTR/NoPadding"), chain = Cipher.getInstance("AES/CBC/PKCS5Padding");
         Cipher galois = Cipher.getInstance("AES/GCM/NoPadding"), other = Cipher.getInstance("DES/CTR/NoPadding");
+        Cipher book = Cipher.getInstance("AES/ECB/NoPadding");
         sweep("CTR", n -> count(counter, key(n), n));
         sweep("CBC", n -> chain(chain, n));
+        sweep("ECB", n -> {
+            book.init(n % 2 == 0 ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, key(n));
+            return sum(book.doFinal(bytes(n % 5 * 16)));
+        });
         sweep("GCM", n -> seal(galois, n));
         sweep("another cipher", n -> count(other, new SecretKeySpec(bytes(8), "DES"), n % 20));
     }

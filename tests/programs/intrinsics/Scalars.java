@@ -4,6 +4,7 @@ package intrinsics;
 import static support.Edges.*;
 import static support.Rounds.*;
 
+import java.lang.invoke.*;
 import java.util.Objects;
 
 public class Scalars {
@@ -24,11 +25,24 @@ public class Scalars {
         return sum;
     }
 
-    static long ofLongs(long x, long y) {
+    /** Finds a method of two longs, or before the JDK that has it, one that stands in. */
+    static MethodHandle newer(Class<?> owner, String name) {
+        try {
+            return MethodHandles.lookup().findStatic(owner, name, MethodType.methodType(long.class, long.class, long.class));
+        } catch (ReflectiveOperationException e) {
+            return newer(Long.class, "sum");
+        }
+    }
+
+    static final MethodHandle COMPRESS = newer(Long.class, "compress"), EXPAND = newer(Long.class, "expand");
+    static final MethodHandle HIGH = newer(Math.class, "unsignedMultiplyHigh");
+
+    static long ofLongs(long x, long y) throws Throwable {
         long sum = 0;
         for (long result : new long[] {
             Math.min(x, y), Math.max(x, y), Math.abs(x), Math.abs((int) x), Long.reverseBytes(x), Long.reverse(x), Math.max(x, 1L << 40),
             Integer.reverseBytes((int) x), Integer.reverse((int) y), Math.multiplyHigh(x, y), Long.compareUnsigned(x, y),
+            (long) COMPRESS.invokeExact(x, y), (long) EXPAND.invokeExact(x, y), (long) HIGH.invokeExact(x, y),
         }) sum = sum * 31 + result / 7;
         return sum;
     }
@@ -37,7 +51,7 @@ public class Scalars {
 
     static int index(int i, int length) { return Objects.checkIndex(i, length); }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Throwable {
         while (rounds(20)) {
             long doubles = 0, floats = 0, longs = 0;
             for (double x : DOUBLES) for (double y : DOUBLES) doubles = doubles * 33 + ofDoubles(x, y);

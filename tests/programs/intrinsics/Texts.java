@@ -69,11 +69,31 @@ public class Texts {
         return mix(out.limit(), sum(out.array()), sumOf(back.array()));
     }
 
+    /** Text of runs of ASCII and characters of each length, with at most one flaw. */
+    static long transcode(int length) {
+        StringBuilder text = new StringBuilder("\u0100");
+        int[] points = {0, 0x7f, 0x80, 0x7ff, 0x800, 0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff, 0x1f600 + length, 0x416};
+        while (text.length() < length) text.appendCodePoint(points[below(points.length)]).append("the quick brown fox jumps", 0, index(26));
+        byte[] encoded = text.toString().getBytes(UTF_8), flawed = encoded.clone();
+        flawed[index(flawed.length)] = (byte) new int[] {0x80, 0xc0, 0xe0, 0xed, 0xf0, 0xf4, 0xf8, 0x9f, 0xbf, 'a'}[below(10)];
+        text.setCharAt(index(text.length()), (char) (0xd800 + 0x3ff * below(3)));
+        return mix(sum(encoded), sum(text.toString().getBytes(UTF_8)), sum(new byte[3 * length]), new String(encoded, UTF_8).hashCode(),
+            new String(flawed, UTF_8).hashCode(), new String(encoded, 0, index(encoded.length), UTF_8).hashCode());
+    }
+
     public static void main(String[] args) throws Exception {
         for (String alphabet : ALPHABETS) {
             sweep("compare", n -> compare(new String(chars(n, alphabet))));
             sweep("search", n -> search(new String(chars(n, alphabet))));
             sweep("convert", n -> convert(new String(chars(n, alphabet))));
+        }
+        sweep("UTF-8", Texts::transcode);
+        while (rounds(3)) {
+            for (int[] odd : new int[][] {{0xc1, 0xbf}, {0xe0, 0x9f, 0xbf}, {0xed, 0xa0, 0x80}, {0xf0, 0x8f, 0xbf, 0xbf}, {0xf4, 0x90, 0x80, 0x80}}) {
+                byte[] bytes = "\u0100....".getBytes(UTF_8);
+                for (int i = 0; i < odd.length; i++) bytes[2 + i] = (byte) odd[i];
+                show("too long a form, or no character", new String(bytes, UTF_8).chars().toArray());
+            }
         }
         String large = "\u0100".repeat(40_000);
         while (rounds(3)) show("larger than a buffer", new String(large.toCharArray()).equals(large), large.indexOf("\u0100\u0101"));
