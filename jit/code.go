@@ -160,7 +160,7 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 		c.patience.Store(j.patience(result.Instrs, job.generation))
 	} else {
 		v.optimized = append(slices.Clip(v.optimized), c)
-		c.patience.Store(1 + int32(result.Instrs/instrsPerDeoptimization))
+		c.patience.Store(j.optimizer.patience(result.Instrs))
 		if c.isDraft = result.Postponed > 0; c.isDraft {
 			j.optimizer.setTally(m, result.Postponed)
 		}

@@ -34,13 +34,16 @@ var reasonsByCause = [...]event.Reason{
 
 func counterOf(f stack.Frame) *regcode.Counter { return f.Code.Counter(f.Index) }
 
-// instrsPerDeoptimization is how many instructions the optimizer compiles in the time that deoptimizing a frame loses.
-const instrsPerDeoptimization = 6
-
 // patience returns how often template code may leave before it is compiled again: about as
 // often as costs what compiling does, and more each time, to bound the code that piles up.
 func (j *JIT) patience(instrs, generation int) int32 {
 	return min(int32(instrs), j.Profiler.Calls) * int32(1+generation)
+}
+
+// patience is the same for optimized code. A lower threshold says that compiling is to count for less.
+func (o *optimizer) patience(instrs int) int32 {
+	const instrsPerDeoptimization = 6 // so many are compiled in the time that deoptimizing a frame loses
+	return 1 + min(o.Calls, OptimizerThresholds.Calls)*int32(instrs/instrsPerDeoptimization)/OptimizerThresholds.Calls
 }
 
 // retire needs j.mu.
