@@ -132,6 +132,9 @@ func (a *Assembler) Increment(at masm.Mem) { a.emit(x86.AINCL, arg{}, mem(at)) }
 // LoadAddress implements masm.Assembler.
 func (a *Assembler) LoadAddress(dst masm.Reg, src masm.Mem) { a.emit(x86.ALEAQ, mem(src), reg(dst)) }
 
+// Prefetch implements masm.Assembler.
+func (a *Assembler) Prefetch(at masm.Mem) { a.emit(x86.APREFETCHT1, mem(at), arg{}) }
+
 // CompareAndSwap implements masm.Assembler.
 func (a *Assembler) CompareAndSwap(kind masm.Kind, at masm.Mem, expected, replacement masm.Reg) {
 	a.Move(kind, masm.T0, masm.R(expected))

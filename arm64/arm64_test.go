@@ -246,6 +246,8 @@ func arithmetic(c checker) {
 		}
 		c.is(test.want)
 	}
+	c.Prefetch(masm.At(r3, 64))
+	c.is("prfm pstl2keep, [x3,#64]")
 	c.MultiplyAdd(f64, f3, f4, f5, f3)
 	c.is("fmadd d3, d4, d5, d3")
 }

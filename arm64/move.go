@@ -159,6 +159,12 @@ func (a *Assembler) Store(access regcode.Access, dst masm.Mem, src masm.Operand)
 	a.emit(stlr, size(kind)|fields(value, a.address(dst, addressScratch), 0))
 }
 
+// Prefetch implements masm.Assembler. PRFM is a form of load, with its hint in place of a register.
+func (a *Assembler) Prefetch(at masm.Mem) {
+	const prefetches, toStoreInSecondCache = 1 << 23, 0b10010
+	a.access(prefetches, masm.Long, toStoreInSecondCache, at)
+}
+
 // CompareAndSwap implements masm.Assembler.
 func (a *Assembler) CompareAndSwap(kind masm.Kind, at masm.Mem, expected, replacement masm.Reg) {
 	found, address := reg(masm.T0), a.address(at, addressScratch)

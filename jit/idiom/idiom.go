@@ -51,6 +51,11 @@ func Bump(a masm.Assembler, words masm.Operand, end masm.Reg, full masm.Label) {
 	a.Binary(regcode.Add, masm.Long, end, masm.T0, words)
 	a.Branch(masm.Above, masm.Long, masm.R(end), masm.M(Context(thread.ContextBufferEnd)), full)
 	a.Store(Bits64, Context(thread.ContextBufferTop), masm.R(end))
+	// Go will clear the next buffer all at once, and most likely it follows this one. Arrays fill a buffer too fast to wait for memory.
+	const bufferSize, lineSize, lines = 32 << 10, 64, 4
+	for line := int32(0); line < lines && words.Class != masm.Constant; line++ {
+		a.Prefetch(Within(masm.T0, bufferSize+line*lineSize))
+	}
 }
 
 // ArrayWords computes the size of an array. A negative length comes out too long.

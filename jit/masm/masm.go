@@ -65,6 +65,8 @@ type Assembler interface {
 	// Store writes a register or a constant. A constant beyond 32 bits may overwrite T2.
 	Store(access regcode.Access, dst Mem, src Operand)
 	LoadAddress(dst Reg, src Mem)
+	// Prefetch starts to bring memory into the second cache. It never faults.
+	Prefetch(at Mem)
 	// CompareAndSwap leaves what it found in T0, and is a volatile load and, if it swaps, a full fence. No operand may use T0.
 	CompareAndSwap(kind Kind, at Mem, expected, replacement Reg)
 	// Fence keeps accesses in order: all of them if full, and otherwise all but a store and a later load.

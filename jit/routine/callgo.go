@@ -12,10 +12,8 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-// An outcome is the result of a Go function that may refuse.
+// An outcome is the result of a Go function that ends a routine that may refuse: an int with zeros above it.
 type outcome int64
-
-const refused outcome = -1
 
 // inGo returns the code that hands a method's arguments to f, whose parameters and result are the same.
 func inGo(f any) func(*coder) {
@@ -32,7 +30,6 @@ func inGo(f any) func(*coder) {
 func (c *coder) endInGo(f any) {
 	general, float := masm.Files(c)
 	c.Overwrites |= general | float
-	c.Refuses = c.Refuses || reflect.TypeOf(f).Out(0) == reflect.TypeFor[outcome]()
 	c.JumpTo(c.aimAt(f))
 }
 

@@ -85,8 +85,9 @@ func (c *coder) find(text, pattern run, limit, length, index masm.Reg) {
 	c.branch(index, regcode.Gt, masm.R(limit), missing)
 	c.LoadAddress(ends.start, text.at(cursor{length, -1}))
 	for i, k := range []cursor{{}, {length, -1}} {
-		c.Load(masm.Plain(pattern.element), t0, pattern.at(k))
-		c.Broadcast(s, []masm.Reg{first, last}[i], masm.R(t0))
+		r := []masm.Reg{first, last}[i]
+		c.loadLanes(pattern.element, shape(s.Lane, block), r, pattern.at(k))
+		c.Broadcast(s, r, masm.R(r))
 	}
 	c.set(budget, masm.K(maxBytes/c.width))
 

@@ -111,9 +111,10 @@ func decodeUTF8(c *coder) {
 				c.or(point, t0)
 			}
 			c.refuseIf(point, masm.Below, masm.K(leastOfLength[length]))
-			if length == 3 {
+			switch length {
+			case 3:
 				c.ifWithin(point, surrogates, 2<<surrogateBits, c.refusal())
-			} else if length == 4 {
+			case 4:
 				c.refuseIf(point, masm.AboveOrEqual, masm.K(beyondUnicode))
 				c.right(t0, point, surrogateBits)
 				c.add(t0, t0, masm.K(surrogates-fourBytes>>surrogateBits))
