@@ -132,6 +132,9 @@ func (e *emitter) pass(t test) {
 		e.pass(test{cond: regcode.Lt, a: t.a, b: t.b})
 	case t.cond == regcode.Gt || t.cond == regcode.Ge || t.cond == regcode.Ne && a < b:
 		e.pass(test{cond: ssa.Mirror(t.cond), a: t.b, b: t.a})
+	case t.cond == regcode.Ne: // once past, it holds until one wraps
+		gap := e.minus(e.side(t.b, false), e.side(t.a, false), 0)
+		e.limit(e.pick(regcode.Lt, gap, e.long(0), e.long(stripTrips*(a-b)), e.BinaryK(regcode.Add, gap, -1)), a-b)
 	default:
 		gap := int64(-1)
 		if t.cond == regcode.Le {

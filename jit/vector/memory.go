@@ -128,13 +128,19 @@ func (s *stage) store(stream *stream) {
 func (s *stage) storeShuffled(stream *stream) {
 	window, end, _ := stream.extent(true)
 	count, bytes := max(stream.interleave(), 1), shapeOf(classfile.Byte, s.shape(integerLane(stream.size)).Bytes())
-	members := make([]vec, count)
+	values, members := make([]*ssa.Value, count), make([]vec, count)
 	for m := range members {
 		a := stream.at(window + int64(m*stream.size))
 		if !a.when.IsNumber(1) || end-window != int64(count*stream.size) {
 			refuse(gappedStore)
 		}
-		members[m] = s.at(a.stored, stream.size)
+		values[m] = a.stored
+	}
+	if count > 1 && s.storeRolled(stream, window, values) {
+		return
+	}
+	for m, v := range values {
+		members[m] = s.at(v, stream.size)
 		s.need(members[m].parts...)
 	}
 	for part := range members[0].parts {

@@ -82,6 +82,9 @@ func (e *emitter) emitStage(lanes int, end *ssa.Value, rounds float64, tests ...
 		if finisher := s.finishers[x]; finisher != nil {
 			after[1+i] = finisher()
 		}
+		if x.wrap != nil {
+			after[1+i] = s.ifRan(x, e.Emit(recipe(x.wrap), append([]*ssa.Value{after[1+i]}, x.wrap.Args[1:]...)...))
+		}
 	}
 	e.Emit(ssa.Value{Op: ssa.EndVectors, Kind: ssa.Void})
 	s.setupCost = costOf(setup, e.Block)

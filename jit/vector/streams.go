@@ -13,7 +13,7 @@ import (
 
 const (
 	// maxInterleave is the longest stride, in elements, that shuffles are used for.
-	maxInterleave = 4
+	maxInterleave = 8
 	maxOffset     = 1 << 20
 	maxStreams    = 16
 )

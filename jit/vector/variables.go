@@ -35,6 +35,7 @@ type variable struct {
 	operand    *ssa.Value   // the factor of a hash, what is assigned, or what a scan adds
 	small      []test       // on which such a scan relies
 	mirrored   *variable    // the phi that a cell is only a copy of
+	wrap       *ssa.Value   // what cuts a reduction down to its low bits on each trip, if anything does
 	output     *cell        // of a filter
 }
 
@@ -176,7 +177,7 @@ func (p *plan) findRole(x *variable) {
 		} else if isRead {
 			x.role = scanning
 		}
-	case !isRead && p.findAssignment(x):
+	case !isRead && (p.findWrapped(x) || p.findAssignment(x)):
 	case x.self.Kind == ssa.Int && len(p.inOrder) == 0 && (p.findLeastOfSum(x, regcode.Min) || p.findLeastOfSum(x, regcode.Max)):
 		for _, t := range x.small {
 			p.leaveUnless(t)
@@ -313,6 +314,21 @@ func (p *plan) findReduction(x *variable) bool {
 		}
 	}
 	return false
+}
+
+// findWrapped looks for a checksum that is kept in a few bits. It is enough to cut it down once, at the end.
+func (p *plan) findWrapped(x *variable) bool {
+	wrap := x.next
+	if wrap.Op == ssa.Phi {
+		return false
+	}
+	if k := wrap.Args[len(wrap.Args)-1]; wrap.Applies(regcode.And) && k.Op == ssa.Const && k.Int&(k.Int+1) == 0 || wrap.Op == ssa.Convert && k.Kind == wrap.Kind {
+		defer func() { x.next = wrap }()
+		if x.next = wrap.Args[0]; p.findPolynomial(x) || p.findReduction(x) && x.operator != regcode.Min && x.operator != regcode.Max {
+			x.wrap = wrap
+		}
+	}
+	return x.wrap != nil
 }
 
 // findAssignment makes the term 1 + the number of each trip that assigns, or just 1 if they all assign the same.

@@ -72,16 +72,17 @@ func bestPlan(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop) (*plan, refus
 // A plan says how a loop becomes stages.
 type plan struct {
 	*body
-	streams     []*stream
-	accesses    map[*ssa.Value]*access // by load
-	loose       []*cell                // those in no stream
-	whyGathered refusal                // if any of those is loaded a lane at a time
-	variables   []*variable
-	filters     []*variable // those of them that are filtering
-	bySelf      map[*ssa.Value]*variable
-	known       map[*ssa.Value]*facts
-	fixed       map[*ssa.Value]bool
-	tripNumber  *ssa.Value // counts from zero
+	streams      []*stream
+	accesses     map[*ssa.Value]*access // by load
+	loose        []*cell                // those in no stream
+	whyGathered  refusal                // if any of those is loaded a lane at a time
+	variables    []*variable
+	filters      []*variable // those of them that are filtering
+	bySelf       map[*ssa.Value]*variable
+	known        map[*ssa.Value]*facts
+	fixed        map[*ssa.Value]bool
+	straightened map[*ssa.Value]bool
+	tripNumber   *ssa.Value // counts from zero
 
 	// Each test is made ahead of the stages, or else in them: in order if loose loads or inner loops rely on that, and otherwise all at once.
 	tests, inOrder []test
@@ -111,9 +112,11 @@ func attempt(g *ssa.Graph, asm masm.VectorAssembler, l *ssa.Loop, share float64)
 	}()
 	p = &plan{
 		body: flatten(g, asm, l, share), accesses: map[*ssa.Value]*access{}, bySelf: map[*ssa.Value]*variable{},
-		known: map[*ssa.Value]*facts{}, fixed: map[*ssa.Value]bool{}, leastLanes: 1, maxLanes: stripTrips,
+		known: map[*ssa.Value]*facts{}, fixed: map[*ssa.Value]bool{}, straightened: map[*ssa.Value]bool{},
+		leastLanes: 1, maxLanes: stripTrips,
 	}
 	p.findVariables()
+	p.avoidEdges()
 	p.findFilters()
 	p.findStreams()
 	p.sortTests()
