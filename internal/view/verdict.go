@@ -15,6 +15,7 @@ func (r *Run) Verdict(m *Method) []string {
 	for _, c := range slices.Concat(m.Counters, m.Heat) {
 		sentences = append(sentences, r.counted(m, c))
 	}
+	sentences = append(sentences, r.loops(m)...)
 	switch self := m.Self.Sum(); {
 	case self > 0:
 		sentences = append(sentences, fmt.Sprintf("It was running in %s of %s (%s): %s.",

@@ -42,7 +42,7 @@ func TestWhy(t *testing.T) {
 	run := viewtest.Run(t, 0)
 	for name, wants := range map[string][]string{
 		"Main.sum(int)": {
-			"compiled twice, and ended the run as optimized code", "It reached the threshold of 200 calls.",
+			"compiled twice, and ended the run as optimized code", "It reached the threshold of 200 calls.", " is not vectorized: it allocates.",
 			"Compiled to template code #1, because its calls reached the threshold (200 calls): 7 bytes in 40 µs.",
 			"deoptimized at line 5, because a call met a new receiver class. The code was retired.",
 			"loop at line 5 then counted 1,234 back edges in template code, and the optimizer's threshold is 30,000",

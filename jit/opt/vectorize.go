@@ -10,7 +10,7 @@ import (
 
 func vectorizeLoops(o *Optimizer) {
 	report := func(l *ssa.Loop, vectorized bool, remark event.Reason) {
-		o.remark(l.Header.End, "loop", vectorized, remark)
+		o.remark(l.Preheader().End, "loop", vectorized, remark)
 	}
 	if o.Vectors == nil {
 		for _, l := range o.Loops {

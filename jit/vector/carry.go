@@ -158,11 +158,13 @@ func (s *stage) sum(term *ssa.Value) func() *ssa.Value {
 			terms.parts = append(terms.parts, s.op(op, shape, part, b.parts[i]))
 		}
 	}
-	unbiased := func(size int, bounds ssa.Bounds) vec { // flipping the top bit moves the values into bounds
+	unbiased := func(size int, bounds ssa.Bounds) vec { // flipping the top bit, which bias undoes, moves the values into bounds
 		if f.bounds.Within(bounds) {
 			return s.at(term, size)
 		}
-		bias = signBit(size) * (1 + 2*min(bounds.Low, 0)/-signBit(size))
+		if bias = signBit(size); bounds.Low < 0 {
+			bias = -bias
+		}
 		return s.eachK(masm.VXor, integerLane(size), s.at(term, size), signBit(size))
 	}
 	op := masm.VAdd

@@ -96,6 +96,9 @@ func (s *stage) unaryOp(v *ssa.Value, lane ssa.Kind) vec {
 
 func (s *stage) binaryOp(v *ssa.Value, lane ssa.Kind) vec {
 	size, a, b := lane.Size(), v.Args[0], v.Args[1]
+	if v.Operator == regcode.RotateLeft {
+		return s.each(masm.VOr, lane, s.eachK(masm.VShl, lane, s.whole(a), b.Int), s.eachK(masm.VUshr, lane, s.whole(a), int64(8*size)-b.Int))
+	}
 	both := union(s.facts(a).bounds, s.facts(b).bounds)
 	switch op := vectorOp(v.Operator, size, both); {
 	case op >= masm.VShl && b.Op == ssa.Const:

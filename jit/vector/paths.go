@@ -30,7 +30,7 @@ func obstacle(v *ssa.Value) refusal {
 	case op == ssa.StoreGuard || isStore(v) && v.Access.Kind() == ssa.Ref:
 		return objects
 	case op == ssa.Execute && len(v.Args) == 2:
-		return noInstruction(regcode.Rem)
+		return noInstruction("remainder of floats")
 	case op == ssa.Function:
 		return functions
 	case op >= ssa.Binary && op <= ssa.RootAt, op == ssa.MultiplyAdd, op == ssa.Guard, op == ssa.ClassGuard, isLoad(v), isStore(v),

@@ -4,7 +4,6 @@ package vector
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lungo-vm/lungo/internal/event"
 )
@@ -41,8 +40,9 @@ const (
 	scalarly      refusal = "it too often takes a path that only scalar code can run"
 )
 
+// noInstruction takes a phrase, an operator or a vector operation.
 func noInstruction(what any) refusal {
-	return refusal(fmt.Sprintf("this processor has no vector form of its %s", strings.ToLower(fmt.Sprint(what))))
+	return refusal(fmt.Sprintf("this processor has no vector form of one of its operations (%v); give that a loop of its own", what))
 }
 
 // describe says how wide a loop is vectorized, and what keeps it from its full speed.

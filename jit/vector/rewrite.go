@@ -89,8 +89,6 @@ func (f *body) compute(v *ssa.Value, args []*ssa.Value) *ssa.Value {
 		return rest
 	case v.Applies(regcode.Max) && isInteger && negates(b, a):
 		return f.absolute(a)
-	case v.Applies(regcode.RotateLeft):
-		return f.binary(regcode.Or, f.binary(regcode.Shl, a, b), f.binary(regcode.Ushr, a, f.number(int64(8*v.Kind.Size())-b.Int)))
 	case v.Applies(regcode.CompareL) || v.Applies(regcode.CompareG):
 		unordered := int64(-1)
 		if v.Operator == regcode.CompareG {

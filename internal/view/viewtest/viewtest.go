@@ -130,6 +130,7 @@ func story() []any {
 		event.Inlining{ID: 2, Caller: named(sum), BCI: 5, Callee: named(twice), Inlined: true, Reason: "it is small"},
 		event.Inlining{ID: 2, Caller: named(twice), Callee: named(cold), Depth: 1, Reason: "it has a loop"},
 		event.Remark{ID: 2, Method: named(sum), BCI: 2, Pass: "ranges", Applied: true, What: "range check", Reason: "it was removed"},
+		event.Remark{ID: 2, Method: named(sum), BCI: 2, Pass: "vectorize", What: "loop", Reason: "it is not vectorized: it allocates"},
 		event.Graph{ID: 2, Method: named(sum), Pass: "build", Text: "v1 = Add\nv2 = Check"}, event.Graph{ID: 2, Method: named(sum), Pass: "ranges", Text: "v1 = Add"},
 		event.Deoptimized{ID: 2, Method: named(twice), Tier: event.Optimized, Reason: "stress", Calls: []event.Call{{Method: named(sum), BCI: 5}}},
 		sample(optimized), sample(recording.Frame{Method: twice, Tier: event.Optimized, Inlined: true}, optimized),
