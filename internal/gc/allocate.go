@@ -24,8 +24,8 @@ type claim struct {
 	stale int // how many of the words, from the start, must be zeroed
 }
 
-// Allocate returns zeroed memory for one object, and may give t a new buffer. It may collect.
-func (c *Collector) Allocate(t *thread.Thread, words int) (heap.Ref, error) {
+// Allocate implements thread.Allocator.
+func (c *Collector) Allocate(t *thread.Thread, words, cleared int) (heap.Ref, error) {
 	if c.stress.isDue() {
 		c.stopTheWorld(t, c.collectForStress)
 	}
@@ -39,7 +39,9 @@ func (c *Collector) Allocate(t *thread.Thread, words int) (heap.Ref, error) {
 		}
 	}
 	// The world cannot stop without t, so no collection sees the memory before it is ready.
-	clear(c.regions.words(got.start, min(got.stale, got.words)))
+	stale := c.regions.words(got.start, min(got.stale, got.words))
+	clear(stale[:min(cleared, words, len(stale))])
+	clear(stale[min(words, len(stale)):])
 	if t.Counts.Claimed += uint64(got.words); got.words > words {
 		t.SetBuffer(uint64(got.start)+uint64(words), uint64(got.start)+uint64(got.words))
 	}

@@ -23,7 +23,7 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 		b.jump(b.index + 1)
 		return true
 	}
-	r := b.Routines.ForArrays(m, arraysOf(m, args))
+	r := b.Routines.ForArrays(m, b.arraysOf(m, args))
 	if r == nil {
 		return false
 	}
@@ -43,7 +43,7 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 }
 
 // arraysOf returns the class of the array that m clones or copies to, if that is known and all elements will fit it.
-func arraysOf(m *class.Method, args []*ssa.Value) *class.Class {
+func (b *builder) arraysOf(m *class.Method, args []*ssa.Value) *class.Class {
 	var from, to *ssa.Value
 	switch {
 	case m.Name == "clone" && m.Class.Super == nil:
@@ -54,7 +54,13 @@ func arraysOf(m *class.Method, args []*ssa.Value) *class.Class {
 	if to == nil || !to.Is(ssa.Exact) || !to.Class.IsArray() || from.Class == nil || !from.Class.IsSubtypeOf(to.Class) {
 		return nil
 	}
-	return to.Class
+	switch {
+	case to.Class.Component.IsPrimitive() || to.Class == b.Universe.ObjectArray:
+		return to.Class
+	case m.IsStatic(): // a copy needs to know only the size of an element
+		return b.Universe.ObjectArray
+	}
+	return nil
 }
 
 func (b *builder) emitRoutine(m *class.Method, r *routine.Routine, args []*ssa.Value) *ssa.Value {

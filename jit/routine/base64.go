@@ -85,7 +85,13 @@ func encodeBase64(c *coder) {
 func (c *coder) encodeVectors(src, dst, count masm.Reg, tables masm.Mem) {
 	asBytes, asShorts := shape(bytes, c.width), shape(shorts, c.width)
 	// After spreading, the first short has the first two digits at bits 10 and 4, and the second has the others at 6 and 0.
-	spread, offsets := c.inEachBlock([...]int8{1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10}), c.loadLookup(tables, 0)
+	// A vector is loaded from just before its groups, so that each block has four of them.
+	early, order, spread := (c.width-block)/4, lookup{}, c.vector()
+	for i := range c.width {
+		order[i] = byte(early + i/4*3 + [...]int{1, 0, 2, 1}[i%4] - i/block*block)
+	}
+	c.VectorLoad(asBytes, spread, c.constants(order))
+	offsets := c.loadLookup(tables, 0)
 	odd, up, even := c.inEachLane(ints, 0x003f_03f0), c.inEachLane(ints, 1<<8<<16|1<<4), c.inEachLane(ints, 0x0fc0_fc00)
 	shiftDown, down := masm.VMulHighUnsigned, 1<<(16-6)<<16|1<<(16-10)
 	if !c.HasVector(shiftDown, shorts) {
@@ -94,10 +100,7 @@ func (c *coder) encodeVectors(src, dst, count masm.Reg, tables masm.Mem) {
 	downBy, lastCapital, lastLetter, x, y := c.inEachLane(ints, down), c.inEachLane(bytes, 25), c.inEachLane(bytes, 51), c.vector(), c.vector()
 	isLater := c.vector()
 	next := c.loop()
-	if c.VectorLoad(shape(bytes, block), x, masm.At(src, 0)); c.width > block {
-		c.VectorLoad(shape(bytes, block), y, masm.At(src, block/4*3))
-		c.lanewise(masm.VJoin, asBytes, x, x, y)
-	}
+	c.VectorLoad(asBytes, x, masm.At(src, int32(-early)))
 	c.lanewise(masm.VShuffle, asBytes, x, x, spread)
 	c.lanewise(masm.VAnd, asShorts, y, x, odd)
 	c.lanewise(masm.VMul, asShorts, y, y, up)

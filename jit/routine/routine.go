@@ -103,6 +103,7 @@ func NewLibrary(config Config) *Library {
 func (l *Library) For(m *class.Method) *Routine { return l.ForArrays(m, nil) }
 
 // ForArrays is For where the array that is cloned or copied to is of just the given class, and any other is an instance of it.
+// That is an array of primitives or Object[], so there are few variants.
 func (l *Library) ForArrays(m *class.Method, array *class.Class) *Routine {
 	if m.Class.Loader != l.Universe.Boot {
 		return nil
@@ -113,15 +114,17 @@ func (l *Library) ForArrays(m *class.Method, array *class.Class) *Routine {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	r, known := l.known[variant{m, array}]
+	v := variant{m, array}
+	r, known := l.known[v]
 	if !known {
-		d, declared := list()[m.Name+m.Descriptor]
-		if declared {
-			r = l.assemble(variant{m, array}, d)
+		if d, declared := list()[m.Name+m.Descriptor]; declared {
+			c := newCoder(l, v, &Routine{Entry: l.Area + meta.Offset(l.used), Effect: d.effect})
+			if d.needs != nil && !d.needs(c) {
+				return nil // and a class that it needs may yet be loaded
+			}
+			r = l.install(c, d.emit)
 		}
-		if r != nil || !declared { // otherwise a class that it needs may yet be loaded
-			l.known[variant{m, array}] = r
-		}
+		l.known[v] = r
 	}
 	return r
 }
@@ -133,14 +136,10 @@ func (l *Library) At(entry meta.Offset) *Routine {
 	return l.at[entry]
 }
 
-func (l *Library) assemble(v variant, d declaration) *Routine {
-	c := newCoder(l, v, &Routine{Entry: l.Area + meta.Offset(l.used), Effect: d.effect})
-	if d.needs != nil && !d.needs(c) {
-		return nil
-	}
-	code, err := c.assemble(d.emit)
+func (l *Library) install(c *coder, emit func(*coder)) *Routine {
+	code, err := c.assemble(emit)
 	if err != nil {
-		panic(v.method.String() + ": " + err.Error()) // the assembler refuses only what no routine should ask for
+		panic(c.method.String() + ": " + err.Error()) // the assembler refuses only what no routine should ask for
 	}
 	if c.failed || l.used+len(code) > AreaSize {
 		return nil
@@ -149,7 +148,7 @@ func (l *Library) assemble(v variant, d declaration) *Routine {
 	l.used += mmap.AlignUp(len(code), meta.Granule)
 	l.at[c.Entry] = c.Routine
 	if events := l.Universe.Events; events.On() {
-		events.Emit(event.Assembled{Method: v.method.Event(), Address: uint64(l.Universe.Space.Addr(c.Entry)), Size: len(code)})
+		events.Emit(event.Assembled{Method: c.method.Event(), Address: uint64(l.Universe.Space.Addr(c.Entry)), Size: len(code)})
 	}
 	return c.Routine
 }

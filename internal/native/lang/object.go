@@ -29,7 +29,7 @@ func utf16Methods() native.Methods {
 				return err
 			}
 		}
-		made, err := c.T.NewArray(c.U.ByteArray.Word, 2*count)
+		made, err := c.T.NewArrayToFill(c.U.ByteArray.Word, 2*count)
 		if err != nil || count == 0 {
 			return c.ReturnNew(made, err)
 		}
@@ -55,7 +55,9 @@ func clone(c *native.Call) (err error) {
 	h, record := c.Heap, c.Heap.ClassOf(c.This())
 	words := h.Words(c.This(), record)
 	var twin heap.Ref
-	if record.Shape.IsArray() {
+	if record.Shape == meta.PrimitiveArray {
+		twin, err = c.T.NewArrayToFill(h.ClassWord(c.This()), h.Length(c.This()))
+	} else if record.Shape.IsArray() {
 		twin, err = c.T.NewObject(h.ClassWord(c.This()), words)
 	} else if class := c.U.ClassOf(c.This()); class.IsSubtypeOf(c.U.Cloneable) && record.Shape != meta.Reference {
 		twin, err = c.U.NewInstance(c.T, class)

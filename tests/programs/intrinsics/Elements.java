@@ -22,6 +22,9 @@ public class Elements {
         System.arraycopy(longs, below(9), longs, below(9), n);
         copyAny(longs, below(9), longs, below(9), n);
         System.arraycopy(objects, below(9), others, below(9), n);
+        Integer[] boxes = (Integer[]) objects, copies = new Integer[n + 9];
+        System.arraycopy(boxes, below(9), copies, below(9), n);
+        others[0] = Arrays.hashCode(copies.clone());
         copyAny(objects, below(9), objects, below(9), n);
         return mix(sum(a.clone()), sum(b), mix(longs.clone()), Arrays.hashCode(objects.clone()), Arrays.hashCode(others));
     }
