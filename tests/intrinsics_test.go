@@ -1,4 +1,4 @@
-// That the programs about intrinsics do meet the routines. A routine that no method matches would fail no comparison.
+// The routines, beyond what the programs in programs/intrinsics show by themselves.
 
 package tests
 
@@ -14,6 +14,7 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm/masmtest"
 )
 
+// A routine that no method matches would fail no comparison.
 func TestRoutinesAreUsed(t *testing.T) {
 	host := masmtest.Host(false).(masm.CryptoAssembler)
 	if !isEmulated() && (!host.Has(masm.AES) || !host.Has(masm.SHA) || runtime.GOARCH == "amd64" && !cpu.X86.HasFMA) {
@@ -44,6 +45,23 @@ func TestRoutinesAreUsed(t *testing.T) {
 			log := lungoCommand(t, p.commandLine(t, flags...)).mustRun(t, t.TempDir()).Stderr
 			for method := range strings.FieldsSeq(methods) {
 				expectLines(t, log, regexp.QuoteMeta(method)+".* has a routine")
+			}
+		})
+	}
+}
+
+// These programs have routines that need no vectors, beside those that must then give way to the library's own code.
+func TestRoutinesWithoutVectors(t *testing.T) {
+	if architecture() != "amd64" {
+		t.Skip("only x86-64 may lack them")
+	}
+	for _, name := range []string{"Texts", "Elements", "Codecs", "Products"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := need(t, func() (program, error) { return readProgram("intrinsics", name) })
+			lungo := lungoCommand(t, p.commandLine(t, append(strings.Fields(optimized), "-XX:UseAVX=1", "-XX:+VerifyOptimizer")...))
+			if report := compare(lungo.mustRun(t, t.TempDir()), onHotSpot(t, p), false); report != "" {
+				t.Errorf("\n%v\n%s", lungo, report)
 			}
 		})
 	}
