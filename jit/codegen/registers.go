@@ -5,8 +5,6 @@ package codegen
 
 import (
 	"cmp"
-	"slices"
-
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -122,17 +120,24 @@ func machineKind(kind ssa.Kind) masm.Kind {
 
 func (c *Generator) homeOf(v *ssa.Value) home {
 	info := &c.values[v.ID]
-	if info.home == 0 && v.Kind == ssa.Vector { // too rare to be worth sharing its slots
-		info.home = home(len(c.spillEnds) + 1)
-		c.spillEnds = append(c.spillEnds, slices.Repeat([]int32{never}, c.asm.(masm.VectorAssembler).VectorBytes()/stack.WordSize)...)
+	if info.home != 0 {
+		return info.home
 	}
-	if info.home == 0 {
-		i := slices.IndexFunc(c.spillEnds, func(end int32) bool { return end < info.first })
-		if i < 0 {
-			i, c.spillEnds = len(c.spillEnds), append(c.spillEnds, 0)
+	words, start := 1, 0
+	if v.Kind == ssa.Vector {
+		words = c.asm.(masm.VectorAssembler).VectorBytes() / stack.WordSize
+	}
+	for i := 0; i < start+words; i++ { // the first run of free slots that is long enough
+		if i == len(c.spillEnds) {
+			c.spillEnds = append(c.spillEnds, 0)
+		} else if c.spillEnds[i] >= info.first {
+			start = i + 1
 		}
-		c.spillEnds[i], info.home = info.end, home(i+1)
 	}
+	for i := range words {
+		c.spillEnds[start+i] = info.end
+	}
+	info.home = home(start + 1)
 	return info.home
 }
 

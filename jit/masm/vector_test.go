@@ -48,9 +48,10 @@ type vectorRig struct {
 }
 
 type vectorFile struct {
-	registers       [3]vector
-	memory, scratch vector
-	word            uint64
+	registers [3]vector
+	memory    vector
+	_         vector // scratch
+	word      uint64
 }
 
 const memoryAt, scratchAt, wordAt = 3 * 64, 4 * 64, 5 * 64

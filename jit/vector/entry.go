@@ -156,7 +156,7 @@ func (e *emitter) emitEntry() {
 	for _, v := range e.scratch.Block.Values {
 		if e.isFixed(v) {
 			e.scalar(v)
-		} else if widens := v.Kind == ssa.Long && (v.Op == ssa.Convert || v.Op == ssa.ZeroExtend); widens && e.known[v] != nil && e.facts(v).variance == linear && !e.facts(v).nested {
+		} else if widens := v.Kind == ssa.Long && (v.Op == ssa.Convert || v.Op == ssa.ZeroExtend); widens && e.facts(v).variance == linear && !e.facts(v).nested {
 			e.keepWithin(e.scalar(v), e.facts(v).stride, v.Bounds())
 		}
 	}

@@ -41,7 +41,7 @@ func (p *plan) checkFilter(x *variable) {
 	if p.isRead(x) || p.reads(x, nil, value) || len(p.loose) > 0 {
 		refuse(carries)
 	}
-	if a := p.accesses[value]; !p.facts(value).byLane && (a == nil || a.stored != nil || value.Op != ssa.LoadElement) {
+	if a := p.accesses[value]; !p.facts(value).byLane && (a == nil || a.stored != nil || value.Op != ssa.LoadElement || p.bySelf[value] != nil) {
 		refuse(filtersFloats)
 	}
 }
@@ -81,7 +81,7 @@ func (s *stage) chosenTrips(x *variable) *ssa.Value {
 
 // filter emits the loop over the chosen trips. It stores, so no test may follow.
 func (s *stage) filter(x *variable, chosen *ssa.Value) {
-	c, outside, ends, trip := x.output, s.memo.clone(), len(s.ends), s.trip
+	c, outside, ends, trip := x.output, s.snapshot(), len(s.ends), s.trip
 	rounds := 1 + s.shareOf(c)*float64(s.lanes)
 	header, total := s.NewBlock(s.Block.Frequency*rounds), s.NewPhi(s.header, ssa.Int, s.initial(x), nil)
 	left, count := s.NewPhi(header, ssa.Long, chosen, nil), s.NewPhi(header, ssa.Int, total, nil)

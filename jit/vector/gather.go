@@ -80,9 +80,10 @@ func (p *plan) admitLoose(c *cell) {
 // inLane returns what v is in one of the trips of this round.
 func (s *stage) inLane(v *ssa.Value, lane int) *ssa.Value {
 	f := s.facts(v)
-	if f.variance == fixed {
+	switch f.variance {
+	case fixed:
 		return s.scalar(v)
-	} else if f.variance == uniform {
+	case uniform:
 		lane = 0
 	}
 	if known := s.byLane[sized{v, lane}]; known != nil {

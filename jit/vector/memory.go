@@ -130,8 +130,8 @@ func (s *stage) storeShuffled(stream *stream) {
 	count, bytes := max(stream.interleave(), 1), shapeOf(classfile.Byte, s.shape(integerLane(stream.size)).Bytes())
 	values, members := make([]*ssa.Value, count), make([]vec, count)
 	for m := range members {
-		a := stream.at(window + int64(m*stream.size))
-		if !a.when.IsNumber(1) || end-window != int64(count*stream.size) {
+		a := stream.storeAt(window + int64(m*stream.size))
+		if a == nil || !a.when.IsNumber(1) || end-window != int64(count*stream.size) {
 			refuse(gappedStore)
 		}
 		values[m] = a.stored

@@ -111,7 +111,7 @@ type memo struct {
 	byLane    map[sized]*ssa.Value
 }
 
-func (m memo) clone() memo {
+func (m memo) snapshot() memo {
 	return memo{maps.Clone(m.vectors), maps.Clone(m.masks), maps.Clone(m.registers), maps.Clone(m.byLane)}
 }
 
@@ -143,7 +143,7 @@ func (s *stage) emitNest(n *scope) {
 		}
 	}
 	ran := s.NewPhi(header, ssa.Int, s.number(0), s.number(1))
-	outside, outer := s.memo.clone(), s.levels[s.Block]
+	outside, outer := s.snapshot(), s.levels[s.Block]
 	s.jump(s.Block, header)
 	s.ahead, s.Block, s.levels[header] = append(s.ahead, s.Block), header, level{outer.depth + 1, outer.weight * trips}
 

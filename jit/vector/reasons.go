@@ -14,16 +14,17 @@ type refusal string
 func refuse(why refusal) { panic(why) }
 
 const (
-	tooShort  refusal = "it makes too few trips each time; make the longest loop the innermost"
-	tooLarge  refusal = "its body is too large; split it into several loops"
-	noGain    refusal = "vectors would be no faster"
-	noArrays  refusal = "it goes through no array or buffer one element after another"
-	calls     refusal = "it calls a method that is not inlined; move the call out, or make the method smaller"
-	functions refusal = "it calls a function such as Math.sin, which has no vector form; give that a loop of its own"
-	allocates refusal = "it allocates; make the object before the loop"
-	orders    refusal = "it locks, or has a volatile or atomic access; copy the value to a local before the loop"
-	objects   refusal = "it works on a different object on each trip; keep the data in arrays of primitives"
-	typeTests refusal = "it tests the class of an object; do that before the loop"
+	tooShort       refusal = "it makes too few trips each time; make the longest loop the innermost"
+	tooLarge       refusal = "its body is too large; split it into several loops"
+	methodTooLarge refusal = "its method has too many loops; move it to a method of its own"
+	noGain         refusal = "vectors would be no faster"
+	noArrays       refusal = "it goes through no array or buffer one element after another"
+	calls          refusal = "it calls a method that is not inlined; move the call out, or make the method smaller"
+	functions      refusal = "it calls a function such as Math.sin, which has no vector form; give that a loop of its own"
+	allocates      refusal = "it allocates; make the object before the loop"
+	orders         refusal = "it locks, or has a volatile or atomic access; copy the value to a local before the loop"
+	objects        refusal = "it works on a different object on each trip; keep the data in arrays of primitives"
+	typeTests      refusal = "it tests the class of an object; do that before the loop"
 
 	scattered   refusal = "an index depends on data, or on more than the counter times a constant, as in a table lookup or a column"
 	sparse      refusal = "it steps too far between elements; keep each field in an array of its own"
@@ -66,7 +67,7 @@ func (p *plan) describe() event.Reason {
 // describe adds why the loop around is no better, where that might have stood in for this one.
 func (why refusal) describe(around refusal) event.Reason {
 	text := "it is not vectorized: " + why
-	if around != "" && around != why && around != tooShort && (why == tooShort || why == inOrder || why == sparse || why == scattered) {
+	if around != "" && around != why && around != tooShort && around != methodTooLarge && (why == tooShort || why == inOrder || why == sparse || why == scattered) {
 		text += ". Nor is the loop around it: " + around
 	}
 	return event.Reason(text)

@@ -173,14 +173,14 @@ func (p *plan) checkStride(s *stream) {
 	}
 	low, high, writes := s.extent(true)
 	for at := low; writes && at < max(high, low+s.stride); at += size {
-		if a := s.at(at); a == nil || a.stored == nil || !a.when.IsNumber(1) || high-low != s.stride {
+		if a := s.storeAt(at); a == nil || !a.when.IsNumber(1) || high-low != s.stride {
 			refuse(gappedStore)
 		}
 	}
 }
 
-func (s *stream) at(offset int64) *access {
-	if i := slices.IndexFunc(s.accesses, func(a *access) bool { return a.offset == offset }); i >= 0 {
+func (s *stream) storeAt(offset int64) *access {
+	if i := slices.IndexFunc(s.accesses, func(a *access) bool { return a.offset == offset && a.stored != nil }); i >= 0 {
 		return s.accesses[i]
 	}
 	return nil
@@ -200,6 +200,7 @@ func (p *plan) checkDistances(s *stream) {
 				p.maxLanes = min(p.maxLanes, max(trips, -trips))
 			case trips == 1 && store.when.IsNumber(1) && store.stored != other.load && len(p.loose) == 0:
 				p.addVariable(other.load, store.stored)
+				clear(p.known)
 			case trips > 0 || trips == 0 && other.afterStore:
 				p.maxLanes = min(p.maxLanes, trips)
 			}

@@ -10,6 +10,7 @@
 package vector
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/event"
@@ -24,13 +25,19 @@ const (
 	maxDepth = 3
 	// A loop around one that costs no more than this share of what it did is not tried.
 	goodEnough = 0.3
+	// maxTrialValues bounds the work on one graph, which goes to its hottest loops.
+	maxTrialValues = 15000
 )
 
 // Vectorize vectorizes what it can of g, and tells report about each innermost loop. If it changes g, that must be analyzed again.
 func Vectorize(g *ssa.Graph, asm masm.VectorAssembler, report func(l *ssa.Loop, vectorized bool, remark event.Reason)) (changed bool) {
 	var plans []*plan
 	refusals := map[*ssa.Loop]refusal{}
-	for _, l := range g.Loops {
+	budget, loops := g.ValueCount()+maxTrialValues, slices.Clone(g.Loops)
+	slices.SortStableFunc(loops, func(a, b *ssa.Loop) int {
+		return cmp.Or(b.Depth-a.Depth, cmp.Compare(b.Header.Frequency, a.Header.Frequency), a.Header.Index-b.Header.Index)
+	})
+	for _, l := range loops {
 		within := func(p *plan) bool { return l.Contains(p.loop.Header) }
 		saved, promising := 0.0, !slices.ContainsFunc(l.Blocks, func(b *ssa.Block) bool { return b.Loop.Depth-l.Depth >= maxDepth })
 		for _, p := range plans {
@@ -38,7 +45,7 @@ func Vectorize(g *ssa.Graph, asm masm.VectorAssembler, report func(l *ssa.Loop, 
 				saved, promising = saved+p.saving(), promising && p.cost > goodEnough*p.scalarCost()
 			}
 		}
-		if !promising {
+		if refusals[l] = methodTooLarge; !promising || g.ValueCount() > budget {
 			continue
 		}
 		var best *plan
