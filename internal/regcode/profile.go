@@ -3,6 +3,7 @@
 package regcode
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -17,6 +18,7 @@ type Counter struct {
 	// That of Enter is to a draft of optimized code what Heat is to template code.
 	Passed uint32
 	// Heat, of Enter or a Loop, counts up. Above zero, template code asks for the optimizer.
+	// For a branch that KeepsHistory it is the latest outcomes instead, a bit each.
 	Heat int32
 	// Surprised is set once a way out of the instruction has been taken that optimized code had left out.
 	Surprised bool
@@ -65,4 +67,25 @@ func (c *Code) Counter(index int) *Counter {
 		return &profile.Counters[index]
 	}
 	return &Counter{}
+}
+
+// MaxArm is the most instructions that are worth running on both ways from a branch.
+const MaxArm = 12
+
+// KeepsHistory reports whether the instruction at index is a branch so short that a select might do for it.
+func (c *Code) KeepsHistory(index int) bool {
+	op := c.Instrs[index].Op
+	return op >= IfEqI && op <= IfGeJK && c.Target(index)-index <= 1+MaxArm
+}
+
+// MissRate estimates from the history of a branch how often a processor mispredicts it: as
+// often as the best of some simple guesses, that it goes one way or repeats with a short period.
+func (c Counter) MissRate() (rate float64, known bool) {
+	const length, maxPeriod = 32, 10
+	history := uint32(c.Heat)
+	rate = float64(min(bits.OnesCount32(history), bits.OnesCount32(^history))) / length
+	for period := 1; period <= maxPeriod; period++ {
+		rate = min(rate, float64(bits.OnesCount32((history^history>>period)<<period))/float64(length-period))
+	}
+	return rate, c.Reached >= length
 }

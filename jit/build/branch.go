@@ -14,6 +14,8 @@ const (
 	minEvidence = 40
 	// rare is the probability of a way that is kept although it was never gone.
 	rare = 0.001
+	// The rates of misprediction from which a branch is erratic, and below which it follows a pattern.
+	erratic, patterned = 0.18, 0.07
 )
 
 // comparison returns what the current branch tests.
@@ -65,7 +67,13 @@ func (b *builder) branch() {
 	if b.leavesLoop(target) && passed == counter.Reached {
 		probability = 0.5 // cut down to once for each entry, as any exit is
 	}
+	from := b.Block
 	then, otherwise := b.split(cond, x, y, probability)
+	if rate, known := counter.MissRate(); known && b.code.KeepsHistory(b.index) && rate >= erratic {
+		from.End.Flags, from.End.Before = ssa.Erratic, b.before()
+	} else if known && b.code.KeepsHistory(b.index) && rate < patterned {
+		from.End.Flags = ssa.Patterned
+	}
 	if passed == counter.Reached && b.leavesLoop(target) {
 		otherwise.Frequency *= 2
 	}

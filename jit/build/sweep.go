@@ -243,6 +243,10 @@ func (b *builder) backEdge() {
 		b.jump(head)
 		return
 	}
+	if b.index < l.end && l.end-b.index <= regcode.MaxArm && b.code.Target(l.end) == head { // so that the arms of a last if and else meet
+		b.jump(l.end)
+		return
+	}
 	b.check(ssa.Value{Op: ssa.Poll, Kind: ssa.Void})
 	for s, phi := range l.phis {
 		if phi != nil {

@@ -26,6 +26,7 @@ var Passes = []Pass{
 	{"thread", threadJumps, false},
 	{"hoist", hoistInvariants, false},
 	{"unswitch", unswitchLoops, false},
+	{"speculate", speculateArms, false},
 	{"number", numberValues, false},
 	{"ranges", predicateRanges, false},
 	{"hoist", hoistInvariants, false},

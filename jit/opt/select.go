@@ -12,8 +12,9 @@ import (
 const (
 	// A branch that goes one way less often than this is predicted well enough.
 	minBalance = 0.08
-	// maxSpeculated bounds the work that is done for nothing: both arms, and the selects.
-	maxSpeculated = 6
+	// These bound the work, in both arms and the selects, that is worth a branch: one that follows a pattern,
+	// one whose history is not known, and one that is mispredicted often.
+	maxDespitePattern, maxUnknown, maxSpeculated = 2, 6, 16
 )
 
 func convertBranches(o *Optimizer) {
@@ -31,25 +32,47 @@ func convertBranches(o *Optimizer) {
 	mergeBlocks(o)
 }
 
-func isWorthSelecting(b *ssa.Block) bool {
+func isDiamond(b *ssa.Block) bool {
 	then, otherwise := b.Succs[0], b.Succs[1]
-	if then.End.Op != ssa.Jump || otherwise.End.Op != ssa.Jump || then.Succs[0] != otherwise.Succs[0] || then.Succs[0].IsHeader() ||
-		min(then.Frequency, otherwise.Frequency) < minBalance*b.Frequency || ssa.IsFloat(b.End.Args[0].Kind) && b.End.Cond <= regcode.Ne {
-		return false
-	}
-	join, cost := then.Succs[0], len(then.Values)+len(otherwise.Values)
-	i, j := slices.Index(join.Preds, then), slices.Index(join.Preds, otherwise)
+	return then.End.Op == ssa.Jump && otherwise.End.Op == ssa.Jump && then.Succs[0] == otherwise.Succs[0] && !then.Succs[0].IsHeader()
+}
+
+// selectsFor returns how many would replace the branch of a diamond, if any can.
+func selectsFor(b *ssa.Block) (count int, can bool) {
+	join := b.Succs[0].Succs[0]
+	i, j := slices.Index(join.Preds, b.Succs[0]), slices.Index(join.Preds, b.Succs[1])
 	for _, phi := range join.Phis {
 		if phi.Args[i] != phi.Args[j] {
 			// Choosing the next object to load from would make every load wait for the one before.
-			if cost++; ssa.IsFloat(phi.Kind) || phi.Kind == ssa.Ref {
-				return false
+			if count++; ssa.IsFloat(phi.Kind) || phi.Kind == ssa.Ref && !isOnlyStored(phi) {
+				return 0, false
 			}
 		}
 	}
-	return cost <= maxSpeculated && !slices.ContainsFunc(slices.Concat(then.Values, otherwise.Values), func(v *ssa.Value) bool {
-		return v.Op < ssa.Binary || v.Op > ssa.Select || v.Operator == regcode.Div || v.Operator == regcode.Rem || v.Operator == regcode.Sqrt
-	})
+	return count, !ssa.IsFloat(b.End.Args[0].Kind) || b.End.Cond > regcode.Ne
+}
+
+func isOnlyStored(phi *ssa.Value) bool {
+	return len(phi.Block.Values) > 0 && phi.Block.Values[0].Op.Has(ssa.Writes) && lastArg(phi.Block.Values[0]) == phi
+}
+
+func isCheap(v *ssa.Value) bool {
+	return v.Op >= ssa.Binary && v.Op <= ssa.Select && v.Operator != regcode.Div && v.Operator != regcode.Rem && v.Operator != regcode.Sqrt
+}
+
+func isWorthSelecting(b *ssa.Block) bool {
+	then, otherwise := b.Succs[0], b.Succs[1]
+	if !isDiamond(b) || min(then.Frequency, otherwise.Frequency) < minBalance*b.Frequency {
+		return false
+	}
+	budget, work := maxUnknown, slices.Concat(then.Values, otherwise.Values)
+	if b.End.Is(ssa.Erratic) {
+		budget = maxSpeculated
+	} else if b.End.Is(ssa.Patterned) {
+		budget = maxDespitePattern
+	}
+	selects, can := selectsFor(b)
+	return can && selects+len(work) <= budget && !slices.ContainsFunc(work, func(v *ssa.Value) bool { return !isCheap(v) })
 }
 
 func (o *Optimizer) convertBranch(b *ssa.Block) {

@@ -62,6 +62,7 @@ func (o *Optimizer) unswitch(b *ssa.Block) {
 
 	preheader.Succs = preheader.Succs[:0]
 	preheader.Finish(o.NewValue(*test, test.Args[0].Unguarded(), test.Args[1].Unguarded()))
+	preheader.End.Before = nil
 	for way, version := range versions {
 		before, header := o.NewBlock(preheader.Frequency*shares[way]), version(l.Header)
 		preheader.AddEdge(before)

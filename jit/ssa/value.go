@@ -54,6 +54,8 @@ const (
 	Final             // of a Load: only reflection changes the field, and that need not be seen (JLS 17.5.3)
 	NoCardMark        // of a store of a reference
 	InHeap            // of an unsafe access or a type test: its object is not null
+	Erratic           // of an If: its latest outcomes follow no pattern
+	Patterned         // or they do
 	Unrolled          // of an element: its index is a constant past one that an earlier trip used
 	Scaled            // of an unsafe access: its offset counts units of its own size, and Int more bytes
 )

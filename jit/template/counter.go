@@ -25,6 +25,19 @@ func (c *Compiler) countArrival() {
 	if op := c.in.Op; op >= regcode.IfEqI && op <= regcode.IfGeJK || op == regcode.Loop || c.targets[c.index].isCase {
 		c.count(c.index, regcode.CounterReached)
 	}
+	if c.profile != nil && c.code.KeepsHistory(c.index) {
+		history := c.counter(c.index, regcode.CounterHeat)
+		c.asm.Load(idiom.Bits32, masm.T0, history)
+		c.asm.Binary(regcode.Add, masm.Int, masm.T0, masm.T0, masm.R(masm.T0))
+		c.asm.Store(idiom.Bits32, history, masm.R(masm.T0))
+	}
+}
+
+// countPassing counts the current branch as not taken.
+func (c *Compiler) countPassing() {
+	if c.count(c.index, regcode.CounterPassed); c.code.KeepsHistory(c.index) {
+		c.count(c.index, regcode.CounterHeat)
+	}
 }
 
 // countReceiver counts the class in a register. It overwrites T2.

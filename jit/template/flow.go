@@ -74,14 +74,14 @@ func (c *Compiler) branch() {
 		if holds {
 			c.jump(taken)
 		} else {
-			c.count(c.index, regcode.CounterPassed)
+			c.countPassing()
 		}
 		return
 	}
 	left := masm.R(c.use(in.B, info.Type))
 	if !stops(c.instrs[other].Op) || c.targets[other].loopEnd != 0 {
 		c.asm.Branch(cond, info.Type, left, right, c.edge(taken))
-		c.count(c.index, regcode.CounterPassed)
+		c.countPassing()
 		return
 	}
 	// The path that has never run goes out of line.

@@ -152,16 +152,30 @@ public class Passes {
     static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
     static int firsts(int[] a) { return a[0] + a[1] + a[2]; }
 
+    static void merged(int[] a, int[] to, int i, int j) {
+        for (int k = 0; k < to.length; ) {
+            if (a[i] <= a[j]) to[k++] = a[i++];
+            else to[k++] = a[j++];
+        }
+    }
+
+    static int alternating(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
+
     static int balanced(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
     static int lopsided(int a, int b) { return (a % 40 == 0 ? b + 1 : b - a) * a; }
 
     public static void main(String[] args) {
         int[] a = new int[100];
         Point p = new Point(1, 2), q = new Point(3, 4);
+        java.util.Random random = new java.util.Random(1);
+        int[] runs = random.ints(400).toArray();
+        java.util.Arrays.sort(runs, 0, 200);
+        java.util.Arrays.sort(runs, 200, 400);
         for (int i = 0; i < 1000; i++) {
+            merged(runs, new int[150], 0, 200);
             flag = repeated(i, 3) + folded(i) + forwarded(p, i) + aliased(p, q) + fenced(p) + checkedTwice(a, 5) + unused(i, 2)
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
-                + scattered(a, 50) + total(a) + balanced(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
+                + scattered(a, 50) + total(a) + balanced(random.nextInt(), 7) + alternating(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a);
         }
