@@ -16,7 +16,7 @@ import (
 var layers = [][]string{
 	{
 		"mmap", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
-		"internal/strictmath", "internal/throw", "internal/zlib",
+		"internal/radix", "internal/strictmath", "internal/throw", "internal/zlib",
 	},
 	{"internal/classpath", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/operand", "internal/recording", "internal/verify"},
 	{"internal/classtest", "internal/heap", "internal/options", "internal/regcode"},

@@ -28,7 +28,7 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 	case "java/lang/Class":
 		return heap.MirrorHeaderSize, []classfile.Member{
 			{Name: "protectionDomain", Descriptor: "Ljava/lang/Object;"}, {Name: "signers", Descriptor: "Ljava/lang/Object;"},
-			private(superField, mirrorType), private(primitiveField, "Z"),
+			private(superField, mirrorType), private(primitiveField, "Z"), private(interfaceField, "Z"), private(hiddenField, "Z"),
 			private(subtypeField, mirrorType), private(otherSubtypeField, mirrorType), private(strangerField, mirrorType),
 		}
 	case "java/lang/invoke/MemberName":

@@ -105,6 +105,19 @@ func (m *Method) findTraits() Trait {
 	return traits
 }
 
+// IsRelay reports whether m only passes a call on, for reflection or a method handle, and so counts as nobody's caller.
+func (m *Method) IsRelay() bool {
+	if m.Has(LambdaForm) || m.Name == "invoke" && m.Class.Name == "java/lang/reflect/Method" {
+		return true
+	}
+	for c := m.Class; c != nil; c = c.Super {
+		if c.Name == "jdk/internal/reflect/MethodAccessorImpl" {
+			return c.Privileged
+		}
+	}
+	return false
+}
+
 // Line returns the source line of a bytecode index, -1 if it is unknown, or -2 in a native method.
 func (m *Method) Line(bci int) int {
 	if m.IsNative() {

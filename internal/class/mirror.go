@@ -13,6 +13,7 @@ type mirrorFields struct {
 	classLoader, module, componentType, classData, protectionDomain heap.Offset
 	unnamedModule                                                   heap.Offset // of ClassLoader
 	modifiers, primitive                                            *Field      // only newer JDKs have modifiers
+	isInterface, isHidden                                           heap.Offset
 	super                                                           heap.Offset
 	subtypes                                                        [2]heap.Offset
 	strangers                                                       [1]heap.Offset
@@ -47,6 +48,8 @@ func (u *Universe) newMirror(t *thread.Thread, c *Class, d *Definition) error {
 		h.Store(mirror, u.modifiers.Offset, u.modifiers.Kind, heap.Value(c.Modifiers()))
 	}
 	h.Store(mirror, u.primitive.Offset, classfile.Boolean, heap.BoolValue(c.IsPrimitive()))
+	h.Store(mirror, u.isInterface, classfile.Boolean, heap.BoolValue(c.IsInterface()))
+	h.Store(mirror, u.isHidden, classfile.Boolean, heap.BoolValue(c.Hidden))
 	if c.Super != nil && !c.IsInterface() {
 		h.SetRef(mirror, u.super, u.MirrorOf(c.Super))
 	}

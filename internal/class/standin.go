@@ -11,7 +11,7 @@ import (
 
 // The injected fields of a mirror that stand-ins read.
 const (
-	superField, primitiveField = "<super>", "<primitive>"
+	superField, primitiveField, interfaceField, hiddenField = "<super>", "<primitive>", "<interface>", "<hidden>"
 	// These hold the first classes that isAssignableFrom accepted, and the first that it refused.
 	subtypeField, otherSubtypeField, strangerField = "<subtype>", "<other subtype>", "<stranger>"
 
@@ -73,6 +73,10 @@ func addStandIns(file *classfile.Class) {
 			a.get("componentType", mirrorType).answer(bytecode.Ifnonnull)
 		case "isPrimitive()Z":
 			a.get(primitiveField, "Z").do(bytecode.Ireturn)
+		case "isInterface()Z":
+			a.get(interfaceField, "Z").do(bytecode.Ireturn)
+		case "isHidden()Z":
+			a.get(hiddenField, "Z").do(bytecode.Ireturn)
 		case "getSuperclass()" + mirrorType:
 			a.get(superField, mirrorType).do(bytecode.Areturn)
 		case "isInstance(Ljava/lang/Object;)Z":

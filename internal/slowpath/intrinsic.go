@@ -22,7 +22,7 @@ func (p *Paths) body(m *class.Method) (*regcode.Instr, error) {
 			return in, err
 		}
 	}
-	if m.IsNative() && !m.HasStandIn() || p.natives.Replaces(m) {
+	if !m.HasStandIn() && (m.IsNative() || p.natives.Replaces(m)) {
 		return &regcode.Instr{Op: regcode.Native}, nil
 	}
 	return nil, nil

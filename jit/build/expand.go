@@ -34,6 +34,10 @@ func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
 			b.putChar(bytes, index, args[2])
 			return true
 		}
+	case "jdk/internal/reflect/Reflection":
+		if m.Name == "getCallerClass" {
+			result = b.callerClass()
+		}
 	case "java/lang/reflect/Array":
 		return m.Name == "newArray" && b.newArrayOf(b.objectOf(args[0]), args[1])
 	case "java/lang/Class":
@@ -127,6 +131,16 @@ func (b *builder) putChar(bytes, index, char *ssa.Value) {
 func (b *builder) getChar(bytes, index *ssa.Value) *ssa.Value {
 	offset := b.BinaryK(regcode.Add, b.BinaryK(regcode.Shl, b.Convert(ssa.Long, index), 1), heap.ElementsOffset)
 	return b.effect(ssa.Value{Op: ssa.UnsafeLoad, Kind: ssa.Int, Access: regcode.Access(classfile.Char)}, bytes, offset)
+}
+
+// callerClass returns the class that has called the current method, if that is inlined in it.
+func (b *builder) callerClass() *ssa.Value {
+	for f := b.parent; f != nil && b.method.Has(class.CallerSensitive); f = f.parent {
+		if !f.method.IsRelay() {
+			return b.root(f.method.Class.Mirror)
+		}
+	}
+	return nil
 }
 
 func (b *builder) newArrayOf(component heap.Ref, length *ssa.Value) bool {

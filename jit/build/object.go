@@ -27,6 +27,8 @@ func (b *builder) object() {
 		b.allocate(ssa.New, c)
 	case in.Op == regcode.NewArray:
 		b.allocate(ssa.NewArray, c, b.require(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0)))
+	case in.Op == regcode.NewMultiArray && in.B == 2 && b.slots[in.A].Op == ssa.Const && uint64(b.slots[in.A].Int) <= maxRows:
+		b.newMatrix(c)
 	case in.Op == regcode.CheckCast:
 		b.cast(c)
 	case in.Op == regcode.InstanceOf:
@@ -34,6 +36,20 @@ func (b *builder) object() {
 	default:
 		b.execute()
 	}
+}
+
+// maxRows is the most that an array of two dimensions may have to be made without Go.
+const maxRows = 8
+
+func (b *builder) newMatrix(c *class.Class) {
+	rows, columns := b.slots[b.in.A], b.guard(regcode.Ge, b.slots[b.in.A+1], b.Const(ssa.Int, 0), unit.SlowPath)
+	b.unit.Links.Class(c.Component.Word)
+	matrix := b.newObject(ssa.NewArray, c, rows)
+	for i := range rows.Int {
+		store := ssa.Value{Op: ssa.StoreElement, Kind: ssa.Void, Access: regcode.Access(ssa.Ref), Alias: b.alias(ssa.Ref)}
+		b.effect(store, matrix, b.Const(ssa.Int, i), b.newObject(ssa.NewArray, c.Component, columns))
+	}
+	b.define(matrix)
 }
 
 func (b *builder) cast(c *class.Class) {
@@ -57,6 +73,10 @@ func (b *builder) instanceOf(o *ssa.Value, c *class.Class) *ssa.Value {
 }
 
 func (b *builder) allocate(op ssa.Op, c *class.Class, length ...*ssa.Value) {
+	b.define(b.newObject(op, c, length...))
+}
+
+func (b *builder) newObject(op ssa.Op, c *class.Class, length ...*ssa.Value) *ssa.Value {
 	b.allocates = true
-	b.define(b.check(ssa.Value{Op: op, Kind: ssa.Ref, Class: c, Flags: ssa.NonNull | ssa.Exact}, length...))
+	return b.check(ssa.Value{Op: op, Kind: ssa.Ref, Class: c, Flags: ssa.NonNull | ssa.Exact}, length...)
 }

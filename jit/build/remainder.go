@@ -1,4 +1,4 @@
-// The remainder of floating-point numbers, which scripting languages take of what are really integers.
+// The remainder of floating-point numbers.
 
 package build
 
@@ -10,24 +10,30 @@ import (
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
-// remainder emits x % y. Where both are positive and finite, and the quotient is small enough to be told from its neighbours,
-// x - ⌊x/y⌋·y is exact if it is fused. Rounding may have taken the quotient up to the next integer, which leaves that negative.
+// remainder emits x % y. For magnitudes whose quotient is small enough to be told from its neighbours, x - ⌊x/y⌋·y is exact if it is
+// fused. Go does the rest, among them the quotient that rounding has taken up to the next integer, which leaves that negative.
 func (b *builder) remainder(x, y *ssa.Value) {
-	index, slots := b.index, b.slots
-	number := func(f float64) *ssa.Value { return b.Const(ssa.Double, int64(math.Float64bits(f))) }
+	index, slots, kind := b.index, b.slots, x.Kind
+	unary := func(operator regcode.Operator, v *ssa.Value) *ssa.Value { return b.apply(operator, []*ssa.Value{v}) }
 	var others []edge
 	provided := func(cond masm.Cond, left, right *ssa.Value) {
 		var other *ssa.Block
 		b.Block, other = b.split(cond, left, right, 1-exceptional)
 		others = append(others, edge{other, slots})
 	}
-	provided(regcode.Lt, number(0), x)
-	provided(regcode.Lt, number(0), y)
-	quotient := b.apply(regcode.Floor, []*ssa.Value{b.Binary(regcode.Div, x, y)})
-	provided(regcode.Lt, quotient, number(1<<52))
-	rest := b.Emit(ssa.Value{Op: ssa.MultiplyAdd, Kind: ssa.Double, Operator: regcode.MultiplyAdd}, b.apply(regcode.Neg, []*ssa.Value{quotient}), y, x)
-	provided(regcode.Le, number(0), rest) // and so no NaN, which an infinite y gives
+	if kind == ssa.Float {
+		x, y = b.Convert(ssa.Double, x), b.Convert(ssa.Double, y)
+	}
+	dividend, divisor := unary(regcode.Abs, x), unary(regcode.Abs, y)
+	quotient := unary(regcode.Floor, b.Binary(regcode.Div, dividend, divisor))
+	provided(regcode.Lt, quotient, b.Const(ssa.Double, int64(math.Float64bits(1<<52))))
+	rest := b.Emit(ssa.Value{Op: ssa.MultiplyAdd, Kind: ssa.Double, Operator: regcode.MultiplyAdd}, unary(regcode.Neg, quotient), divisor, dividend)
+	provided(regcode.Le, b.Const(ssa.Double, 0), rest) // and so no NaN, which an infinite y gives
 
+	cast := func(to ssa.Kind, v *ssa.Value) *ssa.Value { return b.Emit(ssa.Value{Op: ssa.Bitcast, Kind: to}, v) }
+	if rest = cast(ssa.Double, b.Binary(regcode.Or, cast(ssa.Long, rest), b.BinaryK(regcode.And, cast(ssa.Long, x), math.MinInt64))); kind == ssa.Float {
+		rest = b.Convert(kind, rest)
+	}
 	b.slots = b.List(slots)
 	b.define(rest)
 	b.jump(index + 1)

@@ -93,7 +93,7 @@ func (b *builder) arithmetic() {
 		y = b.Const(kind, in.Wide())
 	}
 	switch {
-	case in.Op == regcode.RemD && b.Supports(regcode.MultiplyAdd, kind) && b.Supports(regcode.Floor, kind):
+	case operator == regcode.Rem && ssa.IsFloat(kind) && b.Supports(regcode.MultiplyAdd, ssa.Double) && b.Supports(regcode.Floor, ssa.Double):
 		b.remainder(x, y)
 	case !b.Supports(operator, info.Type):
 		b.execute()

@@ -15,6 +15,8 @@ import (
 // An outcome is the result of a Go function that ends a routine that may refuse: an int with zeros above it.
 type outcome int64
 
+const refused outcome = -1
+
 // inGo returns the code that hands a method's arguments to f, whose parameters and result are the same.
 func inGo(f any) func(*coder) {
 	return func(c *coder) {

@@ -11,7 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-// arrayCopy is System.arraycopy between arrays of one class, or into an Object[].
+// arrayCopy is System.arraycopy between arrays of one primitive type, or of references.
 func arrayCopy(c *coder) {
 	from, fromIndex, to, toIndex, count := c.arg(0), c.arg(1), c.arg(2), c.arg(3), c.arg(4)
 	c.checkRange(from, fromIndex, count, 0)
@@ -42,13 +42,36 @@ func arrayCopy(c *coder) {
 	c.open(to, bytes, toIndex)
 	c.Jump(located)
 	c.Bind(references)
-	c.when(t0, regcode.Ne, masm.R(class), func() { c.refuseIf(t0, regcode.Ne, masm.K(c.u.ObjectArray.Word)) })
+	c.when(t0, regcode.Ne, masm.R(class), func() {
+		c.when(t0, regcode.Ne, masm.K(c.u.ObjectArray.Word), func() { c.copyChecked(class) })
+	})
 	c.open(from, classfile.Reference, fromIndex)
 	c.open(to, classfile.Reference, toIndex)
 	c.left(count, count, classfile.Reference.Shift())
 	c.markCards(to, count)
 	c.Bind(located)
 	c.move(to, from, count, c.refusal(), c.done)
+}
+
+// copyChecked is the rest of arrayCopy, where the destination, of the class in T0, may not take every element.
+// If it refuses midway, it has stored only what the native will store again.
+func (c *coder) copyChecked(spare masm.Reg) {
+	from, element, to, place, count := c.arg(0), c.arg(1), c.arg(2), c.arg(3), c.arg(4)
+	c.Load(idiom.Bits8, t0, idiom.Record(t0, meta.ClassShape))
+	c.refuseIf(t0, regcode.Ne, masm.K(int(meta.ReferenceArray)))
+	c.left(count, count, classfile.Reference.Shift())
+	c.refuseIf(count, masm.Above, masm.K(maxBytes/8))
+	c.open(from, classfile.Reference, element)
+	c.elements(t0, to)
+	c.LoadAddress(place, cursor{place, 0}.in(t0, classfile.Reference))
+	c.markCards(place, count)
+	c.while(count, regcode.Ne, masm.K(0), func() {
+		c.load(element, masm.At(from, 0))
+		idiom.CheckStore(c, to, element, spare, c.u.ObjectArray.Word, c.refusal())
+		c.Store(idiom.Bits32, masm.At(place, 0), masm.R(element))
+		c.consume(classfile.Reference.Size(), count, from, place)
+	})
+	c.done()
 }
 
 // copyMemory takes, after the receiver, two addresses as Unsafe does, and a size. Its caller has checked them.

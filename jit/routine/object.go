@@ -1,4 +1,4 @@
-// Cloning, and the questions that reflection and references are asked by the million.
+// Cloning, and the questions that reflection is asked by the million.
 
 package routine
 
@@ -100,10 +100,10 @@ func isAssignable(c *coder) {
 	c.Return()
 }
 
-// refersTo is how a ThreadLocal or a WeakHashMap finds its entry.
-func refersTo(c *coder) {
-	reference, o := c.arg(0), c.arg(1)
-	c.load(reference, idiom.Within(reference, int32(c.u.Boot.Loaded("java/lang/ref/Reference").Field("referent").Offset)))
-	c.Select(regcode.Eq, masm.Int, reference, masm.R(o), masm.Int, reference, masm.K(1), masm.K(0))
-	c.finish(masm.R(reference))
+// getLength is Array.getLength.
+func getLength(c *coder) {
+	c.load(t0, idiom.Within(c.arg(0), heap.ClassOffset))
+	c.Load(idiom.Bits8, t0, idiom.Record(t0, meta.ClassShape))
+	c.refuseIf(t0, masm.Below, masm.K(int(meta.PrimitiveArray)))
+	c.finish(masm.M(idiom.Within(c.arg(0), heap.LengthOffset)))
 }

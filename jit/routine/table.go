@@ -39,7 +39,7 @@ func declarationsOf(className string) func() declarations {
 		return func() declarations { return declarations{"clone()" + object: {Reads, clone, nil}} }
 	case "java/lang/reflect/Array":
 		return func() declarations {
-			return declarations{"newArray(Ljava/lang/Class;I)" + object: {Reads, newArray, nil}}
+			return declarations{"newArray(Ljava/lang/Class;I)" + object: {Reads, newArray, nil}, "getLength(" + object + ")I": {Reads, getLength, nil}}
 		}
 	case "java/lang/Class":
 		return func() declarations {
@@ -49,8 +49,8 @@ func declarationsOf(className string) func() declarations {
 		return func() declarations {
 			return declarations{"copyMemory0(" + object + "J" + object + "JJ)V": {WritesElements, copyMemory, nil}}
 		}
-	case "java/lang/ref/Reference", "java/lang/ref/PhantomReference":
-		return func() declarations { return declarations{"refersTo0(" + object + ")Z": {Reads, refersTo, nil}} }
+	case "java/util/DualPivotQuicksort":
+		return ofQuicksort
 	case "java/lang/String":
 		return func() declarations {
 			return declarations{"decodeUTF8_UTF16([BII[BIZ)I": writes(decodeUTF8), "encodeUTF8_UTF16([BZ)[B": reads(encodeUTF8)}

@@ -40,10 +40,12 @@ func arraycopy(c *native.Call) error {
 	for start, count := range c.InPieces(length, from.array == to.array && from.start < to.start) {
 		from, to := span{c.Ref(0), from.start + start}, span{c.Ref(2), to.start + start}
 		var err error
-		if source != destination {
-			count, err = storable(c.U, from, c.U.ClassOf(to.array).Component, count)
+		if source == destination || c.U.ClassOf(from.array).IsSubtypeOf(c.U.ClassOf(to.array)) {
+			move(to.address(h, shift), from.address(h, shift), count<<shift)
+		} else {
+			err = copyChecked(c.U, to, from, count)
 		}
-		if move(to.address(h, shift), from.address(h, shift), count<<shift); references {
+		if references {
 			h.MarkCards(to.address(h, shift), uintptr(count)<<shift)
 		}
 		if err != nil {
@@ -53,27 +55,26 @@ func arraycopy(c *native.Call) error {
 	return nil
 }
 
-// storable returns how many of length elements, from the first on, may be stored in an array of bound.
-// If that is not all of them, it also returns the exception.
-func storable(u *class.Universe, from span, bound *class.Class, length int) (int, error) {
-	component := u.ClassOf(from.array).Component
-	if component.IsSubtypeOf(bound) {
-		return length, nil
-	}
-	accepted := bound.Word
+// copyChecked stores the very element that it has checked, since another thread may be changing the source.
+func copyChecked(u *class.Universe, to, from span, length int) error {
+	component, bound := u.ClassOf(from.array).Component, u.ClassOf(to.array).Component
+	accepted, places := bound.Word, heap.Elements[heap.Ref](u.Heap, to.array)[to.start:]
 	for i, element := range heap.Elements[heap.Ref](u.Heap, from.array)[from.start:][:length] {
-		switch {
-		case element == heap.Null || u.Heap.ClassWord(element) == accepted:
-		case u.IsInstance(element, bound):
+		if element != heap.Null && u.Heap.ClassWord(element) != accepted {
+			switch fits, err := u.CheckSubtype(u.ClassOf(element), bound); { // which also tells compiled code
+			case err != nil:
+				return err
+			case !fits && bound.IsSubtypeOf(component):
+				return throw.Newf(throw.ArrayStoreException,
+					"arraycopy: element type mismatch: can not cast one of the elements of %s[] to the type of the destination array, %s", component, bound)
+			case !fits:
+				return errTypes(component.String(), bound.String())
+			}
 			accepted = u.Heap.ClassWord(element)
-		case bound.IsSubtypeOf(component):
-			return i, throw.Newf(throw.ArrayStoreException,
-				"arraycopy: element type mismatch: can not cast one of the elements of %s[] to the type of the destination array, %s", component, bound)
-		default:
-			return i, errTypes(component.String(), bound.String())
 		}
+		places[i] = element
 	}
-	return length, nil
+	return nil
 }
 
 func errMismatch(source, destination *class.Class) error {

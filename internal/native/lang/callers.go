@@ -39,23 +39,11 @@ func registerCallers(r *native.Registry) {
 func callers(c *native.Call) iter.Seq[*class.Method] {
 	return func(yield func(*class.Method) bool) {
 		for f := range c.Stacks.Frames(c.T) {
-			if !isRelay(f.Method) && !yield(f.Method) {
+			if !f.Method.IsRelay() && !yield(f.Method) {
 				return
 			}
 		}
 	}
-}
-
-func isRelay(m *class.Method) bool {
-	if m.Has(class.LambdaForm) || m.Name == "invoke" && m.Class.Name == "java/lang/reflect/Method" {
-		return true
-	}
-	for c := m.Class; c != nil; c = c.Super {
-		if c.Name == "jdk/internal/reflect/MethodAccessorImpl" {
-			return c.Privileged
-		}
-	}
-	return false
 }
 
 // getCallerClass answers the caller-sensitive method that is next on the stack, which may itself be a relay.
@@ -65,7 +53,7 @@ func getCallerClass(c *native.Call) error {
 		switch {
 		case depth == 1 && !f.Method.Has(class.CallerSensitive):
 			return throw.New(throw.InternalError, "CallerSensitive annotation expected at frame 1")
-		case depth > 1 && !isRelay(f.Method):
+		case depth > 1 && !f.Method.IsRelay():
 			return c.ReturnClass(f.Method.Class)
 		}
 		depth++

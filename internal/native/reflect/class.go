@@ -22,8 +22,6 @@ func classNatives() native.Methods {
 		"getPrimitiveClass(Ljava/lang/String;)Ljava/lang/Class;":                                 primitiveClass,
 
 		"isAssignableFrom(Ljava/lang/Class;)Z": isAssignableFrom,
-		"isInterface()Z":                       func(c *native.Call) error { return c.ReturnBool(self(c).IsInterface()) },
-		"isHidden()Z":                          func(c *native.Call) error { return c.ReturnBool(self(c).Hidden) },
 		"isRecord0()Z":                         func(c *native.Call) error { return c.ReturnBool(isRecord(self(c))) },
 		"getModifiers()I":                      func(c *native.Call) error { return c.ReturnInt(int32(self(c).Modifiers())) },
 		"getClassAccessFlagsRaw0()I":           accessFlags,

@@ -35,5 +35,7 @@ public class FloatingRemainder {
         show("near multiples", sum);
     }
 
-    static long bits(double a, double b) { return Double.doubleToLongBits(a % b); }
+    static long bits(double a, double b) {
+        return Double.doubleToLongBits(a % b) + 3 * Double.doubleToLongBits(-a % b) + 5L * Float.floatToIntBits((float) -a % (float) -b);
+    }
 }
