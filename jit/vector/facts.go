@@ -239,6 +239,7 @@ func (p *plan) sizesOf(v *ssa.Value, bounds ssa.Bounds) (natural, least int) {
 	default:
 		natural = whole
 	}
+	natural = max(natural, sizeFor(bounds))
 	return natural, natural
 }
 

@@ -124,7 +124,7 @@ func (s *stage) scan(x *variable) (before vec) {
 	phi := s.goRound(s.broadcast(kind, s.initial(x)), func(carry *ssa.Value) *ssa.Value {
 		before = s.fill(kind.Size(), func(i int) *ssa.Value {
 			moved, movedAll, term, first := carry, carry, terms.parts[i], carry
-			if x.small == nil {
+			if op == masm.VAdd || x.operand == nil {
 				term = s.running(op, shape, s.splat(kind, neutral(x.operator, all)), term)
 			} else {
 				addend, absent := s.whole(x.operand).parts[i], s.splat(kind, neutral(x.operator, ssa.Bounds{Low: -far, High: far}))

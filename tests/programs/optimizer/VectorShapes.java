@@ -46,6 +46,8 @@ public class VectorShapes {
     // is vectorized
     static void pairs(int n) { for (int i = 0; i < 2 * n; i += 2) { int v = s[i]; s[i] = (short) (s[i + 1] * 3 >> 2); s[i + 1] = (short) -v; } }
     // is vectorized
+    static void channels(int n) { for (int i = 0; i < 3 * n; i += 3) { g[i] += f[i] * 2; g[i + 1] += f[i + 1] * 3; g[i + 2] += f[i + 2] * 5; } }
+    // is vectorized
     static void longCounter(int n) { for (long i = 0; i != n; i++) wide[(int) i] = wide[(int) i] * 5 + i; }
     // is vectorized
     static void edges(int n, int k) { for (int i = 0; i < n; i++) c[i] = i >= (k & 15) ? a[i - (k & 15)] + 1 : a[i]; }
@@ -72,6 +74,14 @@ public class VectorShapes {
     static void prefixes(int n) { for (int i = 1; i < n; i++) c[i] = c[i - 1] + a[i]; }
     // is vectorized
     static void editRow(int n, int k) { c[0] = k; for (int i = 1; i < n; i++) c[i] = Math.min(Math.min(c[i - 1], s[i]) + 1, s[i - 1] + (text[i] == ' ' ? 0 : 1)); }
+    // is vectorized
+    static int fillGaps(int n) { for (int i = 1; i < n; i++) s[i] = x[i] > 0 ? x[i] : s[i - 1]; return s[n / 2]; }
+    // is vectorized
+    static int negativeDivisor(int n) { int t = 0; for (int i = 0; i < n; i++) if ((x[i] & 255) / -3 < -40) t++; return t; }
+    // is vectorized
+    static int checksum(int n) { byte t = 5; for (int i = 0; i < n; i++) t += x[i]; return t; }
+    // is vectorized
+    static int neighbours(int n) { int t = 0; for (int i = 0; i < n; i++) t += a[Math.max(i - 1, 0)] ^ a[(i + 1) % n]; return t; }
     // is vectorized
     static int filter(int n) { int kept = 0; for (int i = 0; i < n; i++) if (x[i] > 0) y[kept++] = x[i]; return kept; }
 
@@ -126,12 +136,13 @@ public class VectorShapes {
             case 19 -> rows(n, k);
             case 20 -> histogram(n);
             case 21 -> everyOther(n);
-            default -> { return result(shape - 22, n, k); }
+            case 22 -> channels(n);
+            default -> { return result(shape - 23, n, k); }
         }
         return field;
     }
 
-    static final int SHAPES = 38;
+    static final int SHAPES = 43;
 
     static double result(int shape, int n, int k) {
         return switch (shape) {
@@ -150,6 +161,10 @@ public class VectorShapes {
             case 12 -> inBuffer(n);
             case 13 -> dot(n);
             case 14 -> seldom(n);
+            case 15 -> fillGaps(n);
+            case 16 -> negativeDivisor(n);
+            case 17 -> checksum(n);
+            case 18 -> neighbours(n);
             default -> fnv(n);
         };
     }
