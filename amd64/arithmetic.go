@@ -249,15 +249,19 @@ func (a *Assembler) Convert(from, to masm.Kind, dst, src masm.Reg) {
 
 // truncate converts to an integer. The processor gives the least one for NaN and for anything out of range.
 func (a *Assembler) truncate(from, to masm.Kind, dst, src masm.Reg) {
-	done := a.NewLabel()
+	odd, done := a.NewLabel(), a.NewLabel()
 	a.emit(sized(from, sized(to, x86.ACVTTSS2SL, x86.ACVTTSS2SQ), sized(to, x86.ACVTTSD2SL, x86.ACVTTSD2SQ)), reg(src), reg(dst))
 	a.emit(sized(to, x86.ACMPL, x86.ACMPQ), reg(dst), imm(1))
-	a.jumpIf(noOverflow, done)
-	a.Move(from, masm.FloatTemp, masm.K(0))
-	a.compareFloats(from, masm.FloatTemp, src)
-	a.jumpIf(above, done)
-	a.Move(to, dst, masm.K(^least(to))) // neither move changes the flags
-	a.jumpIf(noParity, done)
-	a.Move(to, dst, masm.K(0))
+	a.jumpIf(overflow, odd)
 	a.Bind(done)
+	a.later = append(a.later, func() {
+		a.Bind(odd)
+		a.Move(from, masm.FloatTemp, masm.K(0))
+		a.compareFloats(from, masm.FloatTemp, src)
+		a.jumpIf(above, done)
+		a.Move(to, dst, masm.K(^least(to))) // neither move changes the flags
+		a.jumpIf(noParity, done)
+		a.Move(to, dst, masm.K(0))
+		a.Jump(done)
+	})
 }

@@ -20,7 +20,8 @@ import (
 type condition byte
 
 const (
-	noOverflow condition = 1 + iota
+	overflow condition = iota
+	_
 	below
 	aboveOrEqual
 	equal

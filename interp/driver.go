@@ -72,8 +72,14 @@ func (d *driver) Serve() {
 		d.drive(d.leave())
 	case enter.Throw:
 		d.drive(d.unwind(d.takeCaught(), true))
-	case enter.Poll, enter.Allocate:
-		d.drive(d.safepoint())
+	case enter.Poll:
+		d.drive(d.keepingRegisters(d.poll))
+	case enter.Allocate:
+		d.drive(d.keepingRegisters(d.allocate))
+	case enter.Lock:
+		d.drive(d.keepingRegisters(d.lock))
+	case enter.Unlock:
+		d.drive(d.keepingRegisters(d.unlock))
 	case enter.Fault:
 		d.OnFault(d.t)
 	}
@@ -199,28 +205,6 @@ func (d *driver) leave() move {
 		return d.throw(d.takeCaught())
 	}
 	return d.interpret(d.Stacks.InterpretTop(d.t), 0)
-}
-
-// safepoint polls for optimized code, and may allocate for it. Its registers are saved only once, so no
-// Java code may run meanwhile: if the allocation fails, the interpreter tries again, and it does the throwing.
-func (d *driver) safepoint() move {
-	t, allocates := d.t, d.t.Request == enter.Allocate
-	offset := d.enterInlined()
-	if d.BeforeSlowPath != nil {
-		d.BeforeSlowPath(t)
-	}
-	t.Poll()
-	var err error
-	if result := &t.Registers[enter.Result]; allocates {
-		var o heap.Ref
-		o, err = t.NewOf(meta.ClassWord(*result), int((*result >> 32).Int()))
-		*result = heap.RefValue(o)
-	}
-	if err != nil || t.Faulted || !d.Stacks.ResumesCompiled(t) {
-		return d.interpret(d.Stacks.InterpretTop(t), 0)
-	}
-	t.FP -= offset
-	return d.resumeAt(d.Compiler.Stubs().Restore)
 }
 
 func (d *driver) takeCaught() error {

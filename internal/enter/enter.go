@@ -29,6 +29,10 @@ const (
 	Poll
 	// Allocate is Poll, and then asks for the object that the saved register Result describes.
 	Allocate
+	// Lock is Poll, after entering the monitor of the object in the saved register Result.
+	Lock
+	// Unlock exits that monitor. No object moves.
+	Unlock
 	// Fault says that machine code got the signal in Operand, and cannot go on.
 	Fault
 )

@@ -112,14 +112,21 @@ func (t *Thread) Unlock(o heap.Ref) error {
 	if i < 0 {
 		return errNotOwner()
 	}
+	t.dropLock(i)
+	return nil
+}
+
+// UnlockInnermost takes back the last Lock, wherever its object has moved since.
+func (t *Thread) UnlockInnermost() { t.dropLock(t.LockDepth() - 1) }
+
+func (t *Thread) dropLock(i int) {
 	locks := t.locks()
-	reentered := locks[i].reentered != 0
+	record := locks[i]
 	copy(locks[i:], locks[i+1:])
 	t.LockTop -= LockRecordSize
-	if !reentered {
-		t.release(o)
+	if record.reentered == 0 {
+		t.release(record.object)
 	}
-	return nil
 }
 
 func (t *Thread) release(o heap.Ref) {

@@ -70,7 +70,7 @@ func (b *builder) unsafe() {
 	if result != nil {
 		b.define(result)
 	}
-	if v.ClobbersMemory() {
+	if v.Args = []*ssa.Value{base}; v.ClobbersMemory() {
 		b.forgetStores()
 	}
 }

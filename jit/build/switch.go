@@ -56,7 +56,7 @@ func (b *builder) switchOn() {
 	share := func(a arm) float64 { return (float64(a.count) + rare) / (float64(total) + rare*float64(len(arms))) }
 	for range maxDominantKeys {
 		i := slices.IndexFunc(arms, func(a arm) bool { return len(a.keys) == 1 && a.count > 0 && share(a) > dominantKey })
-		if i < 0 {
+		if i < 0 || isChoice(key) {
 			break
 		}
 		then, rest := b.split(regcode.Eq, key, b.Const(ssa.Int, int64(arms[i].keys[0])), min(share(arms[i]), 1-rare))
@@ -83,4 +83,9 @@ func (b *builder) switchOn() {
 		}
 	}
 	slices.SortFunc(from.Cases, func(x, y ssa.Case) int { return cmp.Compare(x.Key, y.Key) })
+}
+
+// isChoice reports whether key only says which way the code came, as in a switch on strings. Jump threading removes such a switch.
+func isChoice(key *ssa.Value) bool {
+	return key.Op == ssa.Phi && len(key.Args) > 1 && !slices.ContainsFunc(key.Args, func(v *ssa.Value) bool { return v.Op != ssa.Const })
 }

@@ -30,7 +30,7 @@ func (c *Generator) access(v *ssa.Value) {
 			value = masm.R(c.use(stored))
 		}
 		at := c.address(v)
-		if c.asm.Store(v.Access, at, value); stored.Kind == ssa.Ref && !v.Is(ssa.NoCardMark) {
+		if c.asm.Store(v.Access, at, value); stored.Kind == ssa.Ref && !v.Is(ssa.NoCardMark) && !v.IsOffHeap() {
 			c.markCard(v, at)
 		}
 	}
@@ -48,6 +48,9 @@ func (c *Generator) markCard(v *ssa.Value, at masm.Mem) {
 func (c *Generator) address(v *ssa.Value) masm.Mem {
 	if v.Op <= ssa.Store {
 		return idiom.Within(c.use(v.Args[0]), int32(v.Int))
+	}
+	if v.IsOffHeap() {
+		return masm.At(c.use(v.Args[1]), 0)
 	}
 	c.lockIfLoaded(v.Args[1])
 	o, index := c.use(v.Args[0]), v.Args[1]

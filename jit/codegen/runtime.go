@@ -4,6 +4,7 @@ package codegen
 
 import (
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -25,9 +26,9 @@ func (c *Generator) runtime(v *ssa.Value) {
 	case ssa.Box:
 		c.box(v)
 	case ssa.MonitorEnter:
-		idiom.Lock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
+		c.monitor(v, idiom.Lock, c.Stubs.Lock)
 	case ssa.MonitorExit:
-		idiom.Unlock(c.asm, c.use(v.Args[0]), c.free(c.general), c.trap(v))
+		c.monitor(v, idiom.Unlock, c.Stubs.Unlock)
 	case ssa.Call:
 		c.call(v)
 	case ssa.Function, ssa.Inspect, ssa.Routine:
@@ -47,6 +48,14 @@ func (c *Generator) runtime(v *ssa.Value) {
 		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(masm.FP), masm.M(idiom.Context(thread.ContextLimit)), slow)
 		c.asm.Bind(resume)
 	}
+}
+
+// monitor calls stub where there is contention, or the thread holds the monitor under another.
+func (c *Generator) monitor(v *ssa.Value, inline func(a masm.Assembler, o, top masm.Reg, failed masm.Label), stub meta.Offset) {
+	o, top := c.use(v.Args[0]), c.free(c.general)
+	slow, resume := c.safepoint(v, stub, func() { c.asm.Move(masm.Int, masm.T0, masm.R(o)) })
+	inline(c.asm, o, top, slow)
+	c.asm.Bind(resume)
 }
 
 func (c *Generator) box(v *ssa.Value) {

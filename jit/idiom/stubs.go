@@ -24,6 +24,8 @@ type Stubs struct {
 	Trap     meta.Offset // is Leave
 	Poll     meta.Offset
 	Allocate meta.Offset // T0 has a class, and above it any length; it comes back with the object
+	Lock     meta.Offset // T0 has the object
+	Unlock   meta.Offset
 }
 
 // EmitStubs returns the code for the start of the code area.
@@ -68,6 +70,7 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	a.Return()
 
 	stubs.Trap, stubs.Poll, stubs.Allocate = saving(enter.Leave), saving(enter.Poll), saving(enter.Allocate)
+	stubs.Lock, stubs.Unlock = saving(enter.Lock), saving(enter.Unlock)
 	stubs.Restore = here()
 	forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Load(kind, r, saved) })
 	a.Return()

@@ -27,9 +27,9 @@ func threadJumps(o *Optimizer) {
 	mergeBlocks(o)
 }
 
-// onlyTestsPhi reports whether b does nothing but compare its one phi, perhaps narrowed to a boolean, with a constant.
+// onlyTestsPhi reports whether b does nothing but compare its one phi, perhaps narrowed to a boolean, with constants.
 func onlyTestsPhi(b *ssa.Block) bool {
-	if len(b.Phis) != 1 || len(b.Values) > 1 || b.End.Op != ssa.If || b.IsHeader() || !b.End.Args[1].IsConstant() {
+	if len(b.Phis) != 1 || len(b.Values) > 1 || b.IsHeader() || b.End.Op != ssa.Switch && (b.End.Op != ssa.If || !b.End.Args[1].IsConstant()) {
 		return false
 	}
 	phi, tested := b.Phis[0], b.End.Args[0]
@@ -71,13 +71,9 @@ func (o *Optimizer) threadThrough(b *ssa.Block) {
 		if len(b.Values) > 0 && !brought.Bounds().Within(ssa.Bounds{Low: 0, High: 1}) {
 			continue
 		}
-		holds, decided := ssa.Decide(b.End.Cond, brought, b.End.Args[1])
+		way, decided := wayOut(b, brought)
 		if !decided {
 			continue
-		}
-		way := 1
-		if holds {
-			way = 0
 		}
 		b.RemovePred(pred)
 		pred.Succs = pred.Succs[:0]
@@ -86,4 +82,19 @@ func (o *Optimizer) threadThrough(b *ssa.Block) {
 			bypassed.Frequency = max(bypassed.Frequency-pred.Frequency, bypassed.Frequency/100)
 		}
 	}
+}
+
+// wayOut returns the index of the successor that b goes to if what it tests is v.
+func wayOut(b *ssa.Block, v *ssa.Value) (way int, decided bool) {
+	if b.End.Op == ssa.Switch {
+		if i := slices.IndexFunc(b.Cases, func(c ssa.Case) bool { return v.IsNumber(int64(c.Key)) }); i >= 0 {
+			return b.Cases[i].Succ, true
+		}
+		return 0, v.Op == ssa.Const
+	}
+	holds, decided := ssa.Decide(b.End.Cond, v, b.End.Args[1])
+	if holds {
+		return 0, decided
+	}
+	return 1, decided
 }

@@ -122,7 +122,7 @@ var ops = [opCount]struct {
 	UnsafeLoad: {"UnsafeLoad", 0}, UnsafeStore: {"UnsafeStore", Clobbers}, UnsafeSwap: {"UnsafeSwap", Clobbers}, Fence: {"Fence", 0},
 
 	New: {"New", Removable | Safepoint}, NewArray: {"NewArray", Removable | Safepoint}, Box: {"Box", Removable | Safepoint},
-	MonitorEnter: {"MonitorEnter", Clobbers}, MonitorExit: {"MonitorExit", 0},
+	MonitorEnter: {"MonitorEnter", Clobbers | Safepoint}, MonitorExit: {"MonitorExit", 0},
 	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, Tally: {"Tally", 0}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},
 
@@ -150,7 +150,12 @@ func (op Op) String() string { return ops[op].name }
 func (v *Value) IsOrdered() bool { return v.Access>>8 != 0 }
 
 // ClobbersMemory reports whether anything that was loaded before v must be loaded again after it.
-func (v *Value) ClobbersMemory() bool { return v.Op.Has(Clobbers) || v.IsOrdered() }
+func (v *Value) ClobbersMemory() bool { return v.Op.Has(Clobbers) && !v.IsOffHeap() || v.IsOrdered() }
+
+// IsOffHeap reports whether v is a load or store by Unsafe at an absolute address, where no field or element is.
+func (v *Value) IsOffHeap() bool {
+	return (v.Op == UnsafeLoad || v.Op == UnsafeStore) && v.Args[0].Kind == Ref && v.Args[0].IsNumber(0)
+}
 
 // IsRemovable reports whether v can go if nothing uses it.
 func (v *Value) IsRemovable() bool { return v.Op.Has(Removable) && !v.IsOrdered() }
