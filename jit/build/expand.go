@@ -70,6 +70,8 @@ func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
 			return b.Binary(regcode.Max, args[0], b.apply(regcode.Neg, args))
 		}
 		return b.apply(regcode.Abs, args)
+	case "signum":
+		return b.signum(args[0])
 	case "multiplyExact":
 		if args[0].Kind == ssa.Long && args[2].Kind == ssa.Long && b.mayGuess() {
 			product := b.apply(regcode.Mul, args)
@@ -80,6 +82,18 @@ func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
 		}
 	}
 	return nil
+}
+
+// signum gives one the sign of x, unless that is zero or NaN. It has no branch for data to make unpredictable.
+func (b *builder) signum(x *ssa.Value) *ssa.Value {
+	bits, one, sign := ssa.Long, int64(math.Float64bits(1)), int64(math.MinInt64)
+	if x.Kind == ssa.Float {
+		bits, one, sign = ssa.Int, int64(math.Float32bits(1)), math.MinInt32
+	}
+	raw := b.Emit(ssa.Value{Op: ssa.Bitcast, Kind: bits}, x)
+	signed, size := b.BinaryK(regcode.Or, b.BinaryK(regcode.And, raw, sign), one), b.apply(regcode.Abs, []*ssa.Value{x})
+	chosen := b.Emit(ssa.Value{Op: ssa.Select, Kind: bits, Cond: regcode.Lt}, b.Const(x.Kind, 0), size, signed, raw)
+	return b.Emit(ssa.Value{Op: ssa.Bitcast, Kind: x.Kind}, chosen)
 }
 
 func (b *builder) expandBits(name string, args []*ssa.Value) *ssa.Value {

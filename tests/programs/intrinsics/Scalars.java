@@ -19,7 +19,7 @@ public class Scalars {
 
     static long ofFloats(float x, float y) {
         long sum = 0;
-        for (float result : new float[] {Math.min(x, y), Math.max(x, y), Math.abs(x), Math.fma(x, y, -0.3f), Math.fma(0.1f, x, y), Math.round(x)}) {
+        for (float result : new float[] {Math.min(x, y), Math.max(x, y), Math.abs(x), Math.signum(x), Math.fma(x, y, -0.3f), Math.fma(0.1f, x, y), Math.round(x)}) {
             sum = sum * 31 + Float.floatToIntBits(result);
         }
         return sum;
