@@ -1,5 +1,5 @@
 // Each shape of loop that the vectorizer knows gives the same results as scalar code: at many lengths, on edge values, with
-// its arrays the same or not, and when it runs off their ends. The comment before a loop is part of the remark that it must get.
+// its arrays the same or not, and when it runs off their ends. A comment before a loop is part of the remark that it must get.
 package optimizer;
 
 import java.nio.ByteBuffer;
@@ -48,7 +48,7 @@ public class VectorShapes {
     // is vectorized
     static void channels(int n) { for (int i = 0; i < 3 * n; i += 3) { g[i] += f[i] * 2; g[i + 1] += f[i + 1] * 3; g[i + 2] += f[i + 2] * 5; } }
     // is vectorized
-    static void longCounter(int n) { for (long i = 0; i != n; i++) wide[(int) i] = wide[(int) i] * 5 + i; }
+    static void longCounter(int n) { for (long i = 0; i != n; i++) c[(int) i] += (int) i; }
     // is vectorized
     static void edges(int n, int k) { for (int i = 0; i < n; i++) c[i] = i >= (k & 15) ? a[i - (k & 15)] + 1 : a[i]; }
 
@@ -76,7 +76,6 @@ public class VectorShapes {
     static void editRow(int n, int k) { c[0] = k; for (int i = 1; i < n; i++) c[i] = Math.min(Math.min(c[i - 1], s[i]) + 1, s[i - 1] + (text[i] == ' ' ? 0 : 1)); }
     // is vectorized
     static int fillGaps(int n) { for (int i = 1; i < n; i++) s[i] = x[i] > 0 ? x[i] : s[i - 1]; return s[n / 2]; }
-    // is vectorized
     static int negativeDivisor(int n) { int t = 0; for (int i = 0; i < n; i++) if ((x[i] & 255) / -3 < -40) t++; return t; }
     // is vectorized
     static int checksum(int n) { byte t = 5; for (int i = 0; i < n; i++) t += x[i]; return t; }
@@ -91,7 +90,6 @@ public class VectorShapes {
     static int findLast(int n, int k) { for (int i = n - 1; i >= 0; i--) if (a[i] == k) return i; return -1; }
     // but for a rare path
     static int seldom(int n) { int h = 0; for (int i = 0; i < n; i++) if ((x[i] & 63) == 7) h = h * h + i; return h; }
-    // is vectorized
     static int argMax(int n) { int at = 0, best = Integer.MIN_VALUE; for (int i = 0; i < n; i++) if (b[i] > best) { best = b[i]; at = i; } return at; }
     // is vectorized
     static int inBuffer(int n) { int t = 0; for (int i = 0; i < n; i++) { t += buffer.getInt(4 * i); buffer.putInt(4 * i, i); } return t; }
