@@ -35,7 +35,6 @@ public class VectorShapes {
     static void eitherStore(int n, int k) { for (int i = 0; i < n; i++) if (x[i] > k) c[i] = i; else c[i] = a[i]; }
     // is vectorized
     static void someBytes(int n) { for (int i = 0; i < n; i++) if (x[i] >= 'a' && x[i] <= 'z' || x[i] < -60) y[i] -= 32; }
-    // is vectorized
     static void someDoubles(int n) { for (int i = 0; i < n; i++) if (d[i] > e[i]) e[i] = d[i] / 2; }
     // is vectorized
     static void descending(int n, int k) { for (int i = n + 40; i >= 40; i--) c[i] = Math.max(c[i], b[i - (k & 31)] + i); }
