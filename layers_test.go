@@ -15,7 +15,7 @@ import (
 // An entry also stands for the packages beneath it that have no entry, and those may import each other.
 var layers = [][]string{
 	{
-		"mmap", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
+		"mmap", "internal/cache", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
 		"internal/radix", "internal/strictmath", "internal/throw", "internal/zlib",
 	},
 	{"internal/classpath", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/operand", "internal/recording", "internal/verify"},
@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/listing", "internal/stack", "internal/view", "jit/masm/masmtest", "profiler"},
 	{"bench", "internal/native", "internal/recorder", "internal/trace"},
 	{"internal/slowpath"},
-	{"interp", "jit"},
+	{"internal/snapshot", "interp", "jit"},
 	{"internal/vm"},
 	{"cmd", "tests"},
 }

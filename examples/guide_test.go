@@ -67,6 +67,7 @@ func TestGuide(t *testing.T) {
 	}
 	t.Setenv("PATH", bin+":"+filepath.Dir(jdk.Java())+":"+os.Getenv("PATH"))
 	t.Setenv("CLASSPATH", ".")
+	t.Setenv("XDG_CACHE_HOME", os.DevNull) // so that lungo has no cache
 
 	all := steps(string(guide))
 	if len(all) != strings.Count(string(guide), "\n$ ") || len(all) == 0 {

@@ -23,3 +23,6 @@ func SizeOf[T any]() uintptr {
 	var zero T
 	return unsafe.Sizeof(zero)
 }
+
+// BytesOf views *p, which must hold no Go pointers, as bytes.
+func BytesOf[T any](p *T) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), unsafe.Sizeof(*p)) }

@@ -86,6 +86,12 @@ func (r Range) AvoidHugePages() { _ = unix.Madvise(r.Bytes(), unix.MADV_NOHUGEPA
 // Release returns r to the kernel.
 func (r Range) Release() error { return unix.MunmapPtr(r.Start.pointer(), r.Size) }
 
+// MapFile makes r a private, writable view of a file from offset on.
+func (r Range) MapFile(fd uintptr, offset int64) error {
+	_, err := unix.MmapPtr(int(fd), offset, r.Start.pointer(), r.Size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_FIXED)
+	return err
+}
+
 func mapRange(at Range, protection, flags, fd int) (Range, error) {
 	p, err := unix.MmapPtr(fd, 0, at.Start.pointer(), at.Size, protection, flags)
 	return Range{Addr(uintptr(p)), at.Size}, err

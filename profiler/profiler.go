@@ -14,6 +14,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
@@ -94,6 +95,14 @@ func (p *Profiler) Start(m *class.Method) {
 	atomic.StoreInt32(&m.Record.Budget, p.firstCalls)
 	if p.Watched {
 		p.watch(m)
+	}
+}
+
+// Adopt gives this profiler's first budgets to a method that another has armed, and that has not run since.
+func (p *Profiler) Adopt(record *meta.Method, code *regcode.Code) {
+	record.Budget = p.firstCalls
+	for _, loop := range loops(code) {
+		loop.K = p.firstBackEdges
 	}
 }
 

@@ -38,6 +38,11 @@ var emulator = sync.OnceValues(func() (command, error) {
 
 // lungoCommand returns the command that runs the VM under test.
 func lungoCommand(t *testing.T, args []string, env ...string) command {
+	return bareCommand(t, args, slices.Concat([]string{cacheVariable + need(t, func() (string, error) { return warmCache(t) })}, env)...)
+}
+
+// bareCommand is lungoCommand for a caller that sets cacheVariable itself.
+func bareCommand(t *testing.T, args []string, env ...string) command {
 	bin := need(t, lungoBinary)
 	if !isEmulated() {
 		return command{path: bin, args: args, env: env}

@@ -23,6 +23,8 @@ const (
 	eager = "-XX:CompileThreshold=2 -XX:BackEdgeThreshold=2"
 	// optimized compiles on the asking thread, so that a short program does not end first, and a failure repeats.
 	optimized = eager + " -XX:Tier4InvocationThreshold=45 -XX:Tier4BackEdgeThreshold=60 -Xbatch -XX:DraftLife=0"
+	// cold boots the JDK, which gives the compilers more to do. The other modes start from the snapshot.
+	cold = " -Xshare:off"
 )
 
 // modes starts with the one that is always in the slice.
@@ -30,18 +32,23 @@ var modes = []mode{
 	{name: "default"},
 	{name: "interp", flags: "-Xint"},
 	{name: "comp", flags: "-Xcomp"},
-	{name: "eager", flags: eager + " -XX:TieredStopAtLevel=1"},
-	{name: "optimized", flags: optimized},
-	{name: "hasty", flags: eager + " -XX:Tier4InvocationThreshold=4 -XX:Tier4BackEdgeThreshold=4"},
-	{name: "deopt", flags: optimized + " -XX:DeoptStressInterval=20 -XX:DraftLife=1"},
-	{name: "sweep", flags: optimized + " -XX:SweepStressInterval=500 -XX:ReservedCodeCacheSize=1m"},
+	{name: "eager", flags: eager + " -XX:TieredStopAtLevel=1" + cold},
+	{name: "optimized", flags: optimized + cold},
+	{name: "hasty", flags: eager + " -XX:Tier4InvocationThreshold=4 -XX:Tier4BackEdgeThreshold=4" + cold},
+	{name: "deopt", flags: optimized + " -XX:DeoptStressInterval=20 -XX:DraftLife=1" + cold},
+	{name: "sweep", flags: optimized + " -XX:SweepStressInterval=500 -XX:ReservedCodeCacheSize=1m" + cold},
 	{name: "gcstress", flags: "-Xint", gcStress: true},
 	{name: "gcstress-jit", flags: optimized, gcStress: true},
 	{name: "verifyheap", flags: "-XX:+VerifyHeap -Xmn1m"},
+	{name: "cold", flags: cold},
+	{name: "warm", flags: optimized + " -Xshare:on"},
 }
 
 func (m mode) flagsFor(p program) []string {
 	flags := append(strings.Fields(m.flags), "-XX:+VerifyOptimizer")
+	if len(p.flags) > 0 && m.name == "warm" { // they may rule the snapshot out
+		flags = append(flags, "-Xshare:auto")
+	}
 	if m.gcStress {
 		flags = append(flags, fmt.Sprintf("-XX:GCStressInterval=%d", p.gcStressInterval))
 	}

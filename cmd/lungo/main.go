@@ -39,6 +39,9 @@ func run(args []string) (status int, err error) {
 		_, err := io.WriteString(out, options.Help())
 		return 0, err
 	}
+	if o.Action == options.ListCache || o.Action == options.ClearCache {
+		return 0, prefixed("Error: ", manageCache(o.Action))
+	}
 	jdk, err := classpath.FindJDK()
 	if err != nil {
 		return 0, options.Error("Error: " + err.Error())
@@ -61,10 +64,21 @@ func run(args []string) (status int, err error) {
 }
 
 func runVM(o *options.Options, jdk classpath.JDK) (status int, err error) {
-	if status, err = vm.Run(vm.Config{Options: o, JDK: jdk, Stdout: os.Stdout, Stderr: os.Stderr}); err != nil {
+	config := vm.Config{Options: o, JDK: jdk, Stdout: os.Stdout, Stderr: os.Stderr, OnMiss: dumpLater}
+	if o.Action == options.DumpSnapshot {
+		return 0, prefixed("Error: cannot make a snapshot: ", vm.Dump(config))
+	}
+	if status, err = vm.Run(config); err != nil {
 		return 0, options.InitError(err.Error())
 	}
 	return status, nil
+}
+
+func prefixed(prefix string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return options.Error(prefix + err.Error())
 }
 
 // version starts as java's does, because scripts read the release of Java from that line.

@@ -36,12 +36,13 @@ type Class struct {
 	Record *meta.Class
 	Mirror heap.Root
 
+	data          []byte    // what File was parsed from
+	heir          *Universe // nil unless it comes from a snapshot
 	layout        layout
 	vtable        []*Method
 	allInterfaces []*Class
 	depth         int
 	pool          []resolutionCell
-	array         atomic.Pointer[Class]
 	nestHost      atomic.Pointer[Class]
 	modifiers     atomic.Uint32 // zero until they are asked for
 	linked        atomic.Bool

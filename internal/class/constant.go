@@ -22,11 +22,11 @@ func (c *Class) FieldAt(offset heap.Offset) *Field {
 }
 
 // ResolvedField returns the field that a Fieldref of the pool of c has already been resolved to.
-func (c *Class) ResolvedField(index classfile.Index) *Field { return c.pool[index].Load().field }
+func (c *Class) ResolvedField(index classfile.Index) *Field { return c.cell(index).Load().field }
 
 // ResolvedClass returns the class that an entry of the pool of c has been resolved to, or nil if it has not.
 func (c *Class) ResolvedClass(index classfile.Index) *Class {
-	if r := c.pool[index].Load(); r != nil {
+	if r := c.cell(index).Load(); r != nil {
 		return r.class
 	}
 	return nil
@@ -87,7 +87,7 @@ func (u *Universe) Loaded(l *Loader, descriptor string) *Class {
 		return l.Loaded(className(descriptor))
 	case '[':
 		if component := u.Loaded(l, descriptor[1:]); component != nil {
-			return component.array.Load()
+			return u.arrayIfMade(component)
 		}
 		return nil
 	}

@@ -35,6 +35,9 @@ type Definition struct {
 // hiddenSeparator stands, in the internal name of a hidden class, for the slash before its suffix.
 const hiddenSeparator = '+'
 
+// hiddenSuffixLength counts the separator too.
+const hiddenSuffixLength = len("+0x") + 16
+
 // The class file version of Java n is n plus this.
 const versionOffset = 44
 
@@ -66,7 +69,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		return nil, throw.Newf("java/lang/SecurityException", "Prohibited package name: %s", dotted(packageOf(file.Name)))
 	}
 	c := &Class{
-		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file,
+		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file, data: d.Data,
 		Loader: d.Loader, Module: u.moduleOf(d.Loader, packageOf(file.Name)),
 		Hidden: d.Hidden, Privileged: d.Privileged || privileged,
 		pool: make([]resolutionCell, file.Pool.Len()),
@@ -77,7 +80,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		return nil, err
 	}
 	c.layOutFields()
-	if err := u.newMethods(c); err != nil {
+	if err := u.newMethodRecords(c.declareMethods()...); err != nil {
 		return nil, err
 	}
 	overridden, err := c.buildVtable()
@@ -181,7 +184,8 @@ func (c *Class) inherit() {
 	}
 }
 
-func (u *Universe) newMethods(c *Class) error {
+// declareMethods makes the methods of c, as yet without records.
+func (c *Class) declareMethods() []*Method {
 	c.Methods = make([]Method, len(c.File.Methods))
 	methods := make([]*Method, len(c.Methods))
 	for i := range c.Methods {
@@ -193,7 +197,7 @@ func (u *Universe) newMethods(c *Class) error {
 			c.HasFinalizer = !slices.Equal(code.Bytes, []byte{byte(bytecode.Return)})
 		}
 	}
-	return u.newMethodRecords(methods...)
+	return methods
 }
 
 func (u *Universe) newMethodRecords(methods ...*Method) error {

@@ -189,12 +189,17 @@ func (u *Universe) Specialize(m *Method, descriptor string) (*Method, error) {
 	if known := u.specialized[key]; known != nil {
 		return known, nil
 	}
-	member := &classfile.Member{Flags: m.Flags&^classfile.Varargs | classfile.Synthetic, Name: m.Name, Descriptor: descriptor}
-	specialized := &Method{Member: member, Class: m.Class, Index: m.Index, VtableIndex: -1}
-	specialized.traits.Store(uint32(traitsKnown | Hidden))
+	specialized := m.specialize(descriptor)
 	if err := u.newMethodRecords(specialized); err != nil {
 		return nil, err
 	}
 	u.specialized[key] = specialized
 	return specialized, nil
+}
+
+func (m *Method) specialize(descriptor string) *Method {
+	member := &classfile.Member{Flags: m.Flags&^classfile.Varargs | classfile.Synthetic, Name: m.Name, Descriptor: descriptor}
+	specialized := &Method{Member: member, Class: m.Class, Index: m.Index, VtableIndex: -1}
+	specialized.traits.Store(uint32(traitsKnown | Hidden))
+	return specialized
 }

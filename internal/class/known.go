@@ -24,16 +24,22 @@ type Known struct {
 // PrimitiveKinds lists the primitive types, void aside.
 const PrimitiveKinds = "ZCFDBSIJ" // in the order of newarray's atype
 
-// Bootstrap loads the classes without which no other can be made. It runs no Java code.
-func (u *Universe) Bootstrap(t *thread.Thread) error {
-	for _, known := range []struct {
-		class **Class
-		name  string
-	}{
+type knownClass struct {
+	class **Class
+	name  string
+}
+
+func (u *Universe) knownClasses() []knownClass {
+	return []knownClass{
 		{&u.Object, "java/lang/Object"}, {&u.Cloneable, "java/lang/Cloneable"}, {&u.Serializable, "java/io/Serializable"},
 		{&u.String, "java/lang/String"}, {&u.Throwable, "java/lang/Throwable"}, {&u.ModuleClass, "java/lang/Module"},
 		{&u.ClassLoader, "java/lang/ClassLoader"}, {&u.Class, "java/lang/Class"},
-	} {
+	}
+}
+
+// Bootstrap loads the classes without which no other can be made. It runs no Java code.
+func (u *Universe) Bootstrap(t *thread.Thread) error {
+	for _, known := range u.knownClasses() {
 		c, err := u.Load(t, u.Boot, known.name)
 		if err != nil {
 			return err
@@ -86,10 +92,11 @@ func (u *Universe) findKnownFields() error {
 	return nil
 }
 
+const primitiveFlags = classfile.Public | classfile.Final | classfile.Abstract
+
 func (u *Universe) newPrimitive(t *thread.Thread, kind classfile.Kind) error {
 	c := &Class{
-		Name: kind.String(), Kind: kind, Loader: u.Boot, Module: u.JavaBase,
-		Flags: classfile.Public | classfile.Final | classfile.Abstract,
+		Name: kind.String(), Kind: kind, Loader: u.Boot, Module: u.JavaBase, Flags: primitiveFlags,
 	}
 	c.init.state.Store(initialized)
 	u.primitives[kind] = c

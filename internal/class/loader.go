@@ -18,6 +18,7 @@ import (
 type Loader struct {
 	Object  heap.Root // none for the boot loader
 	Unnamed *Module
+	heir    *Universe // nil unless it has classes from a snapshot
 
 	mu       sync.RWMutex
 	classes  map[string]*Class  // all that it has initiated
@@ -52,6 +53,9 @@ func (u *Universe) LoaderOf(o heap.Ref) (*Loader, error) {
 
 // Loaded returns the class that l has been recorded as initiating under name, or nil.
 func (l *Loader) Loaded(name string) *Class {
+	if c := l.inherited(name); c != nil {
+		return c
+	}
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return l.classes[name]
@@ -59,6 +63,9 @@ func (l *Loader) Loaded(name string) *Class {
 
 // record notes that l initiated c, unless it has a class of that name already. It returns the one that counts.
 func (l *Loader) record(c *Class) *Class {
+	if first := l.inherited(c.Name); first != nil {
+		return first
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if first := l.classes[c.Name]; first != nil {

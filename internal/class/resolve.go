@@ -45,7 +45,7 @@ func (u *Universe) once(t *thread.Thread, cell *resolutionCell, resolve func() (
 
 // ResolveClass resolves a Class entry of the pool of c.
 func (u *Universe) ResolveClass(t *thread.Thread, c *Class, index classfile.Index) (*Class, error) {
-	r, err := u.once(t, &c.pool[index], func() (resolution, error) {
+	r, err := u.once(t, c.cell(index), func() (resolution, error) {
 		named, err := u.Load(t, c.Loader, c.File.Pool.ClassName(index))
 		if err != nil {
 			return resolution{}, err
@@ -57,7 +57,7 @@ func (u *Universe) ResolveClass(t *thread.Thread, c *Class, index classfile.Inde
 
 // ResolveField resolves a Fieldref of the pool of c.
 func (u *Universe) ResolveField(t *thread.Thread, c *Class, index classfile.Index) (*Field, error) {
-	r, err := u.once(t, &c.pool[index], func() (r resolution, err error) {
+	r, err := u.once(t, c.cell(index), func() (r resolution, err error) {
 		classIndex, name, descriptor := c.File.Pool.Member(index)
 		if r.class, err = u.ResolveClass(t, c, classIndex); err == nil {
 			r.field, err = u.LookupField(t, c, r.class, name, descriptor)
@@ -72,7 +72,7 @@ func (u *Universe) ResolveField(t *thread.Thread, c *Class, index classfile.Inde
 
 // ResolveMethod resolves a Methodref or InterfaceMethodref of the pool of c. It also returns the class that it names.
 func (u *Universe) ResolveMethod(t *thread.Thread, c *Class, index classfile.Index) (*Class, *Method, error) {
-	r, err := u.once(t, &c.pool[index], func() (r resolution, err error) {
+	r, err := u.once(t, c.cell(index), func() (r resolution, err error) {
 		classIndex, name, descriptor := c.File.Pool.Member(index)
 		if r.class, err = u.ResolveClass(t, c, classIndex); err != nil {
 			return r, err
@@ -100,7 +100,7 @@ func (u *Universe) ResolveConstant(t *thread.Thread, c *Class, index classfile.I
 		}
 		return named.Mirror, nil
 	}
-	r, err := u.once(t, &c.pool[index], func() (r resolution, err error) {
+	r, err := u.once(t, c.cell(index), func() (r resolution, err error) {
 		if c.File.Pool.Tag(index) == classfile.TagString {
 			r.object, err = u.Intern(t, c.File.Pool.String(index))
 			return r, err

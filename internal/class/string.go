@@ -117,6 +117,9 @@ func (u *Universe) SymbolOf(s heap.Ref) string {
 
 // Intern returns the root of the interned String for a symbol in modified UTF-8.
 func (u *Universe) Intern(t *thread.Thread, symbol string) (heap.Root, error) {
+	if root := u.Space.Find(u.ancestry.strings, symbol); root != 0 {
+		return heap.Root(root), nil
+	}
 	u.strings.mu.Lock()
 	root := u.strings.roots[symbol]
 	u.strings.mu.Unlock()
@@ -143,6 +146,9 @@ func (u *Universe) InternString(s heap.Ref) (heap.Ref, error) {
 }
 
 func (u *Universe) intern(symbol string, s heap.Ref) (root heap.Root, err error) {
+	if root := u.Space.Find(u.ancestry.strings, symbol); root != 0 {
+		return heap.Root(root), nil
+	}
 	u.strings.mu.Lock()
 	defer u.strings.mu.Unlock()
 	if root = u.strings.roots[symbol]; root == 0 {

@@ -50,9 +50,21 @@ func (u *Universe) IsInstance(o heap.Ref, c *Class) bool {
 // MaxDimensions is the most that an array class may have.
 const MaxDimensions = 255
 
+func arrayFlags(component *Class) classfile.Flags {
+	return component.Flags&classfile.Public | classfile.Final | classfile.Abstract
+}
+
+// arrayIfMade is ArrayOf, but returns nil rather than make the class.
+func (u *Universe) arrayIfMade(component *Class) *Class {
+	if word := atomic.LoadUint32((*uint32)(&component.Record.Array)); word != 0 {
+		return u.ClassAt(meta.ClassWord(word))
+	}
+	return nil
+}
+
 // ArrayOf returns the class of arrays of component.
 func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
-	if array := component.array.Load(); array != nil {
+	if array := u.arrayIfMade(component); array != nil {
 		return array, nil
 	}
 	if component.Kind == classfile.Void || strings.LastIndexByte(component.Name, '[')+1 >= MaxDimensions {
@@ -60,7 +72,7 @@ func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
 	}
 	c := &Class{
 		Name: "[" + component.Descriptor(), Kind: classfile.Reference, Component: component,
-		Flags:  component.Flags&classfile.Public | classfile.Final | classfile.Abstract,
+		Flags:  arrayFlags(component),
 		Loader: component.Loader, Module: component.Module,
 		Super: u.Object, Interfaces: []*Class{u.Cloneable, u.Serializable}, vtable: u.Object.vtable,
 	}
@@ -81,10 +93,8 @@ func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
 	if err := u.newMirror(t, c, &Definition{}); err != nil {
 		return nil, err
 	}
-	if component.array.CompareAndSwap(nil, c) {
-		atomic.StoreUint32((*uint32)(&component.Record.Array), uint32(c.Word))
-	}
-	return component.array.Load(), nil
+	atomic.CompareAndSwapUint32((*uint32)(&component.Record.Array), 0, uint32(c.Word))
+	return u.arrayIfMade(component), nil
 }
 
 // NewArray allocates an array of component.

@@ -61,6 +61,7 @@ type Universe struct {
 	specialized map[signature]*Method
 	sites       map[meta.Offset]*resolutionCell // of instructions that link on their own
 	spares      spares
+	ancestry    ancestry
 }
 
 // NewUniverse returns a universe without classes. Set its Runner, then call Bootstrap.
@@ -74,18 +75,21 @@ func NewUniverse(config Config) *Universe {
 }
 
 // ClassAt returns the class with the given record.
-func (u *Universe) ClassAt(w meta.ClassWord) *Class { return u.classes.Get(u.Space.Class(w).ID) }
+func (u *Universe) ClassAt(w meta.ClassWord) *Class { return u.class(u.Space.Class(w).ID) }
 
 // ClassOf returns the class of the object o.
 func (u *Universe) ClassOf(o heap.Ref) *Class { return u.ClassAt(u.Heap.ClassWord(o)) }
 
 // MethodAt returns the method with the given record.
-func (u *Universe) MethodAt(w meta.MethodWord) *Method { return u.methods.Get(u.Space.Method(w).ID) }
+func (u *Universe) MethodAt(w meta.MethodWord) *Method { return u.method(u.Space.Method(w).ID) }
 
 // MethodOfCode returns the method whose register code covers pc.
-func (u *Universe) MethodOfCode(pc meta.Offset) *Method { return u.methods.Get(u.Space.Owner(pc)) }
+func (u *Universe) MethodOfCode(pc meta.Offset) *Method { return u.method(u.Space.Owner(pc)) }
 
-// Classes returns every class made so far.
+// Methods returns every method so far, in a universe that has not been restored.
+func (u *Universe) Methods() []*Method { return u.methods.All() }
+
+// Classes returns every class so far, in a universe that has not been restored.
 func (u *Universe) Classes() []*Class { return u.classes.All() }
 
 // Primitive returns the primitive type of the given kind, which may be void.

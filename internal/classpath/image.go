@@ -7,10 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 const (
@@ -82,6 +86,25 @@ func (img *Image) Close() error {
 
 // Bytes returns the whole file, which the class library also reads for itself.
 func (img *Image) Bytes() []byte { return img.mapped }
+
+// An Extent is a part of the image's file.
+type Extent struct{ Start, Size uint32 }
+
+// At returns the bytes of e, or as many of them as there are.
+func (img *Image) At(e Extent) []byte {
+	rest := img.mapped[min(int(e.Start), len(img.mapped)):]
+	return slices.Clip(rest[:min(int(e.Size), len(rest))])
+}
+
+// ExtentOf is the inverse of At. It returns the zero Extent for bytes from anywhere else.
+func (img *Image) ExtentOf(data []byte) Extent {
+	if len(data) > 0 {
+		if start := mmap.AddrOf(&data[0]) - mmap.AddrOf(&img.mapped[0]); start < mmap.Addr(min(len(img.mapped), math.MaxUint32)) {
+			return Extent{uint32(start), uint32(len(data))}
+		}
+	}
+	return Extent{}
+}
 
 // Class returns the class file for an internal name, and its module. The data is nil if there is no such class.
 func (img *Image) Class(internalName string) (data []byte, module string, err error) {

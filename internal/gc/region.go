@@ -25,6 +25,8 @@ const (
 
 	// smallPageBytes of the heap come before the huge pages, so that a short program stays small.
 	smallPageBytes = 2 * mmap.HugePage
+	// trimStep regions are given back at a time, so as not to split huge pages.
+	trimStep = mmap.HugePage / regionBytes
 )
 
 // A regionID numbers a region from the base, not from the start of the heap, so that null has one too.
@@ -93,6 +95,7 @@ type regionTable struct {
 	end     regionID // of the heap
 	extent  regionID // no region from here on is in use or touched
 	lowest  regionID // no region below it is free
+	mapped  regionID // the regions below it may be views of a file
 
 	// When stale references must fail loudly, freed memory is poisoned and not reused at once.
 	poisons  bool
@@ -242,9 +245,8 @@ func (t *regionTable) reclaim(r regionID) {
 
 // trim gives free memory back to the kernel, from the top down, until at most keep regions are resident.
 func (t *regionTable) trim(keep int) {
-	const step = mmap.HugePage / regionBytes // so as not to split huge pages
-	for r := (t.extent - 1) &^ (step - 1); r >= firstRegion && t.touched-step >= keep; r -= step {
-		n := min(step, t.end-r)
+	for r := (t.extent - 1) &^ (trimStep - 1); r >= max(firstRegion, t.mapped) && t.touched-trimStep >= keep; r -= trimStep {
+		n := min(trimStep, t.end-r)
 		if !t.allFree(r, r+n) || t.memory(r, int(n)).Discard() != nil {
 			continue
 		}

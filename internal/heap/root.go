@@ -62,3 +62,6 @@ func (h *Heap) SetRoot(root Root, o Ref) { h.StoreRef(h.Addr(meta.Offset(root)),
 func (h *Heap) Roots() []Ref {
 	return mmap.Slice[Ref](h.Addr(meta.RootsStart), int(h.roots.next-meta.RootsStart)/4)
 }
+
+// AdoptRoots is for a new heap whose first n root cells come from a file.
+func (h *Heap) AdoptRoots(n int) { h.roots.next = Root(meta.RootsStart + 4*n) }

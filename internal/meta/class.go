@@ -112,3 +112,11 @@ func (b Base) RefMap(c *Class) []uint32 {
 
 // VtableOffset returns where in a class record the method with the given vtable index is named.
 func VtableOffset(index int) int32 { return ClassVtable + 4*int32(index) }
+
+// KnownSubtype reports whether the records say that c is a subtype of super. They may not have been told yet.
+func (b Base) KnownSubtype(c *Class, super ClassWord) bool {
+	if at := b.Class(super).DisplayOffset; at != 0 {
+		return c.Display[(at-uint32(ClassDisplay))/4] == super
+	}
+	return b.Lookup(c, Offset(super)) == IsSubtype
+}

@@ -5,6 +5,8 @@ package meta
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/lungo-vm/lungo/internal/order"
 )
 
 // A Directory numbers Go values from 1, so that records can name them without holding
@@ -44,6 +46,19 @@ func (d *Directory[T]) Remove(id uint32) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.vacant, d.All()[id-1] = append(d.vacant, id), nil
+}
+
+// Reserve sets the first n numbers of an empty directory aside. Their values are nil until Fill gives them.
+func (d *Directory[T]) Reserve(n int) { d.values.Store(new(make([]*T, n, 2*n))) }
+
+// Fill gives values to the reserved numbers from first on.
+func (d *Directory[T]) Fill(first uint32, values ...*T) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	order.Stores()
+	for i, value := range values { // a copy need not move a pointer in one piece
+		d.All()[int(first)-1+i] = value
+	}
 }
 
 // Get returns the value with the number id.

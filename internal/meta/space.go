@@ -77,6 +77,9 @@ func (s *Space) Allocate(size int) (Offset, error) { return s.allocate(size, 8) 
 // Used returns how many bytes of metaspace have been allocated.
 func (s *Space) Used() int64 { return int64(s.next.Load() - RecordsStart) }
 
+// SetUsed is for a new space whose first bytes of metaspace come from a file.
+func (s *Space) SetUsed(bytes int64) { s.next.Store(uint64(RecordsStart + bytes)) }
+
 // AllocateCode is like Allocate, for granules that Owner maps to owner.
 func (s *Space) AllocateCode(size int, owner uint32) (Offset, error) {
 	start, err := s.allocate(size, Granule)

@@ -7,6 +7,7 @@
 package meta
 
 import (
+	"iter"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/mmap"
@@ -86,4 +87,16 @@ func (s *Space) Insert(c *Class, count int, key, value Offset) error {
 	s.find(table, key).Store(uint64(NewPair(key, value)))
 	c.Table.Store(uint64(table))
 	return nil
+}
+
+// Answers yields the keys in the table of c.
+func (b Base) Answers(c *Class) iter.Seq[Offset] {
+	return func(yield func(Offset) bool) {
+		entries := b.entries(Table(c.Table.Load()))
+		for i := range entries {
+			if key := Pair(entries[i].Load()).Key(); key != 0 && !yield(key) {
+				return
+			}
+		}
+	}
 }

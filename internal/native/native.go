@@ -30,6 +30,9 @@ func Returns(result heap.Value) Func { return func(c *Call) error { return c.Ret
 
 // A Registry holds the natives of one VM.
 type Registry struct {
+	// Before, if it is set before any native is bound, hears of each call.
+	Before func(*Call)
+
 	universe *class.Universe
 	stacks   *stack.Walker
 	classes  map[string][]func() Methods
@@ -85,6 +88,12 @@ func (r *Registry) bind(m *class.Method) (*binding, error) {
 	}
 	if b.run == nil {
 		return nil, throw.Newf(throw.UnsatisfiedLinkError, "'%s'", m)
+	}
+	if run := b.run; r.Before != nil {
+		b.run = func(c *Call) error {
+			r.Before(c)
+			return run(c)
+		}
 	}
 	var next regcode.Slot
 	if !m.IsStatic() {

@@ -50,6 +50,14 @@ func (a *Assertions) Enabled(class string, bootLoader bool) bool {
 	return a.User
 }
 
+// ReachBootLoader reports whether assertions may be enabled in any class of the JDK's boot loader.
+func (a *Assertions) ReachBootLoader() bool {
+	return a.System || slices.ContainsFunc(slices.Concat(a.Classes, a.Packages), func(rule AssertionRule) bool {
+		first, _, _ := strings.Cut(rule.Name, ".")
+		return rule.Enabled && slices.Contains([]string{"java", "javax", "jdk", "sun", "com"}, first)
+	})
+}
+
 func lastRule(rules []AssertionRule, name string) (AssertionRule, bool) {
 	for _, rule := range slices.Backward(rules) {
 		if rule.Name == name {

@@ -31,6 +31,7 @@ type Options struct {
 	Assertions    Assertions
 	EnablePreview bool
 	NoVerify      bool
+	Sharing       Sharing
 
 	// Sizes are in bytes, and 0 leaves the choice to the VM.
 	MaxHeap, InitialHeap, YoungSize, StackSize int64
@@ -99,6 +100,19 @@ const (
 	ListModules
 	DescribeModule
 	ValidateModules
+	DumpSnapshot
+	ListCache
+	ClearCache
+)
+
+// Sharing says whether to start from a snapshot.
+type Sharing uint8
+
+// The values of -Xshare.
+const (
+	ShareAuto Sharing = iota
+	ShareOff          // the cache is neither read nor written
+	ShareOn           // it is an error if no snapshot can be used
 )
 
 // Mode says what Options.Main names. The values are those of sun.launcher.LauncherHelper.

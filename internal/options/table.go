@@ -37,6 +37,12 @@ func (p *parser) programOptions() []option {
 		row(plain, "--enable-preview", "", "allow classes that use preview features", assign(&p.EnablePreview, true)),
 		row(setting, "ActiveProcessorCount", "N", "the number of processors to report", p.number(&p.ActiveProcessorCount, math.MaxInt32)),
 		row(plain, "-Xrs", "", "leave SIGHUP, SIGINT, SIGTERM and SIGQUIT alone", assign(&p.ReduceSignals, true)),
+		row(plain, "-Xshare:auto", "", "start from the snapshot of the JDK, or make one for next time (the default)", assign(&p.Sharing, ShareAuto)),
+		row(plain, "-Xshare:on", "", "start from the snapshot, or say why not and fail", assign(&p.Sharing, ShareOn)),
+		row(plain, "-Xshare:off", "", "neither read nor write the cache", assign(&p.Sharing, ShareOff)),
+		row(plain, "-Xshare:dump", "", "make the snapshot now and exit", assign(&p.Action, DumpSnapshot)),
+		row(plain, "-Xshare:list", "", "list the cache and exit", assign(&p.Action, ListCache)),
+		row(plain, "-Xshare:clear", "", "empty the cache and exit", assign(&p.Action, ClearCache)),
 		row(plain, "--disable-@files", "", "stop reading @FILE arguments", assign(&p.queue.literal, true)).inLauncher(),
 	}
 }
@@ -139,7 +145,7 @@ func (p *parser) compatibilityOptions() []option {
 	ignore := always(func(string) {})
 	return []option{
 		row(plain, "-server -client", "", "", ignore).inLauncher(),
-		row(plain, "-Xshare:auto -Xshare:on -Xshare:off -Xverify -Xverify:all -Xverify:remote -Xnoclassgc "+
+		row(plain, "-Xverify -Xverify:all -Xverify:remote -Xnoclassgc "+
 			"-XX:+ShowCodeDetailsInExceptionMessages", "", "", ignore),
 		row(plain, "-noverify -Xverify:none", "", "", assign(&p.NoVerify, true)),
 		row(toggle, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions "+

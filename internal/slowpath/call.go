@@ -24,6 +24,8 @@ func (l linker) invoke() (Outcome, error) {
 		return Outcome{}, throw.Newf(throw.IncompatibleClassChangeError, "Expecting non-static method '%s'", m)
 	case m.IsSignaturePolymorphic():
 		return l.polymorphic(m)
+	case l.Watcher != nil && op != regcode.LinkSpecial && l.Watcher.Follows(m):
+		return l.follow(m)
 	case static:
 		return l.static(m)
 	case op == regcode.LinkSpecial:
@@ -42,11 +44,8 @@ func (l linker) invoke() (Outcome, error) {
 }
 
 func (l linker) static(m *class.Method) (Outcome, error) {
-	if err := l.u.Initialize(l.t, m.Class); err != nil {
-		return Outcome{}, err
-	}
-	if !m.Class.IsInitialized() { // other threads must still come here, to wait for this one
-		return Outcome{Callee: m}, nil
+	if settled, err := l.initialize(m.Class); err != nil || !settled {
+		return Outcome{Callee: m}, err
 	}
 	return l.become(regcode.Call, int32(m.Word), 0)
 }
@@ -84,6 +83,9 @@ func (s *step) call() (Outcome, error) {
 	if s.ref(in.A) == heap.Null {
 		return Outcome{}, throw.NullPointer()
 	}
+	if in.Op == regcode.CallCached && s.fillFromTable() {
+		return retry, nil
+	}
 	receiver := s.u.ClassOf(s.ref(in.A))
 	switch in.Op {
 	case regcode.CallCached, regcode.CallInterface:
@@ -95,11 +97,23 @@ func (s *step) call() (Outcome, error) {
 	return retry, nil
 }
 
+// fillFromTable gives a call's cache what the receiver's class already knows, if it can.
+// It reads only records, so it revives no class.
+func (s *step) fillFromTable() bool {
+	space, word := s.u.Space, s.t.Heap.ClassWord(s.ref(s.in.A))
+	cache, receiver := space.InlineCache(meta.Offset(s.in.K)), space.Class(word)
+	selected := space.Lookup(receiver, meta.Offset(cache.Resolved))
+	return selected != 0 && !s.u.Events.On() && space.KnownSubtype(receiver, cache.Named) && cache.Add(word, meta.MethodWord(selected)) != 0
+}
+
 // dispatch selects a method and remembers it: in the receiver's class, and in the call's cache while that has room.
 func (s *step) dispatch(receiver *class.Class) (Outcome, error) {
 	cache := s.u.Space.InlineCache(meta.Offset(s.in.K))
 	resolved := s.u.MethodAt(cache.Resolved)
-	if named := s.u.ClassAt(cache.Named); !receiver.IsSubtypeOf(named) {
+	named := s.u.ClassAt(cache.Named)
+	if is, err := s.u.CheckSubtype(receiver, named); err != nil {
+		return Outcome{}, err
+	} else if !is {
 		return Outcome{}, class.NotImplemented(receiver, named)
 	}
 	selected, err := s.u.Dispatch(receiver, resolved)

@@ -68,12 +68,15 @@ func (l linker) field() (Outcome, error) {
 		return Outcome{}, err
 	}
 	if static {
-		if err := l.u.Initialize(l.t, f.Class); err != nil {
+		settled, err := l.initialize(f.Class)
+		if err != nil {
 			return Outcome{}, err
 		}
-		// While this thread initializes the class, others must still come here to wait for it.
+		if l.Watcher != nil {
+			l.Watcher.Accesses(f, puts)
+		}
 		switch {
-		case f.Class.IsInitialized():
+		case settled:
 		case puts:
 			l.u.Set(heap.Null, f, *l.slots.At(l.in.A))
 			return Outcome{}, nil
@@ -179,10 +182,9 @@ func (l linker) newObject(c *class.Class) (Outcome, error) {
 	if err := c.CheckInstantiable(throw.InstantiationError); err != nil {
 		return Outcome{}, err
 	}
-	if err := l.u.Initialize(l.t, c); err != nil {
+	if settled, err := l.initialize(c); err != nil {
 		return Outcome{}, err
-	}
-	if !c.IsInitialized() {
+	} else if !settled {
 		return l.defineRef(l.u.NewInstance(l.t, c))
 	}
 	return l.become(regcode.New, int32(c.Word), int32(c.Record.FastWords))

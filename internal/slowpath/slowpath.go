@@ -27,6 +27,8 @@ type Paths struct {
 	Tracer *trace.Tracer // nil unless some method is traced
 	// Left hears that machine code, whose return address is the top word, has no path for the exception of its call.
 	Left func(*thread.Thread)
+	// Watcher is nil unless a snapshot is being made.
+	Watcher Watcher
 
 	u        *class.Universe
 	stacks   *stack.Walker
@@ -55,7 +57,7 @@ type step struct {
 	t     *thread.Thread
 	pc    meta.Offset
 	in    regcode.Instr
-	slots stack.Slots
+	slots stack.Slots // zero if it is only being linked
 }
 
 func (s *step) ref(slot regcode.Slot) heap.Ref { return s.slots.At(slot).Ref() }

@@ -11,6 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native/backtrace"
+	"github.com/lungo-vm/lungo/internal/snapshot"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
@@ -21,8 +22,27 @@ type step func(*thread.Thread) error
 // errReported says that the JDK has refused to start, and has printed why.
 var errReported = errors.New("the JDK did not start")
 
-func (m *machine) boot(t *thread.Thread) error {
-	for _, step := range []step{
+// start boots the JDK, and returns the main thread.
+func (m *machine) start() (*thread.Thread, error) {
+	t, err := m.threads.NewThread(0)
+	if err != nil {
+		return nil, err
+	}
+	t.Unblock()
+	steps := m.coldBoot
+	if m.snapshot != nil {
+		steps = m.restoredBoot
+	}
+	for _, step := range steps() {
+		if err := step(t); err != nil {
+			return nil, m.explain(t, err)
+		}
+	}
+	return t, nil
+}
+
+func (m *machine) coldBoot() []step {
+	return []step{
 		m.u.Bootstrap,
 		m.describeReferences,
 		m.initialize("java/lang/String", "java/lang/System", "java/lang/Class"),
@@ -30,17 +50,12 @@ func (m *machine) boot(t *thread.Thread) error {
 		m.initialize("java/lang/Module"),
 		m.setUnsafeConstants,
 		m.initialize("java/lang/reflect/Method", "java/lang/ref/Finalizer"),
-		m.phase("initPhase1"),
+		m.begin(snapshot.Repeated), m.phase("initPhase1"), m.begin(snapshot.Kept),
 		m.u.MakeSpares,
 		m.initialize("java/lang/invoke/MethodHandle", "java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives"),
 		m.bootModules,
-		m.phase("initPhase3"),
-	} {
-		if err := step(t); err != nil {
-			return m.explain(t, err)
-		}
+		m.begin(snapshot.Repeated), m.phase("initPhase3"), m.begin(snapshot.Warming),
 	}
-	return nil
 }
 
 func (m *machine) initialize(classNames ...string) step {

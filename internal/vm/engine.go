@@ -13,6 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/slowpath"
+	"github.com/lungo-vm/lungo/internal/snapshot"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/trace"
@@ -26,6 +27,8 @@ const crashStatus = 134
 
 type engine struct {
 	options   *options.Options
+	paths     *slowpath.Paths
+	profiler  *profiler.Profiler
 	jit       *jit.JIT // nil under -Xint
 	stressed  atomic.Bool
 	slowPaths atomic.Int64 // since then
@@ -38,7 +41,11 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	if len(o.TraceFrames) > 0 {
 		interpreter.Paths.Tracer = trace.New(stacks, m.Stdout)
 	}
-	e := &engine{options: o}
+	if m.dormant {
+		m.watcher = snapshot.Watch(m.u, natives)
+		interpreter.Paths.Watcher = m.watcher
+	}
+	e := &engine{options: o, paths: interpreter.Paths, profiler: p}
 	if o.Execution == options.Interpreted {
 		return e
 	}

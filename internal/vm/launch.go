@@ -20,12 +20,8 @@ const failure = 1
 const toStderr = true
 
 func (m *machine) run() (status int, err error) {
-	t, err := m.threads.NewThread(0)
-	if err != nil {
-		return 0, err
-	}
-	t.Unblock()
-	if err := m.boot(t); errors.Is(err, errReported) {
+	t, err := m.start()
+	if errors.Is(err, errReported) {
 		return failure, nil
 	} else if err != nil {
 		return 0, err
@@ -150,9 +146,13 @@ func (m *machine) shutDown() error {
 		return err
 	}
 	t.Blocking(func() { m.threads.AwaitNonDaemons(1) })
-	if _, err = m.u.CallStatic(t, "java/lang/Shutdown", "shutdown", "()V"); err != nil {
-		err = m.u.Describe(t, err)
+	defer t.Block()
+	return m.shutDownOn(t)
+}
+
+func (m *machine) shutDownOn(t *thread.Thread) error {
+	if _, err := m.u.CallStatic(t, "java/lang/Shutdown", "shutdown", "()V"); err != nil {
+		return m.u.Describe(t, err)
 	}
-	t.Block()
-	return err
+	return nil
 }

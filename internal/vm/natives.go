@@ -25,13 +25,19 @@ import (
 	"github.com/lungo-vm/lungo/internal/native/unsafe"
 	"github.com/lungo-vm/lungo/internal/native/zip"
 	"github.com/lungo-vm/lungo/internal/options"
+	"github.com/lungo-vm/lungo/internal/snapshot"
 )
 
 const vmName = "lungo 64-Bit VM"
 
 func (m *machine) register(r *native.Registry) {
+	var platform map[string]string
+	if m.dormant {
+		platform = snapshot.Platform()
+	}
 	lang.Register(r, &lang.Config{
 		Universe: m.u, Collector: m.collector, Options: m.Options, Properties: m.properties(), Started: m.started, Halt: m.halt,
+		Platform: platform,
 	})
 	threads.Register(r, m.threads)
 	management.Register(r, &management.Config{

@@ -16,6 +16,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/native/threads"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/recorder"
+	"github.com/lungo-vm/lungo/internal/snapshot"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
@@ -29,6 +30,8 @@ type Config struct {
 	JDK     classpath.JDK
 	// These take the VM's own logs and messages. The program writes to the process's descriptors.
 	Stdout, Stderr io.Writer
+	// OnMiss, unless it is nil, is called when the program has ended, if this process should see to it that Dump is run.
+	OnMiss func(Config)
 }
 
 type machine struct {
@@ -40,6 +43,11 @@ type machine struct {
 	engine    *engine
 	recorder  *recorder.Recorder // nil unless it is asked for
 	ended     chan ending        // the first to arrive counts
+
+	snapshot *snapshot.Loaded  // nil in a cold boot
+	missed   func() bool       // claims the making of the snapshot; nil unless that is missing or damaged
+	dormant  bool              // it is there to make a snapshot
+	watcher  *snapshot.Watcher // nil unless it is dormant
 }
 
 // An ending is the program's exit status, or why it could not be started.
@@ -62,6 +70,9 @@ func Run(config Config) (status int, err error) {
 	end := m.awaitEnd()
 	m.engine.report(m.Stdout)
 	m.endRecording(end.status)
+	if m.OnMiss != nil && m.missed != nil && m.missed() {
+		m.OnMiss(config)
+	}
 	return end.status, end.err
 }
 
@@ -79,6 +90,20 @@ func (m *machine) halt(status int) {
 	select {}
 }
 
+// newMemory returns the address range of the VM, with the snapshot in it if one can be used.
+func (m *machine) newMemory(image *classpath.Image, maxHeap int64) (_ *meta.Space, _ *heap.Heap, err error) {
+	if m.snapshot, err = m.loadSnapshot(image, maxHeap); err == nil {
+		return m.snapshot.Space, m.snapshot.Heap, nil
+	} else if m.Options.Sharing == options.ShareOn {
+		return nil, nil, fmt.Errorf("cannot start from a snapshot: %w", err)
+	}
+	space, err := meta.NewSpace(uintptr(maxHeap))
+	if err != nil {
+		return nil, nil, fmt.Errorf("could not reserve enough space for a heap of %d MB: %w", maxHeap>>20, err)
+	}
+	return space, heap.New(space), nil
+}
+
 func (m *machine) assemble() error {
 	o := m.Options
 	image, err := classpath.OpenImage(m.JDK.ImagePath())
@@ -86,11 +111,11 @@ func (m *machine) assemble() error {
 		return err
 	}
 	maxHeap, initialHeap := heapSizes(o, usableMemory())
-	space, err := meta.NewSpace(uintptr(maxHeap))
+	space, objects, err := m.newMemory(image, maxHeap)
 	if err != nil {
-		return fmt.Errorf("could not reserve enough space for a heap of %d MB: %w", maxHeap>>20, err)
+		return err
 	}
-	events, objects := &event.Stream{Started: m.started}, heap.New(space)
+	events := &event.Stream{Started: m.started}
 	group := thread.NewGroup(objects)
 	m.u = class.NewUniverse(class.Config{
 		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
@@ -106,9 +131,15 @@ func (m *machine) assemble() error {
 		return err
 	}
 	group.Allocator = m.collector
+	if s := m.snapshot; s != nil {
+		m.collector.Restore(s.Regions.In(space.Base))
+		if err := m.u.Restore(&s.Universe); err != nil {
+			return err
+		}
+	}
 	m.threads = threads.NewTable(threads.Config{
 		Group: group, Stacks: stacks, StackSize: o.StackSize, Stderr: m.Stderr, NoShutdownSignals: o.ReduceSignals,
-		Objects: m.collector.Objects,
+		Objects: m.collector.Objects, Dormant: m.dormant,
 	})
 	natives := native.NewRegistry(stacks)
 	m.register(natives)

@@ -18,7 +18,9 @@ type Config struct {
 	Options   *options.Options
 	// Properties are the system properties that the VM and the command line supply.
 	Properties map[string]string
-	Started    time.Time
+	// Platform, unless it is nil, overrides what the process finds out about its platform. Its names have _ for dots.
+	Platform map[string]string
+	Started  time.Time
 	// Halt ends the VM with an exit status. It does not return.
 	Halt func(status int)
 }

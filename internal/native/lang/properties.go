@@ -21,7 +21,7 @@ import (
 
 func (config *Config) propertyMethods() native.Methods {
 	return native.Methods{
-		"platformProperties()[Ljava/lang/String;": platformProperties,
+		"platformProperties()[Ljava/lang/String;": config.platformProperties,
 		"vmProperties()[Ljava/lang/String;": func(c *native.Call) error {
 			var pairs []string
 			for _, name := range slices.Sorted(maps.Keys(config.Properties)) {
@@ -33,11 +33,12 @@ func (config *Config) propertyMethods() native.Methods {
 }
 
 // platformProperties puts each value that this JDK wants at the index that a constant of its gives.
-func platformProperties(c *native.Call) error {
+func (config *Config) platformProperties(c *native.Call) error {
 	properties, err := describePlatform()
 	if err != nil {
 		return err
 	}
+	maps.Copy(properties, config.Platform)
 	values := make([]string, c.U.Get(heap.Null, c.Own("FIXED_LENGTH")).Int())
 	for name, value := range properties {
 		if index := c.Own("_" + name + "_NDX"); index != nil {

@@ -89,10 +89,8 @@ func initOptionalSupportFields(c *native.Call) error {
 }
 
 func (config *Config) countClasses() (n int64) {
-	for _, c := range config.Universe.Classes() {
-		if c.File != nil {
-			n++
-		}
+	for range config.Universe.Defined() {
+		n++
 	}
 	return n
 }

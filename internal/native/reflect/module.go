@@ -4,6 +4,7 @@ package reflect
 
 import (
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -44,14 +45,15 @@ func bootLoaderNatives() native.Methods {
 // loaded a class. Those of generated classes, such as proxies, have none and are left out.
 func systemPackages(u *class.Universe) map[string]string {
 	locations := map[string]string{}
-	for _, k := range u.Classes() {
-		if k.Loader != u.Boot || k.File == nil || k.Package() == "" || locations[k.Package()] != "" {
+	for name, module := range u.Defined() {
+		pkg := path.Dir(name)
+		if module.Loader != u.Boot || pkg == "." || locations[pkg] != "" {
 			continue
 		}
-		if k.Module.Location != "" {
-			locations[k.Package()] = k.Module.Location
-		} else if _, source, _ := u.BootPaths[""].Class(k.Name); source != "" { // an error leaves it without one
-			locations[k.Package()] = source
+		if module.Location != "" {
+			locations[pkg] = module.Location
+		} else if _, source, _ := u.BootPaths[""].Class(name); source != "" { // an error leaves it without one
+			locations[pkg] = source
 		}
 	}
 	return locations

@@ -52,6 +52,9 @@ func (tb *Table) signalMethods() native.Methods {
 func (s *signals) handle(sig unix.Signal, next disposition) disposition {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.Dormant {
+		return byDefault
+	}
 	switch sig {
 	case unix.SIGKILL, unix.SIGSTOP, unix.SIGSEGV, unix.SIGILL, unix.SIGFPE, unix.SIGBUS, unix.SIGQUIT, unix.SIGURG:
 		return refused // the kernel, the VM or Go's runtime needs it

@@ -29,6 +29,8 @@ type Config struct {
 	Objects   iter.Seq[heap.Ref] // yields the whole heap, while the world is stopped
 	// NoShutdownSignals keeps Java from handling SIGHUP, SIGINT and SIGTERM, as -Xrs asks.
 	NoShutdownSignals bool
+	// Dormant is for a VM that is to be saved. Starting a thread and handling a signal then do nothing.
+	Dormant bool
 }
 
 // A Table holds the live Java threads of one VM.
@@ -142,6 +144,9 @@ func (tb *Table) AwaitNonDaemons(n int) {
 
 // start runs the java.lang.Thread in o, on behalf of parent.
 func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
+	if tb.Dormant {
+		return nil
+	}
 	var t *thread.Thread
 	stackSize := tb.get(o.Ref(), tb.stackSize).Long()
 	if parent.Blocking(func() { t, err = tb.NewThread(stackSize) }); err != nil {

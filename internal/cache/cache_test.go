@@ -1,0 +1,91 @@
+package cache
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func age(t *testing.T, f Folder, name string, by time.Duration) {
+	then := time.Now().Add(-by)
+	must(t, os.Chtimes(filepath.Join(f.Path, name), then, then))
+}
+
+func newFolder(t *testing.T) Folder { return Folder{filepath.Join(t.TempDir(), "a b", "é"), 30} }
+
+func TestTheLeastRecentlyUsedGoFirst(t *testing.T) {
+	f := newFolder(t)
+	for i, name := range []string{"a", "b", "c"} {
+		must(t, f.Write(name, make([]byte, 10)))
+		age(t, f, name, time.Duration(9-i)*time.Hour)
+	}
+	used, _, err := f.Open("a")
+	must(t, err)
+	must(t, used.Close())
+	must(t, f.Write("d", make([]byte, 10)))
+	must(t, f.Write("d", make([]byte, 10))) // it does not count twice
+	entries, err := f.Entries()
+	must(t, err)
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	if slices.Sort(names); !slices.Equal(names, []string{"a", "c", "d"}) {
+		t.Errorf("the entries are %v", names)
+	}
+}
+
+func TestAnOpenEntryNeverChanges(t *testing.T) {
+	f := newFolder(t)
+	must(t, f.Write("a", []byte("first")))
+	file, _, err := f.Open("a")
+	must(t, err)
+	must(t, f.Write("a", []byte("second")))
+	if data, err := io.ReadAll(file); err != nil || string(data) != "first" {
+		t.Errorf("it reads %q, %v", data, err)
+	}
+	must(t, file.Close())
+}
+
+func TestClaims(t *testing.T) {
+	f := newFolder(t)
+	if !f.Claim("a") || f.Claim("a") || !f.Claim("b") {
+		t.Error("a claim is not for one caller and one name")
+	}
+	age(t, f, claimPrefix+"a", 2*patience)
+	must(t, f.Write("b", nil))
+	if !f.Claim("a") || !f.Claim("b") {
+		t.Error("a claim outlasts its process or its work")
+	}
+}
+
+func TestWhatOthersCouldWriteIsNotUsed(t *testing.T) {
+	const nobody = 65534
+	for name, spoil := range map[string]func(folder, entry string) error{
+		"folder mode": func(folder, _ string) error { return os.Chmod(folder, 0o707) },
+		"entry mode":  func(_, entry string) error { return os.Chmod(entry, 0o660) },
+		"entry owner": func(_, entry string) error { return os.Chown(entry, nobody, nobody) },
+		"link": func(_, entry string) error {
+			must(t, os.Rename(entry, entry+"2"))
+			return os.Symlink(entry+"2", entry)
+		},
+	} {
+		f := newFolder(t)
+		must(t, f.Write("a", nil))
+		if err := spoil(f.Path, filepath.Join(f.Path, "a")); err != nil {
+			t.Logf("%s: %v", name, err) // only root may give a file away
+		} else if _, _, err := f.Open("a"); err == nil {
+			t.Errorf("%s: the entry is used", name)
+		}
+	}
+}

@@ -1,0 +1,74 @@
+// Linking for a snapshot: ahead of the first run, and not at all where it is not yet known what may be assumed.
+
+package slowpath
+
+import (
+	"errors"
+
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
+)
+
+// A Watcher hears of each use of a class that must be initialized. Those instructions stay unlinked, so that it hears of every run.
+type Watcher interface {
+	// Uses hears that the instruction at pc has initialized c, or found it so.
+	Uses(pc meta.Offset, c *class.Class)
+	// Accesses hears of a read or write of a static field, before it happens.
+	Accesses(f *class.Field, writes bool)
+	// Follows reports whether calls of m should go to Calls.
+	Follows(m *class.Method) bool
+	// Calls hears of a call by the instruction at pc. args has the first two slots of its arguments.
+	Calls(pc meta.Offset, m *class.Method, args [2]heap.Value)
+}
+
+// errTooEarly says that an instruction cannot be linked before it runs.
+var errTooEarly = errors.New("its class is not initialized")
+
+// initialize initializes c, and reports whether the instruction may take that for granted from now on.
+// It may not while this thread is the one that initializes c, since others must still come here to wait.
+func (l linker) initialize(c *class.Class) (settled bool, err error) {
+	if l.slots == 0 && (!c.IsInitialized() || l.Watcher != nil) {
+		return false, errTooEarly
+	}
+	if err = l.u.Initialize(l.t, c); err == nil && l.Watcher != nil {
+		l.Watcher.Uses(l.pc, c)
+	}
+	return c.IsInitialized() && l.Watcher == nil, err
+}
+
+// follow shows the watcher a call of m, and makes it without linking it.
+func (l linker) follow(m *class.Method) (_ Outcome, err error) {
+	if l.slots == 0 {
+		return Outcome{}, errTooEarly
+	}
+	args := [2]heap.Value{*l.slots.At(l.in.A), *l.slots.At(l.in.A + 1)}
+	if l.Watcher.Calls(l.pc, m, args); m.IsStatic() {
+		return l.static(m)
+	}
+	m, err = l.u.ClassOf(args[0].Ref()).Select(m)
+	return Outcome{Callee: m}, err
+}
+
+// LinkAhead links the instruction at pc, unless that would initialize a class. One that fails is left for when it runs.
+func (p *Paths) LinkAhead(t *thread.Thread, pc meta.Offset) {
+	defer t.CloseScope(t.OpenScope())
+	code := p.u.MethodOfCode(pc).Code.Load()
+	if s := (step{Paths: p, t: t, pc: pc, in: code.Instrs[code.Index(pc)]}); s.in.Op >= regcode.LinkConstant {
+		_, _ = s.link()
+		t.Pending = heap.Null
+	}
+}
+
+// ForgetReceivers returns the calls in code to how they were when they had just been linked.
+func (p *Paths) ForgetReceivers(code *regcode.Code) {
+	for i, in := range code.Instrs {
+		if in.Op == regcode.CallCached || in.Op == regcode.CallVirtual || in.Op == regcode.CallInterface {
+			clear(p.u.Space.InlineCache(meta.Offset(in.K)).Entries[:])
+			in.Op, in.X = regcode.CallCached, 0
+			code.Rewrite(i, in)
+		}
+	}
+}
