@@ -147,6 +147,7 @@ func TestSnapshotHoldsNothingOfItsProcess(t *testing.T) {
 		"german":     {env: "LC_ALL=de_DE.ISO-8859-1 TZ=Europe/Berlin KEY=second LD_LIBRARY_PATH=/lib"},
 		"ascii":      {env: "LC_ALL=C TZ=America/Lima"},
 		"limits":     {flags: "-Xmx40m -Xss300k -XX:ActiveProcessorCount=7 -XX:MaxDirectMemorySize=1m"},
+		"edges":      {flags: "--add-opens=java.base/java.lang=ALL-UNNAMED --add-exports=java.base/absent=ALL-UNNAMED --add-reads=java.sql=java.desktop"},
 		"streams":    {redirection: "<input >>output 2>&1; cat output; rm output"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -167,11 +168,15 @@ func TestSnapshotHoldsNothingOfItsProcess(t *testing.T) {
 		})
 	}
 
+	malformed := func(sharing string) outcome { return c.greeter(sharing, "--add-opens=java.base").mustRun(t, dir) }
+	if got, want := malformed("-Xshare:on"), malformed("-Xshare:off"); got != want || want.Exit != 1 {
+		t.Errorf("a malformed option gives\n%s\nand not\n%s", got, want)
+	}
 	for _, flag := range []string{
-		"-Djava.lang.Integer.IntegerCache.high=999", "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-modules=java.sql", "--limit-modules=java.base",
+		"-Djava.lang.Integer.IntegerCache.high=999", "--add-modules=ALL-DEFAULT --add-modules=java.se", "--add-modules=java.sql", "--limit-modules=java.base",
 		"--module-path=.", "-Djava.home=/", "-Djava.lang.invoke.MethodHandle.DEBUG_NAMES=true", "-Xbootclasspath/a:.", "-esa", "-ea:java.util...", "-Xlog:class+load",
 	} {
-		if refusal := c.refusal(flag); !strings.Contains(refusal, "ruled out") {
+		if refusal := c.refusal(strings.Fields(flag)...); !strings.Contains(refusal, "ruled out") {
 			t.Errorf("%s does not rule the snapshot out: %s", flag, refusal)
 		}
 	}
@@ -216,7 +221,7 @@ func TestDamagedSnapshotIsReplaced(t *testing.T) {
 		data[at] ^= 1 << random.IntN(8)
 		return data
 	}
-	const headerSize = 32
+	const headerSize = 40
 	for i := range headerSize + 30 {
 		var damaged []byte
 		switch page := os.Getpagesize(); {

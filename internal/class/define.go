@@ -112,7 +112,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 
 func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
 	file, err := classfile.Parse(d.Data, classfile.Options{
-		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: d.Loader == u.Boot && !d.External,
+		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data),
 	})
 	if format, ok := errors.AsType[*classfile.FormatError](err); ok {
 		if format.Module {
@@ -130,6 +130,12 @@ func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
 		file.Name = d.Name
 	}
 	return file, nil
+}
+
+// isFromImage reports whether the platform or application loader has a class file straight from the run-time image,
+// as it has those of javac. They need no more checking than the boot loader's.
+func (u *Universe) isFromImage(l *Loader, data []byte) bool {
+	return l != u.Boot && len(u.BootPaths) == 0 && strings.HasPrefix(u.builtinName(l), builtinLoaders) && u.Image.ExtentOf(data).Size > 0
 }
 
 func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {

@@ -22,7 +22,7 @@ func (u *Universe) Link(t *thread.Thread, c *Class) error {
 			return err
 		}
 	}
-	if !u.NoVerify && !c.IsMagic() {
+	if !u.NoVerify && !c.IsMagic() && !u.isFromImage(c.Loader, c.data) {
 		if err := verify.Verify(c.File, &subject{u, t, c}); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -12,6 +13,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"sync"
 	"syscall"
 
 	"github.com/lungo-vm/lungo/internal/cache"
@@ -33,6 +35,9 @@ type Manifest struct {
 	image    fileStamp
 	classSum uint32 // of the class files that the image gave
 }
+
+// MinHeap is the smallest heap that starts from a snapshot. What that holds must be a small part of it.
+const MinHeap = 16 << 20
 
 // A Key says for which processes a snapshot will do.
 type Key struct {
@@ -88,7 +93,8 @@ type header struct {
 	key      uint64
 	sizes    [areaCount]uint32
 	manifest meta.Offset
-	sum      uint32 // of the rest of the header, and the areas to the ends of their pages
+	halves   [2]uint32 // the checksums of the areas
+	sum      uint32    // of the rest of the header
 }
 
 func (h *header) bytes() []byte { return mmap.BytesOf(h) }
@@ -97,13 +103,27 @@ func (h *header) area(space *meta.Space, area int) mmap.Range {
 	return space.Sub(areaStart(area), mmap.AlignUp(uintptr(h.sizes[area]), uintptr(os.Getpagesize())))
 }
 
-func (h header) checksum(space *meta.Space) uint32 {
+func (h header) ownSum() uint32 {
 	h.sum = 0
-	sum := crc32.ChecksumIEEE(h.bytes())
-	for area := range areaCount {
-		sum = crc32.Update(sum, crc32.IEEETable, h.area(space, area).Bytes())
+	return crc32.ChecksumIEEE(h.bytes())
+}
+
+// sumHalves returns the checksums of the areas in a file of size bytes, on two cores. It
+// reads the file, where going through the mapping would make all of it count as the process's memory.
+func sumHalves(file io.ReaderAt, size int64) (sums [2]uint32) {
+	const bufferSize = 64 << 10 // it stays in the cache
+	start := int64(os.Getpagesize())
+	half := (size - start) / 2
+	sum := func(i int) {
+		hash := crc32.NewIEEE()
+		_, _ = io.CopyBuffer(hash, io.NewSectionReader(file, start+int64(i)*half, half), make([]byte, bufferSize)) // an error spoils the sum
+		sums[i] = hash.Sum32()
 	}
-	return sum
+	var other sync.WaitGroup
+	other.Go(func() { sum(1) })
+	sum(0)
+	other.Wait()
+	return sums
 }
 
 func (m *Manifest) sumOfClasses(space *meta.Space, image *classpath.Image) (sum uint32) {
@@ -119,17 +139,21 @@ func encode(key Key, u *class.Universe, collector *gc.Collector, manifest Manife
 	if saver.Err != nil {
 		return nil, saver.Err
 	}
+	if heapSize > MinHeap/4 {
+		return nil, fmt.Errorf("its heap would take %d KiB", heapSize>>10)
+	}
 	manifest.image, manifest.classSum = key.image, manifest.sumOfClasses(u.Space, u.Image)
 	h := header{key: key.hash, manifest: meta.Save(saver, []Manifest{manifest}).Start}
 	used := uint32(u.Space.Used())
 	h.sizes = [...]uint32{records: used, owners: (meta.RecordsStart + used) / meta.Granule * 4, roots: uint32(4 * len(u.Heap.Roots())), objects: uint32(heapSize)}
 	clear(h.area(u.Space, objects).Bytes()[heapSize:])
-	h.sum = h.checksum(u.Space)
 	file := make([]byte, os.Getpagesize())
-	copy(file, h.bytes())
 	for area := range areaCount {
 		file = append(file, h.area(u.Space, area).Bytes()...)
 	}
+	h.halves = sumHalves(bytes.NewReader(file), int64(len(file)))
+	h.sum = h.ownSum()
+	copy(file, h.bytes())
 	return file, saver.Err
 }
 
@@ -150,7 +174,7 @@ func Load(folder cache.Folder, key Key, image *classpath.Image, maxHeap uintptr)
 	}
 	defer func() { _ = file.Close() }() // the mappings outlive the descriptor
 	var h header
-	if _, err := io.ReadFull(file, h.bytes()); err != nil || h.key != key.hash {
+	if _, err := io.ReadFull(file, h.bytes()); err != nil || h.key != key.hash || h.sum != h.ownSum() || h.halves != sumHalves(file, size) {
 		return nil, errDamaged
 	}
 	space, err := meta.NewSpace(maxHeap)
@@ -169,23 +193,17 @@ func Load(folder cache.Folder, key Key, image *classpath.Image, maxHeap uintptr)
 	return l, nil
 }
 
-// MaxArea is the most bytes that any area of a snapshot has.
-const MaxArea = 16 << 20
-
 func (h *header) mapAreas(space *meta.Space, file *os.File, size int64) error {
 	offset := int64(os.Getpagesize())
 	for area := range areaCount {
 		r := h.area(space, area)
-		if r.Size > MaxArea || r.End() > space.End() || offset+int64(r.Size) > size {
+		if offset+int64(r.Size) > size {
 			return errDamaged
 		}
 		if err := r.MapFile(file.Fd(), offset); err != nil {
 			return err
 		}
 		offset += int64(r.Size)
-	}
-	if h.sum != h.checksum(space) {
-		return errDamaged
 	}
 	return nil
 }

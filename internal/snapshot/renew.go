@@ -3,6 +3,9 @@
 package snapshot
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -19,11 +22,18 @@ type Renewal struct {
 }
 
 // Assumes reports whether the snapshot is wrong for a process whose command line sets a property.
-func (l *Loaded) Assumes(property string) bool { return l.Space.Find(l.assumed, property) != 0 }
+func (l *Loaded) Assumes(property string) bool {
+	return l.Space.Find(l.assumed, property) != 0 && !isEdge(property)
+}
 
-// Renew takes the place of the second phase of the boot, whose graph of modules is in the snapshot.
+// isEdge reports whether a property is the first of --add-reads, --add-exports or --add-opens.
+func isEdge(property string) bool {
+	return among(property, "jdk.module.addreads.0 jdk.module.addexports.0 jdk.module.addopens.0")
+}
+
+// Renew does what the second phase of the boot does besides building the graph of modules.
 func (l *Loaded) Renew(t *thread.Thread, u *class.Universe, classPath string) error {
-	const locales, modulesAreReady = "java/util/Locale", 2
+	const locales = "java/util/Locale"
 	if c := u.Boot.Loaded(locales); c != nil && c.IsInitialized() {
 		locale, err := u.CallStatic(t, locales, "initDefault", "()Ljava/util/Locale;")
 		if err != nil {
@@ -44,7 +54,21 @@ func (l *Loaded) Renew(t *thread.Thread, u *class.Universe, classPath string) er
 			return err
 		}
 	}
-	_, err = u.CallStatic(t, "jdk/internal/misc/VM", "initLevel", "(I)V", modulesAreReady)
+	return nil
+}
+
+// CompleteModules ends the second phase. It adds the edges that the properties ask for, and throws if they are malformed.
+func CompleteModules(t *thread.Thread, u *class.Universe, properties map[string]string) error {
+	if slices.ContainsFunc(slices.Collect(maps.Keys(properties)), isEdge) {
+		for _, name := range []string{"addExtraReads", "addExtraExportsAndOpens"} {
+			layer := u.Get(heap.Null, u.Boot.Loaded(systemClass).Field("bootLayer")).Ref()
+			if _, err := u.Call(t, u.Boot.Loaded("jdk/internal/module/ModuleBootstrap").MethodNamed(name), layer); err != nil {
+				return err
+			}
+		}
+	}
+	const modulesAreReady = 2
+	_, err := u.CallStatic(t, "jdk/internal/misc/VM", "initLevel", "(I)V", modulesAreReady)
 	return err
 }
 

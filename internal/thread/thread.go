@@ -149,6 +149,9 @@ func (t *Thread) VisitRoots(visit func(*heap.Ref)) {
 	}
 }
 
+// ReseedHashes keeps t from giving out the identity hashes that its namesake in another process does.
+func (t *Thread) ReseedHashes() { t.hashState = ^t.hashState }
+
 // IdentityHash returns the identity hash of o, choosing one if it has none.
 func (t *Thread) IdentityHash(o heap.Ref) int32 {
 	for mark := t.Heap.Mark(o); ; {

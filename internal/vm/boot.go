@@ -28,7 +28,9 @@ func (m *machine) start() (*thread.Thread, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Unblock()
+	if t.Unblock(); m.dormant {
+		t.ReseedHashes()
+	}
 	steps := m.coldBoot
 	if m.snapshot != nil {
 		steps = m.restoredBoot

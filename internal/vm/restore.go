@@ -3,6 +3,7 @@
 package vm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,9 +16,6 @@ import (
 	"github.com/lungo-vm/lungo/profiler"
 )
 
-// defaultModules is what source mode asks for. For a program on the class path it changes nothing.
-const defaultModules, firstAddedModules = "ALL-DEFAULT", "jdk.module.addmods.0"
-
 // obstacle says which of the options need a cold boot, if any do. The snapshot itself knows which properties do.
 func obstacle(o *options.Options, maxHeap int64) string {
 	switch {
@@ -27,7 +25,7 @@ func obstacle(o *options.Options, maxHeap int64) string {
 		return "the boot path or the module options"
 	case o.Assertions.ReachBootLoader():
 		return "assertions in the JDK"
-	case maxHeap < snapshot.MaxArea:
+	case maxHeap < snapshot.MinHeap:
 		return "so small a heap"
 	case o.Execution == options.Compiled || len(o.Exclude)+len(o.DontInline)+len(o.TraceFrames) > 0:
 		return "the options that change how each method is prepared"
@@ -53,8 +51,10 @@ func (m *machine) loadSnapshot(image *classpath.Image, maxHeap int64) (*snapshot
 		return nil, err
 	}
 	properties := maps.Clone(o.Properties)
-	if properties[firstAddedModules] == defaultModules {
-		delete(properties, firstAddedModules)
+	// Source mode asks for the modules that a program on the class path gets anyway.
+	const added = "jdk.module.addmods."
+	if _, more := properties[added+"1"]; !more && properties[added+"0"] == "ALL-DEFAULT" {
+		delete(properties, added+"0")
 	}
 	for name := range properties {
 		if loaded.Assumes(name) {
@@ -85,6 +85,19 @@ func (m *machine) restoredBoot() []step {
 		func(t *thread.Thread) error { return m.threads.Restore(t, s.Threads, s.Unstarted.In(s.Space.Base)) },
 		m.phase("initPhase1"),
 		func(t *thread.Thread) error { return s.Renew(t, m.u, m.Options.Properties["java.class.path"]) },
+		m.completeModules,
 		m.phase("initPhase3"),
 	}
+}
+
+// completeModules reports a failure as the JDK's own second phase does.
+func (m *machine) completeModules(t *thread.Thread) error {
+	err := snapshot.CompleteModules(t, m.u, m.Options.Properties)
+	if err == nil {
+		return nil
+	}
+	const toStderr, withStackTrace = false, false
+	_, err = m.u.CallStatic(t, "java/lang/System", "logInitException", "(ZZLjava/lang/String;Ljava/lang/Throwable;)V",
+		toStderr, withStackTrace, "Error occurred during initialization of boot layer", m.u.Catch(t, err))
+	return cmp.Or(err, errReported)
 }

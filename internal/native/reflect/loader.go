@@ -64,7 +64,10 @@ func define(c *native.Call, r request, d class.Definition) (k *class.Class, err 
 		return nil, throw.Newf(throw.ArrayIndexOutOfBoundsException,
 			"Array region %d..%d out of bounds for length %d", offset, offset+length, len(data))
 	}
-	d.Data, d.Name = slices.Clone(data[offset:offset+length]), internalName(c.U, c.Ref(r.name))
+	d.Data, d.Name = data[offset:offset+length], internalName(c.U, c.Ref(r.name))
+	if c.U.Image.ExtentOf(d.Data).Size == 0 {
+		d.Data = slices.Clone(d.Data)
+	}
 	d.ProtectionDomain = c.T.Hold(c.Ref(r.domain))
 	if d.Loader, err = c.U.LoaderOf(c.Ref(r.loader)); err != nil {
 		return nil, err

@@ -23,12 +23,13 @@ final class Linkage {
         concatenations("a", List.of(), 1, 2L, 3.0, 'c', true);
         records();
         var length = MethodHandles.lookup().findVirtual(String.class, "length", MethodType.methodType(int.class));
-        keep((int) length.invokeExact("a"), length.invoke((Object) "a"));
+        keep((int) length.invokeExact("a"), length.invoke((Object) "a"), length.invokeWithArguments("a"), length.bindTo("a").invoke());
     }
 
     private static void keep(Object... values) {}
 
     private void lambdas(String a, Object b, int i, long j, double d) {
+        Function<Object, Object> captures = x -> a, capturesTwo = x -> a.equals(b), capturesThis = x -> this;
         Runnable[] runnables = {
             () -> {}, () -> keep(a), () -> keep(a, b), () -> keep(a, b, this), () -> keep(i), () -> keep(j), () -> keep(d),
             () -> keep(a, i), () -> keep(i, a), () -> keep(a, j), () -> keep(a, b, i), () -> keep(this, a, b, i),
@@ -54,7 +55,7 @@ final class Linkage {
         IntPredicate positive = x -> x > 0;
         IntConsumer ignore = x -> {};
         Comparator<String> order = (x, y) -> 0;
-        keep(constant, boxing, function, wrapping, ofInterface, binary, test, reference, bound, consumer, adding, both, toInt, array,
+        keep(captures, capturesTwo, capturesThis, constant, boxing, function, wrapping, ofInterface, binary, test, reference, bound, consumer, adding, both, toInt, array,
             unary, sum, positive, ignore, order);
     }
 

@@ -9,8 +9,10 @@ import java.math.*;
 import java.net.*;
 import java.nio.*;
 import java.nio.file.*;
+import java.security.*;
 import java.text.*;
 import java.time.*;
+import java.time.format.*;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.*;
@@ -47,6 +49,7 @@ public final class Training {
         files(folder);
         reflection();
         concurrency();
+        services();
     }
 
     private static void show(Object... values) {
@@ -121,6 +124,7 @@ public final class Training {
         show(words.stream().mapToLong(String::length).sum(), words.stream().mapToDouble(String::length).sum(), "ab".chars().max());
         show(IntStream.range(0, 4).filter(i -> i > 0).map(i -> i * i).boxed().toList(), IntStream.rangeClosed(1, 2).mapToObj(i -> i).count());
         words.stream().forEach(Training::show);
+        show(Stream.concat(words.stream(), Stream.of("a")).iterator().next(), Stream.of("b", "a").sorted().toList());
     }
 
     private static void files(Path folder) throws Exception {
@@ -164,6 +168,20 @@ public final class Training {
             Class.forName("warmup.Absent");
         } catch (ClassNotFoundException e) {
             show(e.getMessage());
+        }
+    }
+
+    private static void services() throws Exception {
+        show(MessageDigest.getInstance("SHA-256").digest(new byte[99]).length, UUID.randomUUID(), ThreadLocalRandom.current().nextInt(9));
+        show(DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(ZonedDateTime.now()), Instant.now(), Calendar.getInstance().get(Calendar.YEAR));
+        show(new SimpleDateFormat("yyyy-MM-dd HH:mm:ss").format(new Date()), System.getLogger("warmup").isLoggable(System.Logger.Level.INFO));
+        show(StackWalker.getInstance().walk(Stream::count), Thread.currentThread().getStackTrace().length);
+        for (String name : List.of("java.sql.Date", "com.sun.source.tree.Tree")) { // of the platform and application loaders
+            try {
+                show(Class.forName(name));
+            } catch (ClassNotFoundException e) {
+                show(e); // a linked runtime need not have them
+            }
         }
     }
 

@@ -41,6 +41,8 @@ public class Process {
         show("limits", Runtime.getRuntime().maxMemory(), Runtime.getRuntime().availableProcessors(), fits(2 << 20));
         show("assertions", Process.class.desiredAssertionStatus(), String.class.desiredAssertionStatus());
         show("modules", ModuleLayer.boot().modules().stream().map(Module::getName).sorted().toList());
+        show("edges", String.class.getModule().isOpen("java.lang", Process.class.getModule()),
+            java.sql.Date.class.getModule().canRead(java.beans.Beans.class.getModule()));
         Thread main = Thread.currentThread();
         show("main", main, main.getId(), main.getContextClassLoader().getName(), main.getThreadGroup().activeCount(), new Thread().getName());
         Thread.getAllStackTraces().keySet().stream().sorted(Comparator.comparing(Thread::getId)).forEach(t -> show("thread", t, t.getId(),
