@@ -30,14 +30,12 @@ func TestBarriersOnARM64(t *testing.T) {
 	}
 	jdk, err := classpath.FindJDK()
 	must(err)
-	o, err := options.Parse([]string{"-Xint", "-Xmx32m", "Main"}, func(string) string { return "" })
+	o, err := options.Parse([]string{"-Xint", "-Xshare:off", "-Xmx32m", "Main"}, func(string) string { return "" })
 	must(err)
 	m := &machine{Config: Config{Options: &o, JDK: jdk, Stdout: io.Discard, Stderr: io.Discard}}
 	must(m.assemble())
-	main, err := m.threads.NewThread(0)
+	main, err := m.start()
 	must(err)
-	main.Unblock()
-	must(m.boot(main))
 
 	freeze := ""
 	if order.Weak { // elsewhere, register code does without

@@ -71,7 +71,7 @@ func TestEveryNativeIsAccountedFor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	o, err := options.Parse([]string{"-Xint", "-Xmx32m", "Main"}, func(string) string { return "" })
+	o, err := options.Parse([]string{"-Xint", "-Xshare:off", "-Xmx32m", "Main"}, func(string) string { return "" })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,12 +79,7 @@ func TestEveryNativeIsAccountedFor(t *testing.T) {
 	if err := m.assemble(); err != nil {
 		t.Fatal(err)
 	}
-	main, err := m.threads.NewThread(0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	main.Unblock()
-	if err := m.boot(main); err != nil { // some natives look up the fields that they use
+	if _, err := m.start(); err != nil { // some natives look up the fields that they use
 		t.Fatal(err)
 	}
 	registry := native.NewRegistry(&stack.Walker{Universe: m.u})
