@@ -94,6 +94,8 @@ func TestPasses(t *testing.T) {
 		{"neighbours", "ranges", counts{"Guard": 4}, nil},
 		{"neighbours", "spans", counts{"Guard": 2}, nil},
 		{"firsts", "spans", counts{"Guard": 1}, nil},
+		{"unboxed", "indexes", counts{"CastGuard": 1, "Guard": 1}, nil},
+		{"unboxed", "casts", counts{"CastGuard": 1, "Guard": 0}, nil},
 		{"whole", "unguard", counts{"Pinned": 0}, nil},
 		{"balanced", "select", counts{"Select": 1, "If": 0}, nil},
 		{"alternating", "select", counts{"Select": 0, "If": 1}, nil},

@@ -40,6 +40,7 @@ var Passes = []Pass{
 	{"number", numberValues, false},
 	{"stores", removeDeadStores, false},
 	{"indexes", foldIndexes, false},
+	{"casts", fuseCasts, false},
 	{"prune", removeDeadValues, true},
 }
 

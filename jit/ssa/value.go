@@ -53,7 +53,7 @@ const (
 	Immutable         // of a Load: no call changes the field
 	Final             // of a Load: only reflection changes the field, and that need not be seen (JLS 17.5.3)
 	NoCardMark        // of a store of a reference
-	InHeap            // of an unsafe access or a type test: its object is not null
+	InHeap            // of an unsafe access or a type test: it need not look out for null
 	Erratic           // of an If: its latest outcomes follow no pattern
 	Patterned         // or they do
 	Unrolled          // of an element: its index is a constant past one that an earlier trip used

@@ -1,4 +1,4 @@
-// What the optimizer does without Go: small matrices, checked copies, and knowing the caller of a method that asks.
+// What the optimizer does without Go: small matrices, checked copies, casts, and knowing the caller of a method that asks.
 package optimizer;
 
 import static support.Rounds.*;
@@ -28,14 +28,22 @@ public class Expansions {
         return Arrays.toString((Object[]) to);
     }
 
+    static int cast(Object number, Object text, Object row) {
+        return (Integer) number + ((CharSequence) text).length() + ((Comparable<?>[]) row).length;
+    }
+
     public static void main(String[] args) {
         Object[] texts = {1, "a", null, "c"}, mixed = {null, 1, 2.0, "c"};
         while (rounds(HOT)) {
             show("matrix", matrix(1), matrix(2));
             show("copy", copy(texts, new String[4]), copy(texts, new CharSequence[3]), copy(mixed, new Comparable<?>[3]));
             show("refused", copy(mixed, new Number[3]), copy(mixed, new Integer[3]), copy(mixed, new int[3]));
+            show("cast", cast(1, "a", new String[2]));
             show("caller", Other.who(), MethodHandles.lookup().lookupClass().getSimpleName());
         }
+        attempt("null number", () -> cast(null, "a", new String[2]));
+        attempt("null text", () -> cast(1, null, new String[2]));
+        attempt("null row", () -> cast(1, "a", null));
         attempt("negative", () -> matrix(-1));
         attempt("no array", () -> Array.getLength("text"));
     }

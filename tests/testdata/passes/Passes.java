@@ -151,6 +151,7 @@ public class Passes {
 
     static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
     static int firsts(int[] a) { return a[0] + a[1] + a[2]; }
+    static int unboxed(Object o) { return (Integer) o; }
 
     static void merged(int[] a, int[] to, int i, int j) {
         for (int k = 0; k < to.length; ) {
@@ -177,7 +178,7 @@ public class Passes {
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
                 + scattered(a, 50) + total(a) + balanced(random.nextInt(), 7) + alternating(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
-                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a);
+                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i);
         }
     }
 }
