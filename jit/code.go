@@ -84,7 +84,7 @@ func (v versions) optimizedAt(index int) *code {
 // isSettled reports whether there is optimized code for an instruction, and no better is wanted.
 func (v versions) isSettled(index int) bool {
 	c := v.optimizedAt(index)
-	return c != nil && !(c.isDraft && v.thorough)
+	return c != nil && (!c.isDraft || !v.thorough)
 }
 
 // entry returns the best way for t into machine code at an instruction, or zero if there is none.
