@@ -212,7 +212,7 @@ func TestSnapshotIsMadeOnceByManyProcesses(t *testing.T) {
 	}
 }
 
-func TestDamagedSnapshotIsReplaced(t *testing.T) {
+func TestSnapshotThatIsDamagedIsReplaced(t *testing.T) {
 	c := newPrivateCache(t)
 	path, intact := c.dump()
 	random := rand.New(rand.NewPCG(1, 2))

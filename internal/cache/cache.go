@@ -37,6 +37,9 @@ type Folder struct {
 // User returns the cache of the user.
 func User() (Folder, error) {
 	base, err := os.UserCacheDir()
+	if err == nil && !filepath.IsAbs(base) {
+		err = fmt.Errorf("the cache folder %s is relative", base)
+	}
 	return Folder{filepath.Join(base, "lungo", "vm"), DefaultLimit}, err
 }
 

@@ -41,10 +41,6 @@ func (w *Watcher) Finish(t *thread.Thread, key Key, parts Parts) (_ []byte, err 
 	if manifest.Threads, err = parts.Threads.Save(t, w.abandonedThreads()); err != nil {
 		return nil, err
 	}
-	for _, a := range w.actors {
-		if a.taint != "" {
-		}
-	}
 	if manifest.Renewal, err = w.planRenewal(); err != nil {
 		return nil, err
 	}

@@ -21,8 +21,10 @@ func obstacle(o *options.Options, maxHeap int64) string {
 	switch {
 	case o.Sharing == options.ShareOff:
 		return "-Xshare:off"
-	case len(o.BootPaths) > 0 || o.Action != options.Run && o.Action != options.DryRun:
-		return "the boot path or the module options"
+	case o.Action != options.Run && o.Action != options.DryRun:
+		return "the options that only print"
+	case len(o.BootPaths) > 0:
+		return "a patched module or boot path"
 	case o.Assertions.ReachBootLoader():
 		return "assertions in the JDK"
 	case maxHeap < snapshot.MinHeap:
