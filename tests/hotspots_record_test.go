@@ -74,7 +74,8 @@ func checkEvents(t *testing.T, r recorded) {
 		if _, isEvent := record.Body.(event.Event); !isEvent {
 			continue
 		}
-		if record.Thread == event.NoThread || record.Time <= 0 {
+		_, isShared := record.Body.(event.Assembled) // a routine is the VM's, whichever compiler asked first
+		if (record.Thread == event.NoThread) != isShared || record.Time <= 0 {
 			t.Fatalf("%+v lacks a thread or a time", record)
 		}
 		for _, field := range reflect.ValueOf(record.Body).Fields() {
