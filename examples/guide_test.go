@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/lungo-vm/lungo/bench"
 )
@@ -67,7 +68,12 @@ func TestGuide(t *testing.T) {
 	}
 	t.Setenv("PATH", bin+":"+filepath.Dir(jdk.Java())+":"+os.Getenv("PATH"))
 	t.Setenv("CLASSPATH", ".")
-	t.Setenv("XDG_CACHE_HOME", os.DevNull) // so that lungo has no cache
+	// A file in the place of lungo's cache keeps it from having one. lungo-bench needs its own.
+	cache := t.TempDir()
+	if err := os.CopyFS(cache, fstest.MapFS{"lungo/vm": {}}); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("XDG_CACHE_HOME", cache)
 
 	all := steps(string(guide))
 	if len(all) != strings.Count(string(guide), "\n$ ") || len(all) == 0 {
