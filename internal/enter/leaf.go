@@ -7,6 +7,7 @@
 package enter
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -17,7 +18,10 @@ import (
 func LeafAddress() uintptr
 
 // Closure returns what Go calls the function f through. It is good while f is reachable.
-func Closure(f any) uintptr { return (*[2]uintptr)(unsafe.Pointer(&f))[1] }
+// Value.Pointer keeps f off the caller's stack, which may move.
+func Closure(f any) uintptr {
+	return reflect.ValueOf((*[2]unsafe.Pointer)(unsafe.Pointer(&f))[1]).Pointer()
+}
 
 func leaf()
 func callLeaf(c *thread.Context, s Service)
