@@ -43,6 +43,8 @@ type Config struct {
 	Verify bool
 	// OnOutOfMemory, if it is not nil, runs on a thread that is about to get an OutOfMemoryError.
 	OnOutOfMemory func(t *thread.Thread)
+	// Unloader may be nil.
+	Unloader Unloader
 }
 
 // A Collector manages the heap of one VM. It is a thread.Allocator.
@@ -159,7 +161,7 @@ func (c *Collector) collectYoung(reason event.Reason) bool {
 
 func (c *Collector) collectFull(reason event.Reason, e effort) {
 	c.collect(&c.full, reason, e.clearSoft, func(start time.Time) {
-		c.scavenger.old = c.compactor.collect(c.visitThreads, e.moveLarge)
+		c.unloading(func() { c.scavenger.old = c.compactor.collect(c.visitThreads, e.moveLarge) })
 		c.scavenger.failed = false
 		c.policy.afterFull(start)
 		c.regions.trim(c.policy.footprint())

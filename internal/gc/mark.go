@@ -20,11 +20,12 @@ func (c *compactor) mark(roots rootSet) {
 			sp = c.bitmap.reach(sp, *root)
 		}
 	})
-	for _, o := range c.heap.Roots() {
+	for o := range c.heap.StrongRoots {
 		sp = c.bitmap.reach(sp, o)
 	}
 	c.drain(sp)
 	c.references.process(c)
+	c.heap.ClearWeakRoots(c.isAlive)
 }
 
 // isAlive implements tracer.
@@ -64,6 +65,9 @@ func (c *compactor) drain(sp mmap.Addr) {
 			words := int(class.Words)
 			if class.Shape != meta.Instance {
 				words, sp = c.reachRun(sp, o, class)
+			}
+			if class.Mortal {
+				sp = marks.reach(sp, mirrorOf(base, class))
 			}
 			b := marks.block(o)
 			b.live |= bitsOf(o, words)

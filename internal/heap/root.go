@@ -18,6 +18,7 @@ type roots struct {
 	mu   sync.Mutex
 	next Root
 	free []Root
+	weak cellSet
 }
 
 // NewRoot returns a root that holds o.
@@ -43,6 +44,7 @@ func (h *Heap) FreeRoot(root Root) {
 	h.SetRoot(root, Null)
 	h.roots.mu.Lock()
 	defer h.roots.mu.Unlock()
+	h.roots.weak.remove(root.cell())
 	h.roots.free = append(h.roots.free, root)
 }
 

@@ -65,9 +65,10 @@ type Class struct {
 	Array         ClassWord // of this class, once there is one
 	// CloneWords is like FastWords, for Object.clone.
 	CloneWords uint32
-	_          uint32
-	Table      atomic.Uint64          // a Table
-	Display    [DisplaySize]ClassWord // the superclasses, from Object down to this class
+	// Mortal says that the class can be unloaded. Its Mirror is then a weak root, which each instance keeps alive.
+	Mortal  bool
+	Table   atomic.Uint64          // a Table
+	Display [DisplaySize]ClassWord // the superclasses, from Object down to this class
 }
 
 // Offsets into a class record, for native code.
