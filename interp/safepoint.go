@@ -35,7 +35,11 @@ func (d *driver) allocate() bool {
 		return false
 	}
 	result := &d.t.Registers[enter.Result]
-	o, err := d.t.NewOf(meta.ClassWord(*result), int((*result >> 32).Int()))
+	allocate := d.t.NewOf
+	if *result&enter.ToFill != 0 {
+		allocate = d.t.NewArrayToFill
+	}
+	o, err := allocate(meta.ClassWord(*result&^enter.ToFill), int((*result >> 32).Int()))
 	*result = heap.RefValue(o)
 	return err == nil && d.goesOn()
 }

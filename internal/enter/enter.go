@@ -40,6 +40,9 @@ const (
 // Result is the index in Context.Registers of the first temporary.
 const Result = 1
 
+// ToFill is added to the class in a request to Allocate, if the elements of the array need not be cleared.
+const ToFill = 1
+
 // Stubs are the places, other than a method's entries, at which Go resumes machine code.
 type Stubs struct {
 	Call    meta.Offset // calls Context.Target

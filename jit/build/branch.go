@@ -141,6 +141,9 @@ func (b *builder) transfer() {
 }
 
 func (b *builder) ret() {
+	if b.allocates && b.fillsItsArrays() { // no other thread may see what the memory held before
+		b.Emit(ssa.Value{Op: ssa.Fence, Kind: ssa.Void})
+	}
 	var results []*ssa.Value
 	if b.in.Op != regcode.Return {
 		results = append(results, b.slots[b.in.B])

@@ -26,7 +26,10 @@ func (b *builder) object() {
 	case in.Op == regcode.New && in.X != meta.NoFastAllocation:
 		b.allocate(ssa.New, c)
 	case in.Op == regcode.NewArray:
-		b.allocate(ssa.NewArray, c, b.require(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0)))
+		array := b.newObject(ssa.NewArray, c, b.require(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0)))
+		if b.define(array); c.Component.IsPrimitive() && b.fillsItsArrays() {
+			array.Flags |= ssa.ToFill
+		}
 	case in.Op == regcode.NewMultiArray && in.B == 2 && b.slots[in.A].Op == ssa.Const && uint64(b.slots[in.A].Int) <= maxRows:
 		b.newMatrix(c)
 	case in.Op == regcode.CheckCast:
@@ -36,6 +39,18 @@ func (b *builder) object() {
 	default:
 		b.execute()
 	}
+}
+
+// fillsItsArrays reports whether the current method is one of the library's that let nothing see an element that they have not written.
+func (b *builder) fillsItsArrays() bool {
+	name := b.method.Name
+	switch b.method.Class.Name { // only the boot loader can define these
+	case "java/lang/StringLatin1", "java/lang/StringUTF16":
+		return name == "toChars" || name == "compress"
+	case "java/lang/String":
+		return name == "encodeUTF8_UTF16" || name == "encode8859_1"
+	}
+	return false
 }
 
 // maxRows is the most that an array of two dimensions may have to be made without Go.

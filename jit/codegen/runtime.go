@@ -3,6 +3,7 @@
 package codegen
 
 import (
+	"github.com/lungo-vm/lungo/internal/enter"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -75,11 +76,14 @@ func (c *Generator) box(v *ssa.Value) {
 }
 
 func (c *Generator) allocate(v *ssa.Value, dst masm.Reg, length masm.Operand) {
-	a, record := c.asm, v.Class.Record
+	a, record, request := c.asm, v.Class.Record, v.Class.Word
+	if v.Is(ssa.ToFill) {
+		request |= enter.ToFill
+	}
 	slow, resume := c.safepoint(v, c.Stubs.Allocate, func() {
 		a.Move(masm.Int, masm.T0, length)
 		a.Binary(regcode.Shl, masm.Long, masm.T0, masm.T0, masm.K(32))
-		a.Binary(regcode.Add, masm.Long, masm.T0, masm.T0, masm.K(v.Class.Word))
+		a.Binary(regcode.Add, masm.Long, masm.T0, masm.T0, masm.K(request))
 	})
 	words := masm.K(record.Words)
 	if length.Class == masm.Register {

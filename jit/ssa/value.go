@@ -53,10 +53,12 @@ const (
 	Immutable         // of a Load: no call changes the field
 	Final             // of a Load: only reflection changes the field, and that need not be seen (JLS 17.5.3)
 	NoCardMark        // of a store of a reference
-	InHeap            // of an unsafe access or a type test: it need not look out for null
+	InHeap            // of an unsafe access: its base is not null
+	IgnoresNull       // of a type test: it does not look out for null, which fails it
 	Erratic           // of an If: its latest outcomes follow no pattern
 	Patterned         // or they do
 	Unrolled          // of an element: its index is a constant past one that an earlier trip used
+	ToFill            // of a NewArray of primitives: no element is read before it is written, so it need not be cleared
 	Scaled            // of an unsafe access: its offset counts units of its own size, and Int more bytes
 )
 
