@@ -39,6 +39,7 @@ func (f Features) UpToAVX(level int) Features {
 // An Assembler is a masm.Assembler for x86-64.
 type Assembler struct {
 	encoder
+	pool
 	features  Features
 	origin    meta.Offset
 	labels    []int32 // positions, by Label
@@ -50,7 +51,7 @@ type Assembler struct {
 
 // New returns an assembler that uses the given features.
 func New(features Features) *Assembler {
-	a := &Assembler{features: features}
+	a := &Assembler{features: features, pool: pool{labelOf: map[literal]masm.Label{}}}
 	a.init()
 	return a
 }
@@ -59,6 +60,7 @@ func New(features Features) *Assembler {
 func (a *Assembler) Begin(origin meta.Offset) {
 	a.origin, a.calls, a.err = origin, a.calls[:0], nil
 	a.later, a.lastTable = a.later[:0], table{}
+	a.pool.reset()
 	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]
 }
 
@@ -68,6 +70,7 @@ func (a *Assembler) End() ([]byte, error) {
 		emit()
 	}
 	a.later = a.later[:0]
+	a.emitLiterals()
 	return a.code, errors.Join(a.err, a.resolve())
 }
 

@@ -114,6 +114,16 @@ func TestEveryImmediate(t *testing.T) {
 	}
 }
 
+func TestEqualConstantsShareAnAlignedLiteral(t *testing.T) {
+	c := newChecker(t)
+	c.Move(f64, x1, masm.K(0x1234))
+	c.Move(f32, x2, masm.K(0x1234))
+	const want = "\xf2\x0f\x10\x0d\x08\x00\x00\x00" + "\xf2\x0f\x10\x15\x00\x00\x00\x00" + "\x34\x12\x00\x00\x00\x00\x00\x00"
+	if got := c.take(); string(got) != want {
+		t.Errorf("got  % x\nwant % x", got, want)
+	}
+}
+
 func TestMoves(t *testing.T) {
 	c := newChecker(t)
 	for _, test := range []struct {
@@ -127,7 +137,6 @@ func TestMoves(t *testing.T) {
 		{i64, bx, masm.K(-1), "mov rbx, -0x1"},
 		{i64, bx, masm.K(1 << 32), "mov rbx, 0x100000000"},
 		{f64, x1, masm.K(0), "xorps xmm1, xmm1"},
-		{f32, x1, masm.K(1), "mov edx, 0x1; movd xmm1, edx"},
 		{f64, x1, masm.R(x2), "movaps xmm1, xmm2"},
 		{i64, bx, masm.R(x2), "movq rbx, xmm2"},
 	} {

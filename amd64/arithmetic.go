@@ -44,6 +44,8 @@ var instructions = [...][4]obj.As{
 	regcode.TrailingZeros:   {x86.ATZCNTL, x86.ATZCNTQ},
 }
 
+const rorx = pF2 | m0F3A | 0xf0
+
 func isFloat(kind masm.Kind) bool { return kind == masm.Float || kind == masm.Double }
 
 func instruction(operator regcode.Operator, kind masm.Kind) obj.As {
@@ -81,6 +83,12 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 		a.extremum(operator, kind, dst, left, right.Reg)
 	case operator == regcode.Compress || operator == regcode.Expand:
 		a.emit3(instruction(operator, kind), reg(right.Reg), reg(left), reg(dst))
+	case isFloat(kind) && a.features.AVX2:
+		op := [...]masm.VectorOp{regcode.Add: masm.VAdd, regcode.Sub: masm.VSub, regcode.Mul: masm.VMul, regcode.Div: masm.VDiv}[operator]
+		a.vex(scalarForm(op, kind), xmmBytes, number(dst), number(left), a.placeOf(right, wordBytes))
+	case isFloat(kind) && right.Class == masm.Constant:
+		a.Move(kind, masm.FloatTemp, right)
+		a.twoAddress(operator, kind, dst, left, masm.R(masm.FloatTemp))
 	case isFloat(kind):
 		a.twoAddress(operator, kind, dst, left, right)
 	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh || operator == regcode.MulHighUnsigned:
@@ -125,6 +133,10 @@ func (a *Assembler) twoAddress(operator regcode.Operator, kind masm.Kind, dst, l
 }
 
 func (a *Assembler) shift(operator regcode.Operator, kind masm.Kind, dst, value masm.Reg, count masm.Operand) {
+	if operator == regcode.RotateLeft && dst != value && a.features.BMI {
+		a.vex(rorx|w1*vexOp(bit(isWide(kind))), xmmBytes, number(dst), 0, in(value), byte(-count.Bits)&byte(8*kind.Size()-1))
+		return
+	}
 	if count.Class == masm.Constant {
 		a.Move(kind, dst, masm.R(value))
 		a.emit(instruction(operator, kind), unsignedByte(count.Bits), reg(dst))

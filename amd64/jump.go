@@ -61,7 +61,8 @@ const (
 type fixup struct {
 	at       int32
 	label    masm.Label
-	fromBase bool // rather than from the end of the four bytes
+	fromBase bool  // rather than from the end of the instruction
+	rest     uint8 // how much of the instruction follows them
 }
 
 // NewLabel implements masm.Assembler.
@@ -82,14 +83,18 @@ var nops = [...]string{
 // AlignLoop implements masm.Assembler.
 func (a *Assembler) AlignLoop() {
 	const fetchBlock = 32
-	for len(a.code)%fetchBlock != 0 {
-		a.code = append(a.code, nops[min(fetchBlock-len(a.code)%fetchBlock, len(nops)-1)]...)
+	a.align(fetchBlock)
+}
+
+func (a *Assembler) align(size int) {
+	for len(a.code)%size != 0 {
+		a.code = append(a.code, nops[min(size-len(a.code)%size, len(nops)-1)]...)
 	}
 }
 
 // refer makes the last four bytes a fixup.
 func (a *Assembler) refer(l masm.Label, fromBase bool) {
-	a.fixups = append(a.fixups, fixup{int32(len(a.code) - targetSize), l, fromBase})
+	a.fixups = append(a.fixups, fixup{at: int32(len(a.code) - targetSize), label: l, fromBase: fromBase})
 }
 
 func (a *Assembler) resolve() error {
@@ -101,7 +106,7 @@ func (a *Assembler) resolve() error {
 		case f.fromBase:
 			target += int32(a.origin)
 		default:
-			target -= f.at + targetSize
+			target -= f.at + targetSize + int32(f.rest)
 		}
 		binary.LittleEndian.PutUint32(a.code[f.at:], uint32(target))
 	}

@@ -61,8 +61,7 @@ func (a *Assembler) moveConstant(kind masm.Kind, dst masm.Reg, bits int64) {
 	case dst.IsFloat() && bits == 0:
 		a.emit(x86.AXORPS, reg(dst), reg(dst))
 	case dst.IsFloat():
-		a.moveConstant(kind, masm.T2, bits)
-		a.Move(kind, dst, masm.R(masm.T2))
+		a.loadLiteral(dst, bits)
 	case bits>>32 == 0:
 		a.emit(x86.AMOVL, imm(int64(int32(bits))), reg(dst))
 	default:

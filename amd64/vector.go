@@ -40,7 +40,7 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 	case masm.VAndNot:
 		a.vex(code, bytes, number(dst), number(last.Reg), in(first))
 	case masm.VIsEqual, masm.VIsGreater, masm.VIsAtLeast:
-		a.compareLanes(op, s, dst, first, placeOf(last))
+		a.compareLanes(op, s, dst, first, a.placeOf(last, bytes))
 	case masm.VTruncate, masm.VPack, masm.VPackUnsigned:
 		a.narrow(code, bytes, dst, first, last.Reg)
 	case masm.VJoin:
@@ -65,10 +65,15 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 		if len(operands) == 1 {
 			first = temp // whose number is zero
 		} else if s.Lanes == 1 && isFloat(s.Lane) && op <= masm.VDiv { // what lies in the other lanes might be slow to compute with
-			code = code&^pF2 | [...]vexOp{pF3, pF2}[bit(s.Lane == masm.Double)]
+			code = scalarForm(op, s.Lane)
 		}
-		a.vex(code, bytes, number(dst), number(first), placeOf(last))
+		a.vex(code, bytes, number(dst), number(first), a.placeOf(last, bytes))
 	}
+}
+
+// scalarForm returns the instruction that applies op to one Float or Double.
+func scalarForm(op masm.VectorOp, kind masm.Kind) vexOp {
+	return vectorOps[op].Of(kind)&^pF2 | [...]vexOp{pF3, pF2}[bit(kind == masm.Double)]
 }
 
 func (a *Assembler) shiftLanes(code vexOp, bytes int, dst, src masm.Reg, count int) {
@@ -249,10 +254,10 @@ func (a *Assembler) Broadcast(s masm.Shape, dst masm.Reg, src masm.Operand) {
 	if src.Class == masm.Constant {
 		if src.Bits == 0 {
 			a.vex(vectorOps[masm.VXor][0], xmmBytes, number(dst), number(dst), in(dst))
-			return
+		} else {
+			a.vex(vpbroadcast.Of(s.Lane), s.Bytes(), number(dst), 0, a.literal(src.Bits, wordBytes))
 		}
-		a.Move(masm.Long, masm.T0, src)
-		src = masm.R(masm.T0)
+		return
 	}
 	if !src.Reg.IsFloat() {
 		a.vex(vmovdLoad|w1, xmmBytes, number(dst), 0, in(src.Reg))

@@ -32,10 +32,14 @@ const (
 
 // A place is the operand that may be in memory. Otherwise it is a register, by the processor's number.
 type place struct {
-	number byte
-	mem    masm.Mem
-	isMem  bool
+	number  byte
+	mem     masm.Mem
+	isMem   bool
+	literal masm.Label // if it is one
 }
+
+// The numbers that have a second meaning as the base of an address.
+const needsSIB, needsDisplacement = 4, 5
 
 // k1 is the one mask register in use. It holds nothing between two operations.
 const k1 = 1
@@ -50,9 +54,13 @@ func number(r masm.Reg) byte {
 func in(r masm.Reg) place { return place{number: number(r)} }
 func at(m masm.Mem) place { return place{mem: m, isMem: true} }
 
-func placeOf(o masm.Operand) place {
-	if o.Class == masm.Memory {
+// placeOf returns that of an operand of so many bytes, which a constant is repeated to fill.
+func (a *Assembler) placeOf(o masm.Operand, bytes int) place {
+	switch o.Class {
+	case masm.Memory:
 		return at(o.Mem)
+	case masm.Constant:
+		return a.literal(o.Bits, bytes)
 	}
 	return in(o.Reg)
 }
@@ -68,7 +76,10 @@ func bit(holds bool) byte {
 func (a *Assembler) vex(op vexOp, bytes int, first, second byte, rm place, immediate ...byte) {
 	base, index := rm.number, byte(0)
 	if rm.isMem {
-		if base = number(rm.mem.Base); rm.mem.Index != masm.NoReg {
+		if base = needsDisplacement; rm.mem.Base != masm.NoReg {
+			base = number(rm.mem.Base)
+		}
+		if rm.mem.Index != masm.NoReg {
 			index = number(rm.mem.Index)
 		}
 	}
@@ -88,14 +99,17 @@ func (a *Assembler) vex(op vexOp, bytes int, first, second byte, rm place, immed
 	} else {
 		a.code = append(a.code, 0xc0|first&7<<3|base&7)
 	}
+	if rm.literal != 0 {
+		a.referBesideCode(rm.literal, len(immediate))
+	}
 	a.code = append(a.code, immediate...)
 }
 
 // address emits ModRM and what follows. EVEX scales a short displacement by a size that depends on the opcode, so it gets none.
 func (a *Assembler) address(modRM, base, index byte, m masm.Mem, isEVEX bool) {
-	const needsSIB, needsDisplacement = 4, 5 // as bases
 	size := 4
 	switch {
+	case m.Base == masm.NoReg:
 	case m.Disp == 0 && base != needsDisplacement:
 		size = 0
 	case m.Disp == int32(int8(m.Disp)) && !isEVEX:

@@ -103,6 +103,9 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 		if sources[i] = reg(o.Reg); o.Class == masm.Memory {
 			sources[i] = floatScratch
 			a.access(loads, transferKind(s.Bytes()/op.Widening()), floatScratch, o.Mem)
+		} else if o.Class == masm.Constant && op.TakesMemory() {
+			sources[i] = floatScratch
+			a.neon(vdupGeneral.with(masm.Long.Size()), floatScratch, a.source(masm.Long, o, valueScratch), 0)
 		}
 	}
 	d, n, m, temp := reg(dst), sources[0], sources[1], reg(masm.FloatTemp)

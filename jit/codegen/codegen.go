@@ -53,6 +53,7 @@ type Generator struct {
 	block      *ssa.Block // being emitted
 	next       *ssa.Block // whose code will follow
 	position   int32      // of the current value
+	fused      fusedLoad  // that the current value takes, if any
 }
 
 type blockInfo struct {
@@ -175,9 +176,18 @@ func (c *Generator) emitValues(b *ssa.Block) {
 	c.block, c.position = b, info.start
 	c.adopt(info.entry)
 	c.findDeaths(b)
-	for _, v := range b.Values {
-		c.begin(v)
-		c.lower(v)
+	c.fused = fusedLoad{}
+	for i, v := range b.Values {
+		next := b.End
+		if i+1 < len(b.Values) {
+			next = b.Values[i+1]
+		}
+		if c.begin(v); c.isFusible(v, next) {
+			c.fuse(v, next)
+		} else {
+			c.lower(v)
+			c.fused = fusedLoad{}
+		}
 		c.finish(v)
 	}
 	c.begin(b.End)
@@ -201,7 +211,7 @@ func (c *Generator) startsTrip(b *ssa.Block) bool {
 // begin starts the code of v.
 func (c *Generator) begin(v *ssa.Value) {
 	c.position++
-	c.locked, c.trapLabel = 0, 0
+	c.locked, c.trapLabel = c.fused.registers(), 0
 	if n := len(c.unit.Marks); v.Place.PC != 0 && (n == 0 || c.unit.Marks[n-1].Place != v.Place) {
 		c.unit.Marks = append(c.unit.Marks, unit.Mark{Place: v.Place, Start: uint32(c.asm.Size())})
 	}

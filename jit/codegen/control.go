@@ -24,8 +24,11 @@ func (c *Generator) compare(v *ssa.Value) test {
 	if ssa.IsFloat(a.Kind) {
 		return test{cond, a.Kind, masm.R(c.use(a)), masm.R(c.use(b))}
 	}
-	if a.IsConstant() && !b.IsConstant() {
+	if a.IsConstant() && !b.IsConstant() || b == c.fused.load {
 		a, b, cond = b, a, ssa.Mirror(cond)
+	}
+	if a == c.fused.load {
+		return test{cond, machineKind(a.Kind), c.where(a), c.operand(b)}
 	}
 	if cond >= masm.NoBits {
 		return test{cond, machineKind(a.Kind), masm.R(c.use(a)), c.operand(b)}
@@ -108,7 +111,7 @@ func (c *Generator) lowerJump(b *ssa.Block, start int) {
 	info := &c.blocks[to.ID]
 	switch {
 	case info.entry != nil:
-	case to.IsHeader():
+	case to.IsHeader() && !to.Loop.SeldomRepeats():
 		info.entry = c.planLoop(to.Loop)
 	default:
 		info.entry = c.planMerge(to)

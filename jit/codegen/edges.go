@@ -202,7 +202,9 @@ func (c *Generator) conform(b *ssa.Block) {
 		add(a.holds[r], masm.R(r))
 	}
 	for v := range c.members(a.stored) {
-		add(v, masm.M(c.homeOf(v).address()))
+		if !isSplat(v) {
+			add(v, masm.M(c.homeOf(v).address()))
+		}
 	}
 	c.moveAtOnce(moves)
 }

@@ -21,8 +21,6 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 		shifts := v.Operator >= regcode.Shl && v.Operator <= regcode.Ushr && v.Args[1].Op != ssa.Const
 		divides := (v.Operator == regcode.Div || v.Operator == regcode.Rem) && !ssa.IsFloat(v.Kind)
 		does = shifts || divides || v.Operator == regcode.MulHigh || v.Operator == regcode.MulHighUnsigned || v.Operator >= regcode.CompareL
-	case ssa.Unary:
-		does = ssa.IsFloat(v.Kind) && v.Operator <= regcode.Abs
 	case ssa.InstanceOf, ssa.CastGuard:
 		does = idiom.NeedsTable(v.Class)
 	case ssa.UnsafeLoad, ssa.UnsafeStore, ssa.Pointer:
@@ -68,13 +66,15 @@ func (c *Generator) lower(v *ssa.Value) {
 func (c *Generator) binary(v *ssa.Value) {
 	operator, a, b := v.Operator, v.Args[0], v.Args[1]
 	commutes := ssa.Commutes(operator)
-	if commutes && !fitsInstruction(b) && c.values[a.ID].reg == masm.NoReg && c.values[b.ID].reg != masm.NoReg {
+	if commutes && (a == c.fused.load || !fitsInstruction(b) && c.values[a.ID].reg == masm.NoReg && c.values[b.ID].reg != masm.NoReg) {
 		a, b = b, a
 	}
 	c.lockIfLoaded(b)
 	left := c.use(a)
 	var right masm.Operand
 	switch divides := (operator == regcode.Div || operator == regcode.Rem) && !ssa.IsFloat(v.Kind); {
+	case b == c.fused.load:
+		right = c.where(b)
 	case divides && b.Op == ssa.Const && b.Int > 1:
 		idiom.Divide(c.asm, operator, v.Kind, c.result(v, left), left, b.Int, a.Bounds().Low >= 0)
 		return
@@ -88,6 +88,12 @@ func (c *Generator) binary(v *ssa.Value) {
 	dying := right.Reg
 	if !commutes {
 		dying = masm.NoReg
+	}
+	if operator == regcode.MulHigh && c.general.Has(masm.T2) { // where x86-64 leaves it
+		c.bury(false, v)
+		c.locked = 0
+		c.asm.Binary(operator, a.Kind, c.separateResult(v, masm.T2), left, right)
+		return
 	}
 	c.asm.Binary(operator, a.Kind, c.result(v, left, dying), left, right)
 }
@@ -156,7 +162,7 @@ func (c *Generator) check(v *ssa.Value) {
 // skipIfNull returns a label that the test v goes to for null.
 func (c *Generator) skipIfNull(v *ssa.Value, o masm.Reg) masm.Label {
 	done := c.asm.NewLabel()
-	if !v.Is(ssa.InHeap) {
+	if !v.Is(ssa.IgnoresNull) {
 		c.asm.Branch(regcode.Eq, masm.Int, masm.R(o), masm.K(0), done)
 	}
 	return done

@@ -143,7 +143,7 @@ func (c *Generator) homeOf(v *ssa.Value) home {
 
 // save makes sure that v, which is in a register, does not depend on it.
 func (c *Generator) save(v *ssa.Value) {
-	if isTracked(v) && !c.stored.has(v) {
+	if isTracked(v) && !c.stored.has(v) && !isSplat(v) {
 		c.asm.Store(masm.Plain(machineKind(v.Kind)), c.homeOf(v).address(), masm.R(c.values[v.ID].reg))
 		c.stored.add(v)
 	}
@@ -218,7 +218,7 @@ func (c *Generator) keepOutOf(clobbered masm.RegSet) {
 	c.locked |= clobbered
 	for r := range (clobbered & c.used).All() {
 		v := c.holds[r]
-		spare := c.vacant(c.general&^c.used&^clobbered, nil)
+		spare := c.vacant(c.general&^c.used&^c.locked, nil)
 		if spare == masm.NoReg {
 			c.save(v)
 		}
@@ -236,6 +236,10 @@ func (c *Generator) where(v *ssa.Value) masm.Operand {
 		return masm.R(info.reg)
 	case v.Op == ssa.Const:
 		return masm.K(v.Int)
+	case isSplat(v):
+		return masm.K(v.Args[0].Int)
+	case v == c.fused.load:
+		return masm.M(c.fused.at)
 	case v.Op == ssa.Object:
 		return masm.M(masm.At(masm.Base, int32(v.Int)))
 	default:
@@ -243,18 +247,19 @@ func (c *Generator) where(v *ssa.Value) masm.Operand {
 	}
 }
 
-// load copies a value of the given kind into r. It may overwrite T0.
+// load copies a value of the given kind into r.
 func (c *Generator) load(kind ssa.Kind, r masm.Reg, from masm.Operand) {
-	if from.Class == masm.Constant && r.IsFloat() && from.Bits != 0 {
-		c.asm.Move(kind, masm.T0, from)
-		from = masm.R(masm.T0)
+	if from.Class == masm.Constant && kind == ssa.Vector {
+		a := c.asm.(masm.VectorAssembler)
+		a.Broadcast(masm.Shape{Lane: ssa.Long, Lanes: a.VectorBytes() / ssa.Long.Size()}, r, from)
+		return
 	}
 	c.asm.Move(machineKind(kind), r, from)
 }
 
 // store copies a value of the given kind to memory. It may overwrite T0.
 func (c *Generator) store(kind ssa.Kind, to masm.Mem, from masm.Operand) {
-	if from.Class == masm.Memory && kind == ssa.Vector { // word by word, since FloatTemp may be holding a value
+	if from.Class != masm.Register && kind == ssa.Vector { // word by word, since FloatTemp may be holding a value
 		for range c.asm.(masm.VectorAssembler).VectorBytes() / stack.WordSize {
 			c.store(ssa.Long, to, from)
 			to.Disp, from.Mem.Disp = to.Disp+stack.WordSize, from.Mem.Disp+stack.WordSize
@@ -268,7 +273,7 @@ func (c *Generator) store(kind ssa.Kind, to masm.Mem, from masm.Operand) {
 	c.asm.Store(masm.Plain(machineKind(kind)), to, from)
 }
 
-// use returns a register that holds v for the rest of the current value. It may overwrite T0.
+// use returns a register that holds v for the rest of the current value.
 func (c *Generator) use(v *ssa.Value) masm.Reg {
 	r := c.values[v.ID].reg
 	if r == masm.NoReg {
@@ -293,8 +298,11 @@ func (c *Generator) operand(v *ssa.Value) masm.Operand {
 	return masm.R(c.use(v))
 }
 
-// operandOrMemory also leaves in memory a value that has no further use, or that would push another out.
+// operandOrMemory also leaves in memory a floating-point constant, and a value that has no further use or would push another out.
 func (c *Generator) operandOrMemory(v *ssa.Value) masm.Operand {
+	if v.Op == ssa.Const && ssa.IsFloat(v.Kind) {
+		return c.where(v)
+	}
 	if info := &c.values[v.ID]; info.reg == masm.NoReg && v.Op != ssa.Const {
 		if c.file(v.Kind)&^c.used&^c.locked == 0 || info.uses[len(info.uses)-1] == c.position && c.block.Loop == nil {
 			return c.where(v)

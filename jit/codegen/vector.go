@@ -36,6 +36,9 @@ func (c *Generator) vector(v *ssa.Value) {
 		mask, temps := c.use(args[3]), [...]masm.Reg{c.free(c.general), c.free(c.general), c.free(c.general)}
 		idiom.StoreLanes(a, s, at, src, mask, c.homeOf(args[2]).address(), temps)
 	case ssa.Broadcast:
+		if isSplat(v) {
+			return
+		}
 		src := masm.K(args[0].Int)
 		if args[0].Op != ssa.Const {
 			src = masm.R(c.use(args[0]))
@@ -56,6 +59,11 @@ func (c *Generator) vector(v *ssa.Value) {
 	case ssa.EndVectors:
 		a.EndVectors()
 	}
+}
+
+// isSplat reports whether v is a constant word in every lane. It has no code and no home: it is loaded where a register must have it.
+func isSplat(v *ssa.Value) bool {
+	return v.Op == ssa.Broadcast && v.Lane == ssa.Long && v.Args[0].Op == ssa.Const
 }
 
 func (c *Generator) vectorAddress(v *ssa.Value) masm.Mem {

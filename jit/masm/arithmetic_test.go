@@ -120,7 +120,7 @@ func (r *rig) binary(operator regcode.Operator, kind masm.Kind) {
 	compares, shifts := operator >= regcode.CompareL, operator >= regcode.Shl && operator <= regcode.Ushr
 	divides := !isFloat(kind) && (operator == regcode.Div || operator == regcode.Rem)
 	switch {
-	case operator == regcode.Min, operator == regcode.Max, isFloat(kind) && (compares || class == masm.Constant):
+	case operator == regcode.Min, operator == regcode.Max, isFloat(kind) && compares:
 		class = masm.Register
 	case operator == regcode.RotateLeft:
 		class, rightKind = masm.Constant, masm.Int
@@ -179,7 +179,7 @@ func TestUnary(t *testing.T) {
 		unary := func(operator regcode.Operator, kind masm.Kind) {
 			var overwritten []masm.Reg
 			if isFloat(kind) && operator <= regcode.Abs {
-				overwritten = []masm.Reg{masm.T2, masm.FloatTemp}
+				overwritten = []masm.Reg{masm.FloatTemp}
 			}
 			r.begin(overwritten...)
 			src, dst := r.input(kind, masm.Operand{}), r.reg(kind)

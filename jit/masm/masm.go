@@ -58,7 +58,6 @@ type Assembler interface {
 	AlignLoop()
 
 	// Move copies bits, even between a general and a floating-point register.
-	// A constant for a floating-point register may overwrite T2.
 	Move(kind Kind, dst Reg, src Operand)
 	// Load extends a narrow value as the JVM does, and reads a Boolean as an unsigned byte.
 	Load(access regcode.Access, dst Reg, src Mem)
@@ -78,7 +77,7 @@ type Assembler interface {
 	Supports(operator regcode.Operator, kind Kind) bool
 	// Binary computes as Java does, given a divisor other than zero. A constant beyond 32 bits may overwrite T2.
 	// Div, Rem, either MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
-	// A floating-point operation may overwrite FloatTemp and takes no constant. Min, Max, Compress, Expand and its comparisons take only registers.
+	// A floating-point operation may overwrite FloatTemp. Min, Max, Compress, Expand and its comparisons take only registers.
 	Binary(operator regcode.Operator, kind Kind, dst, a Reg, b Operand)
 	// MultiplyAdd computes a*b + c for floats, if Supports says that it can.
 	MultiplyAdd(kind Kind, dst, a, b, c Reg)
@@ -87,7 +86,7 @@ type Assembler interface {
 	Select(cond Cond, compared Kind, a Reg, b Operand, kind Kind, dst Reg, then, otherwise Operand)
 	// Increment adds one to 32 bits in memory, though not atomically.
 	Increment(at Mem)
-	// Unary may overwrite T2 and FloatTemp, to negate a float or take its absolute value.
+	// Unary may overwrite FloatTemp, to negate a float or take its absolute value.
 	Unary(operator regcode.Operator, kind Kind, dst, a Reg)
 	// Convert converts as Java does. It may overwrite FloatTemp.
 	Convert(from, to Kind, dst, src Reg)

@@ -54,11 +54,7 @@ func TestMove(t *testing.T) {
 			r.begin()
 			kind := pick(r, kinds...)
 			src, dst := r.operand(r.eitherFile(kind), masm.Register, masm.Constant, masm.Memory), r.reg(r.eitherFile(kind))
-			var overwritten []masm.Reg
-			if src.Class == masm.Constant && dst.IsFloat() {
-				overwritten = []masm.Reg{masm.T2}
-			}
-			r.check("move", result{reg: dst, kind: kind, bits: r.bits(kind, src)}, overwritten, func() { r.Asm.Move(kind, dst, src) })
+			r.check("move", result{reg: dst, kind: kind, bits: r.bits(kind, src)}, nil, func() { r.Asm.Move(kind, dst, src) })
 		}
 	})
 }

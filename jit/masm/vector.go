@@ -111,6 +111,7 @@ func (op VectorOp) String() string {
 }
 
 // TakesMemory reports whether the second operand of op may be in memory, given a shape of at least a block.
+// It may then also be a constant, which stands for a vector of Longs that are all the same.
 func (op VectorOp) TakesMemory() bool { return op >= VAdd && op <= VShuffle && op != VAndNot }
 
 // Widening returns how many times wider op makes its lanes.
@@ -149,7 +150,7 @@ type VectorAssembler interface {
 	// VectorStoreMasked writes only the lanes that mask has, of at least a block.
 	VectorStoreMasked(s Shape, dst Mem, src, mask Reg)
 
-	// Broadcast fills the lanes with the low bits of a register of either file, or of a constant, which may overwrite T0.
+	// Broadcast fills the lanes with the low bits of a register of either file, or of a constant.
 	Broadcast(s Shape, dst Reg, src Operand)
 	// FirstLane moves the first Int, Long, Float or Double of a vector to a register of its own file.
 	FirstLane(kind Kind, dst, src Reg)

@@ -175,9 +175,15 @@ func (r *vectorRig) tryLanewise(op masm.VectorOp, s masm.Shape) {
 		operands = operands[:2]
 	}
 	dst, last := r.IntN(3), len(operands)-1
+	splat := op.TakesMemory() && s.Bytes() >= masm.BlockBytes && r.IntN(3) == 0
+	for i := 1; splat && i < len(in[last])/8; i++ {
+		in[last].set(8, i, in[last].lane(8, 0))
+	}
 	r.file.registers, r.file.memory = in, in[last]
 	listing := r.run(dst, func() {
-		if (op.TakesMemory() || op.Widening() > 1) && s.Bytes() >= masm.BlockBytes && r.IntN(2) == 0 {
+		if splat {
+			operands[last] = masm.K(in[last].signed(8, 0))
+		} else if (op.TakesMemory() || op.Widening() > 1) && s.Bytes() >= masm.BlockBytes && r.IntN(2) == 0 {
 			operands[last] = masm.M(r.memory())
 		}
 		r.asm.Lanewise(op, s, r.register(dst), operands...)

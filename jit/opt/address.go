@@ -38,7 +38,7 @@ func (o *Optimizer) hoistAddress(access *ssa.Value) {
 	if l == nil || l.Contains(array.Block) || access.Args[1].IsConstant() {
 		return
 	}
-	for l.Parent != nil && !l.Parent.Contains(array.Block) {
+	for l.Parent != nil && !l.Parent.Contains(array.Block) && !l.Parent.SeldomRepeats() {
 		l = l.Parent
 	}
 	o.Block, o.Place = l.Preheader(), access.Place

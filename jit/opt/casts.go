@@ -23,10 +23,10 @@ func fuseCasts(o *Optimizer) {
 
 // takesOver makes cast fail for null, if check is the test for that.
 func (o *Optimizer) takesOver(cast, check *ssa.Value) bool {
-	if cast.Op != ssa.CastGuard || cast.Is(ssa.InHeap) || check.Op != ssa.Guard || check.Cond != regcode.Ne ||
+	if cast.Op != ssa.CastGuard || cast.Is(ssa.IgnoresNull) || check.Op != ssa.Guard || check.Cond != regcode.Ne ||
 		check.Args[0] != cast.Args[0] || !check.Args[1].IsNumber(0) || o.HoistFailed(cast.Deopt.State.Place.PC, check.Place.PC) {
 		return false
 	}
-	cast.Flags, cast.Cause, cast.Place = cast.Flags|ssa.InHeap, unit.Hoisted, check.Place
+	cast.Flags, cast.Cause, cast.Place = cast.Flags|ssa.IgnoresNull, unit.Hoisted, check.Place
 	return true
 }

@@ -13,8 +13,12 @@ func unguard(o *Optimizer) {
 	o.unguarded = true
 	for _, b := range o.Blocks {
 		for v := range b.All() {
-			if (v.Op >= ssa.UnsafeLoad && v.Op <= ssa.UnsafeSwap || v.Op == ssa.InstanceOf || v.Op == ssa.CastGuard) && v.Args[0].Is(ssa.NonNull) {
+			switch {
+			case len(v.Args) == 0 || !v.Args[0].Is(ssa.NonNull):
+			case v.Op >= ssa.UnsafeLoad && v.Op <= ssa.UnsafeSwap:
 				v.Flags |= ssa.InHeap
+			case v.Op == ssa.InstanceOf || v.Op == ssa.CastGuard:
+				v.Flags |= ssa.IgnoresNull
 			}
 			for i, arg := range v.Args {
 				v.Args[i] = arg.Unguarded()

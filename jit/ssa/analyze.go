@@ -14,6 +14,9 @@ type Loop struct {
 	IsLeaf bool
 }
 
+// SeldomRepeats reports whether l is mostly left on its first trip, so that work ahead of it saves nothing.
+func (l *Loop) SeldomRepeats() bool { return l.Header.Frequency < 1.25*l.Preheader().Frequency }
+
 // Preheader returns the block that enters l.
 func (l *Loop) Preheader() *Block { return l.Header.Preds[0] }
 
