@@ -61,7 +61,9 @@ func (p *plan) emit() *emitter {
 	first := len(e.Blocks)
 	e.Block = e.again
 	e.emitEntry()
-	e.entryCost = costOf(append(e.Blocks[first:len(e.Blocks):len(e.Blocks)], e.again)...)
+	for _, b := range append(slices.Clone(e.Blocks[first:]), e.again) {
+		e.entryCost += costOf(b) * b.Frequency / frequency
+	}
 	e.state = state{e.long(0)}
 	for _, x := range p.variables {
 		e.state = append(e.state, e.scalar(x.self))

@@ -172,13 +172,11 @@ func (e *emitter) emitEntry() {
 	for _, t := range e.starts {
 		e.require(t.cond, e.scalar(t.a), e.scalar(t.b))
 	}
-	for i, s := range e.streams {
+	for _, s := range e.streams {
 		e.pointers[s] = e.pointer(s)
 		e.keepInside(s)
-		for _, other := range e.streams[:i] {
-			e.keepApart(s, other)
-		}
 	}
+	e.keepAllApart()
 	for _, x := range e.filters {
 		e.keepRoom(x)
 	}
@@ -223,13 +221,49 @@ func (e *emitter) keepInside(s *stream) {
 	e.limit(after, s.stride)
 }
 
+// keepAllApart measures the distance between streams in two objects only if those turn out to be one.
+func (e *emitter) keepAllApart() {
+	var doubtful [][2]*stream
+	var aliased []way
+	for i, s := range e.streams {
+		for _, t := range e.streams[:i] {
+			a, b := e.scalar(s.first().Args[0]), e.scalar(t.first().Args[0])
+			switch differ, decided := ssa.Decide(regcode.Ne, a, b); {
+			case !mayConflict(s, t):
+			case s.isUnsafe() || t.isUnsafe() || decided && !differ:
+				e.keepApart(s, t)
+			case !decided:
+				doubtful = append(doubtful, [2]*stream{s, t})
+			}
+		}
+	}
+	for _, pair := range doubtful {
+		aliased = append(aliased, way{from: e.branch(regcode.Ne, e.scalar(pair[0].first().Args[0]), e.scalar(pair[1].first().Args[0]), unlikely)})
+	}
+	if aliased == nil {
+		return
+	}
+	distinct := way{e.Block, []*ssa.Value{e.count, e.reach}}
+	e.merge(aliased...)
+	for _, pair := range doubtful {
+		e.keepApart(pair[0], pair[1])
+	}
+	limits := e.merge(distinct, way{e.Block, []*ssa.Value{e.count, e.reach}})
+	e.count, e.reach = limits[0], limits[1]
+}
+
+// mayConflict reports whether one of two streams may write what the other accesses.
+func mayConflict(s, t *stream) bool {
+	_, _, writesS := s.extent(true)
+	_, _, writesT := t.extent(true)
+	return (writesS || writesT) && (s.key.alias == t.key.alias || s.isUnsafe() || t.isUnsafe())
+}
+
 // keepApart sees to it that no trip's access to one stream must follow the store of another trip of the same stage.
 func (e *emitter) keepApart(s, t *stream) {
 	_, _, writesS := s.extent(true)
 	_, _, writesT := t.extent(true)
-	if !writesS && !writesT || s.key.alias != t.key.alias && !s.isUnsafe() && !t.isUnsafe() {
-		return
-	} else if !writesS {
+	if !writesS {
 		s, t = t, s
 	}
 	both := writesS && writesT
