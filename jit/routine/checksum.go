@@ -158,12 +158,16 @@ func updateAdler32(c *coder, first, data, count masm.Reg) {
 		c.sub(count, count, masm.R(left))
 		c.adlerVectors(first, second, data, left)
 	})
-	c.while(count, regcode.Ne, masm.K(0), func() {
-		c.Load(idiom.Bits8, t0, masm.At(data, 0))
-		c.add(first, first, masm.R(t0))
-		c.add(second, second, masm.R(first))
-		c.consume(1, count, data)
-	})
+	for _, step := range []int{4, 1} {
+		c.while(count, masm.AboveOrEqual, masm.K(step), func() {
+			for i := range step {
+				c.Load(idiom.Bits8, t0, masm.At(data, int32(i)))
+				c.add(first, first, masm.R(t0))
+				c.add(second, second, masm.R(first))
+			}
+			c.consume(step, count, data)
+		})
+	}
 	for _, r := range []masm.Reg{first, second} {
 		idiom.Divide(c, regcode.Rem, masm.Long, r, r, modulus, true)
 	}

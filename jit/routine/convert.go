@@ -22,13 +22,17 @@ func (c *coder) openConversion(from, to masm.Kind, fromHolder, toHolder uint8) (
 // oneByOne copies the characters from the index in T1 on, and leaves there how far it got: to the end, or to one above most.
 func (c *coder) oneByOne(source, target run, count masm.Reg, most int) {
 	k, done := cursor{t1, 0}, c.NewLabel()
-	c.branch(t1, masm.AboveOrEqual, masm.R(count), done)
-	next := c.here()
-	c.Load(masm.Plain(source.element), t0, source.at(k))
-	c.branch(t0, masm.Above, masm.K(most), done)
-	c.Store(masm.Plain(target.element), target.at(k), masm.R(t0))
-	c.add(t1, t1, masm.K(1))
-	c.branch(t1, masm.Below, masm.R(count), next)
+	for _, step := range []int{unrolled, 1} {
+		c.add(t2, count, masm.K(-step))
+		c.while(t1, regcode.Le, masm.R(t2), func() {
+			for range step {
+				c.Load(masm.Plain(source.element), t0, source.at(k))
+				c.branch(t0, masm.Above, masm.K(most), done)
+				c.Store(masm.Plain(target.element), target.at(k), masm.R(t0))
+				c.add(t1, t1, masm.K(1))
+			}
+		})
+	}
 	c.Bind(done)
 }
 
@@ -61,57 +65,23 @@ func compress(holder uint8, most int) func(*coder) {
 	return func(c *coder) {
 		source, target, count := c.openConversion(utf16, latin1, holder, 0)
 		low, high, test, limit, misfit := c.vector(), c.vector(), c.vector(), c.inEachLane(shorts, most), c.NewLabel()
-		before := c.arg(1) // how many were narrowed before those that count has
-		narrow := func(checks bool) {
-			c.cover(count, halves(c.width, masm.MinVectorBytes), func(size int, k cursor) {
-				s, second := shape(shorts, min(2*size, max(size, block))), low
-				if c.VectorLoad(s, low, source.at(k)); size > s.Lanes {
-					second = high
-					c.VectorLoad(s, high, beyond(source.at(k), s.Bytes()))
-				}
-				if checks {
-					if c.lanewise(masm.VOr, s, test, low, limit); second != low {
-						c.lanewise(masm.VOr, s, test, test, high)
-					}
-					c.lanewise(masm.VIsEqual, s, test, test, limit)
-					c.unlessFull(s, test, misfit)
-				}
-				c.lanewise(c.narrowing(), shape(bytes, max(size, block)), low, low, second)
-				c.VectorStore(shape(bytes, size), target.at(k), low)
-			}, func() {
-				c.add(t0, before, masm.R(count))
-				c.Return()
-			})
-			c.EndVectors()
-			c.oneByOne(source, target, count, most)
-			c.add(t0, before, masm.R(t1))
-			c.Return()
-		}
-		c.set(before, masm.K(0))
-		narrow(true)
-
-		// The step at T1 has met one. Unless another thread takes it away, it is in the next vectors.
-		c.Bind(misfit)
-		c.set(before, masm.R(t1))
-		c.sub(count, count, masm.R(t1))
-		for _, r := range []run{source, target} {
-			c.LoadAddress(r.start, r.at(cursor{t1, 0}))
-		}
-		s, located := shape(shorts, c.width), c.NewLabel()
-		for k := (cursor{}); k.more < c.width; k.more += s.Lanes {
-			c.set(t1, masm.K(k.more))
-			c.Lanewise(masm.VOr, s, test, masm.R(limit), masm.M(source.at(k)))
+		c.cover(count, halves(c.width, masm.MinVectorBytes), func(size int, k cursor) {
+			s, second := shape(shorts, min(2*size, max(size, block))), low
+			c.VectorLoad(s, low, source.at(k))
+			if c.lanewise(masm.VOr, s, test, low, limit); size > s.Lanes {
+				second = high
+				c.VectorLoad(s, high, beyond(source.at(k), s.Bytes()))
+				c.lanewise(masm.VOr, s, test, test, high)
+			}
 			c.lanewise(masm.VIsEqual, s, test, test, limit)
-			c.unlessFull(s, test, located)
-		}
+			c.unlessFull(s, test, misfit)
+			c.lanewise(c.narrowing(), shape(bytes, max(size, block)), low, low, second)
+			c.VectorStore(shape(bytes, size), target.at(k), low)
+		}, func() { c.finish(masm.R(count)) })
+		c.Bind(misfit) // it is in the step at T1, and locating it first would take longer than finding it on the way
 		c.EndVectors()
-		c.Jump(c.refusal())
-		c.Bind(located)
-		c.invert(t0)
-		c.firstLane(shorts, t0, t0)
-		c.add(t0, t0, masm.R(t1))
-		c.Binary(regcode.Min, masm.Long, count, count, masm.R(t0))
-		narrow(false)
+		c.oneByOne(source, target, count, most)
+		c.finish(masm.R(t1))
 	}
 }
 

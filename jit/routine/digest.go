@@ -24,7 +24,7 @@ func digests() []digest {
 		{"sun/security/provider/SHA2", "[I", 64, has(masm.SHA), compressSHA256},
 		{"sun/security/provider/SHA", "[I", 64, has(masm.SHA), compressSHA1},
 		{"sun/security/provider/MD5", "[I", 64, func(*coder) bool { return true }, compressMD5},
-		{"sun/security/provider/SHA5", "[J", 128, hasSHA512, compressSHA512},
+		{"sun/security/provider/SHA5", "[J", 128, hasVectors, compressSHA512},
 	}
 }
 
@@ -130,16 +130,27 @@ func compressSHA1(c *coder, state, data, size, result masm.Reg) {
 	c.finish(masm.R(result))
 }
 
-// sha256Constants returns the first 32 bits of the fractions of the cube roots of the first primes.
-func sha256Constants() (constants []uint32) {
-	for n := 2; len(constants) < 64; n++ {
+// cubeRoots returns the first 64 bits of the fractions of the cube roots of the first primes.
+func cubeRoots(count int) (fractions []uint64) {
+	for n := 2; len(fractions) < count; n++ {
 		divisor := 2
 		for n%divisor != 0 {
 			divisor++
 		}
 		if divisor == n {
-			constants = append(constants, uint32(uint64(math.Cbrt(float64(n))*(1<<32))))
+			// A step of Newton's method, with an exact residue, gives the bits that a float64 lacks.
+			root := math.Cbrt(float64(n))
+			square := float64(root * root)
+			residue := math.FMA(-square, root, float64(n)) - math.FMA(root, root, -square)*root
+			fractions = append(fractions, uint64(root*(1<<52))<<12+uint64(int64(math.Floor(residue/(3*square)*(1<<64)))))
 		}
+	}
+	return fractions
+}
+
+func sha256Constants() (constants []uint32) {
+	for _, fraction := range cubeRoots(64) {
+		constants = append(constants, uint32(fraction>>32))
 	}
 	return constants
 }
