@@ -102,6 +102,9 @@ func TestPasses(t *testing.T) {
 		{"merged", "thread", counts{"StoreElement": 2, "If": 2}, nil},
 		{"merged", "select", counts{"StoreElement": 1, "LoadElement": 2, "If": 1}, nil},
 		{"lopsided", "select", counts{"Select": 0, "If": 1}, nil},
+		{"calling", "select", nil, counts{"Call": 1, "Poll": 1}},
+		{"calling", "barriers", nil, counts{"Call": 1, "Poll": 0}},
+		{"whole", "barriers", nil, counts{"Poll": 1}},
 		{"whole", "address", counts{"AddressOf": 1}, counts{"AddressOf": 0}},
 		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},
 	} {
@@ -123,6 +126,13 @@ func TestPasses(t *testing.T) {
 	}
 	t.Run("escape/sometimesKept", func(t *testing.T) {
 		expectLines(t, graphAfter(got.Stdout, "sometimesKept", "escape"), `If (?s:.*)= New `, `!= New (?s:.*)If `)
+	})
+	t.Run("barriers/labelled", func(t *testing.T) {
+		for method, want := range map[string]int{"labelled": 1, "relabelled": 0} {
+			if graph := graphAfter(got.Stdout, method, "barriers"); graph == "" || strings.Count(graph, "unmarked") != want {
+				t.Errorf("%s should have %d stores without a card mark\n%s", method, want, graph)
+			}
+		}
 	})
 	t.Run("vectorize/total", func(t *testing.T) {
 		if architecture() != "amd64" || !cpu.X86.HasAVX2 {

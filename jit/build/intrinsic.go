@@ -50,27 +50,28 @@ func (b *builder) unsafe() {
 	access := b.in.Access()
 	kind, base, offset := access.Kind(), b.slots[regcode.UnsafeBase], b.slots[regcode.UnsafeOffset]
 	v := ssa.Value{Op: ssa.UnsafeLoad, Kind: ssa.KindOf(kind), Access: access}
-	var result *ssa.Value
+	var made, result *ssa.Value
 	switch b.in.Op {
 	case regcode.UnsafeGet:
-		if result = b.effect(v, base, offset); kind == classfile.Boolean {
+		made = b.effect(v, base, offset)
+		if result = made; kind == classfile.Boolean {
 			result = b.test(regcode.Ne, result, b.Const(ssa.Int, 0))
 		}
 	case regcode.UnsafePut:
 		v.Op, v.Kind = ssa.UnsafeStore, ssa.Void
-		b.effect(v, base, offset, b.narrow(kind, b.slots[regcode.UnsafeValue]))
+		made = b.effect(v, base, offset, b.narrow(kind, b.slots[regcode.UnsafeValue]))
 	default:
 		v.Op = ssa.UnsafeSwap
 		expected := b.slots[regcode.UnsafeValue]
-		result = b.effect(v, base, offset, expected, b.slots[regcode.UnsafeValue+regcode.Slot(kind.Slots())])
-		if b.in.Op == regcode.UnsafeCompareAndSet {
+		made = b.effect(v, base, offset, expected, b.slots[regcode.UnsafeValue+regcode.Slot(kind.Slots())])
+		if result = made; b.in.Op == regcode.UnsafeCompareAndSet {
 			result = b.test(regcode.Eq, result, expected)
 		}
 	}
 	if result != nil {
 		b.define(result)
 	}
-	if v.Args = []*ssa.Value{base}; v.ClobbersMemory() {
+	if made.ClobbersMemory() {
 		b.forgetStores()
 	}
 }

@@ -54,9 +54,13 @@ func (b *builder) switchOn() {
 	profile := b.counter(b.index)
 	profile.Reached = total
 	share := func(a arm) float64 { return (float64(a.count) + rare) / (float64(total) + rare*float64(len(arms))) }
-	for range maxDominantKeys {
+	tests := maxDominantKeys
+	if isChoice(key) {
+		tests = 0
+	}
+	for range tests {
 		i := slices.IndexFunc(arms, func(a arm) bool { return len(a.keys) == 1 && a.count > 0 && share(a) > dominantKey })
-		if i < 0 || isChoice(key) {
+		if i < 0 {
 			break
 		}
 		then, rest := b.split(regcode.Eq, key, b.Const(ssa.Int, int64(arms[i].keys[0])), min(share(arms[i]), 1-rare))

@@ -71,6 +71,9 @@ func (v *Value) Definition() string {
 	if v.Op == Param || v.Op == Record || (v.Op.Has(Reads|Writes) || v.Lanes > 0) && v.Int != 0 {
 		words = append(words, fmt.Sprintf("%+d", v.Int))
 	}
+	if v.Is(NoCardMark) {
+		words = append(words, "unmarked")
+	}
 	if v.Op >= Jump && len(v.Block.Succs) > 0 {
 		words = append(words, "→", v.Block.Succs)
 	}

@@ -149,6 +149,27 @@ public class Passes {
         }
     }
 
+    static Point labelled(Point old, Object label) {
+        Point made = new Point(1, 2);
+        made.label = label;
+        old.label = made;
+        return made;
+    }
+
+    static int relabelled(Point old, Object label) {
+        Point made = new Point(1, 2);
+        kept = made;
+        int hash = System.identityHashCode(old);
+        made.label = label;
+        return hash;
+    }
+
+    static int calling(Point p, int n) {
+        int sum = 0;
+        for (int i = 0; i < n; i++) sum += System.identityHashCode(p);
+        return sum;
+    }
+
     static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
     static int firsts(int[] a) { return a[0] + a[1] + a[2]; }
     static int unboxed(Object o) { return (Integer) o; }
@@ -178,7 +199,8 @@ public class Passes {
                 + local(i) + nested(i) + sometimesKept(i) + invariant(p, 50) + variant(p, q, 50) + whole(a) + strided(a, 50)
                 + scattered(a, 50) + total(a) + balanced(random.nextInt(), 7) + alternating(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
-                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i);
+                + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
+                + labelled(p, q).x + relabelled(p, q) + calling(p, 50);
         }
     }
 }
