@@ -102,8 +102,8 @@ func (w *Walker) FrameAt(pc meta.Offset, fp mmap.Addr) Frame {
 func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		fp, calling := t.FP, false
-		sp := t.SP
-		visit := func(place Place, compiled *Compiled, site *Site) bool {
+		entered := func(outer mmap.Addr) { fp, calling = outer, false }
+		w.walk(t, entered, func(place Place, compiled *Compiled, site *Site, sp mmap.Addr) bool {
 			pc, inlined := place.PC, place.Caller != NoCaller
 			f := w.FrameAt(pc, fp)
 			f.site, f.caller, f.spills = site, place.Caller, sp+WordSize
@@ -113,28 +113,39 @@ func (w *Walker) Frames(t *thread.Thread) iter.Seq[Frame] {
 			f.Slots, f.Calling, f.Compiled, f.Inlined = Slots(fp), calling, compiled, inlined
 			calling = true
 			return yield(f)
-		}
-		for ; sp < t.StackBottom(); sp += WordSize {
-			switch word := *mmap.At[Word](sp); {
-			case word == EntryMark:
-				sp += WordSize
-				fp, calling = *mmap.At[mmap.Addr](sp), false
-			case word.IsInterpreted():
-				if !visit(Place{meta.Offset(word), NoCaller}, nil, nil) {
+		})
+	}
+}
+
+// Instructions is like Frames, but yields only the instruction that each is running, which is several times quicker.
+func (w *Walker) Instructions(t *thread.Thread) iter.Seq[meta.Offset] {
+	return func(yield func(meta.Offset) bool) {
+		w.walk(t, func(mmap.Addr) {}, func(place Place, _ *Compiled, _ *Site, _ mmap.Addr) bool { return yield(place.PC) })
+	}
+}
+
+// walk shows visit each frame with the address of its word, and shows entered the FP beneath each EntryMark.
+func (w *Walker) walk(t *thread.Thread, entered func(fp mmap.Addr), visit func(Place, *Compiled, *Site, mmap.Addr) bool) {
+	for sp := t.SP; sp < t.StackBottom(); sp += WordSize {
+		switch word := *mmap.At[Word](sp); {
+		case word == EntryMark:
+			sp += WordSize
+			entered(*mmap.At[mmap.Addr](sp))
+		case word.IsInterpreted():
+			if !visit(Place{meta.Offset(word), NoCaller}, nil, nil, sp) {
+				return
+			}
+		case word != w.InterpreterReturn:
+			compiled, site := w.SiteOf(word)
+			for place := site.Place; ; place = compiled.Places[place.Caller] {
+				if !visit(place, compiled, site, sp) {
 					return
 				}
-			case word != w.InterpreterReturn:
-				compiled, site := w.SiteOf(word)
-				for place := site.Place; ; place = compiled.Places[place.Caller] {
-					if !visit(place, compiled, site) {
-						return
-					}
-					if place.Caller == NoCaller {
-						break
-					}
+				if place.Caller == NoCaller {
+					break
 				}
-				sp += mmap.Addr(compiled.spills(site)) * WordSize
 			}
+			sp += mmap.Addr(compiled.spills(site)) * WordSize
 		}
 	}
 }

@@ -20,15 +20,16 @@ func (fields throwableFields) fillInStackTrace(c *native.Call) error {
 	var buffer [64]Position
 	positions := buffer[:traceIndex]
 	thrown, making := c.U.ClassOf(c.This()), true
-	for f := range c.Stacks.Frames(c.T) {
+	for pc := range c.Stacks.Instructions(c.T) {
+		m := c.U.MethodOfCode(pc)
 		if making {
-			if making = isMaking(f.Method, thrown); making {
+			if making = isMaking(m, thrown); making {
 				continue
 			}
-			positions[originIndex] = positionOf(&f)
+			positions[originIndex] = Position(pc)
 		}
-		if !f.Method.Has(class.Hidden) {
-			if positions = append(positions, positionOf(&f)); len(positions) == traceIndex+maxDepth {
+		if !m.Has(class.Hidden) {
+			if positions = append(positions, Position(pc)); len(positions) == traceIndex+maxDepth {
 				break
 			}
 		}
