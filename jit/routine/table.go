@@ -33,7 +33,11 @@ func declarationsOf(className string) func() declarations {
 	switch className {
 	case "java/lang/System":
 		return func() declarations {
-			return declarations{"arraycopy(" + object + "I" + object + "II)V": {WritesElements, arrayCopy, nil}}
+			return declarations{
+				"arraycopy(" + object + "I" + object + "II)V": {WritesElements, arrayCopy, nil},
+				"nanoTime()J":          {Reads, nanoTime, nil},
+				"currentTimeMillis()J": {Reads, currentTimeMillis, nil},
+			}
 		}
 	case "java/lang/Object":
 		return func() declarations { return declarations{"clone()" + object: {Reads, clone, nil}} }
