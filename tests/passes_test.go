@@ -105,6 +105,11 @@ func TestPasses(t *testing.T) {
 		{"calling", "select", nil, counts{"Call": 1, "Poll": 1}},
 		{"calling", "barriers", nil, counts{"Call": 1, "Poll": 0}},
 		{"whole", "barriers", nil, counts{"Poll": 1}},
+		{"digits", "prune", counts{"Div": 1, "Rem": 1}, nil},
+		{"reflected", "number", counts{"InstanceOf": 1, "CastGuard": 0, "Call": 0}, nil},
+		{"twinned", "phis", counts{"Phi": 2}, nil},
+		{"twinned", "number", counts{"Phi": 1}, nil},
+		{"shifted", "phis", counts{"StoreElement": 2, "Routine": 0}, nil},
 		{"whole", "address", counts{"AddressOf": 1}, counts{"AddressOf": 0}},
 		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},
 	} {

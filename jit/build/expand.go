@@ -39,9 +39,29 @@ func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
 			result = b.callerClass()
 		}
 	case "java/lang/reflect/Array":
-		return m.Name == "newArray" && b.newArrayOf(b.objectOf(args[0]), args[1])
+		if m.Name == "newArray" {
+			result = b.newArrayOf(b.classIn(args[0]), args[1])
+		}
 	case "java/lang/Class":
-		return m.Name == "isAssignableFrom" && b.foldAssignable(b.objectOf(args[0]), b.objectOf(args[1]))
+		if !m.IsStatic() {
+			result = b.expandClass(m.Name, args)
+		}
+	case "java/lang/invoke/MethodHandleImpl":
+		if m.Name == "profileBoolean" {
+			result = b.profileBoolean(args[0], b.objectOf(args[1]))
+		}
+	case "java/lang/System":
+		if m.Name == "arraycopy" {
+			return b.copyFew(args[0], args[1], args[2], args[3], args[4])
+		} else if m.Name == "identityHashCode" {
+			result = b.identityHash(m, args)
+		}
+	case "java/lang/Object":
+		if m.Name == "clone" {
+			result = b.cloneSmall(args[0])
+		} else if m.Name == "hashCode" {
+			result = b.identityHash(m, args)
+		}
 	}
 	if result != nil {
 		b.define(result)
@@ -147,6 +167,37 @@ func (b *builder) getChar(bytes, index *ssa.Value) *ssa.Value {
 	return b.effect(ssa.Value{Op: ssa.UnsafeLoad, Kind: ssa.Int, Access: regcode.Access(classfile.Char)}, bytes, offset)
 }
 
+// profileBoolean takes for granted an outcome of a method handle's test, if its own counters have seen no other.
+// The branch that follows cannot tell, since all handles of one shape share it. If the guard fails, the interpreter counts that.
+func (b *builder) profileBoolean(outcome *ssa.Value, counters heap.Ref) *ssa.Value {
+	if counters == heap.Null || b.Cautious {
+		return outcome
+	}
+	counts := heap.Elements[int32](b.Universe.Heap, counters) // of false and of true
+	for value, count := range counts[:2] {
+		if usual := b.Const(ssa.Int, int64(value)); count >= minEvidence && counts[1-value] == 0 {
+			b.guard(regcode.Eq, outcome, usual, unit.Unreached)
+			return usual
+		}
+	}
+	return outcome
+}
+
+// identityHash goes on where the object has its hash already, and calls m where it has none.
+func (b *builder) identityHash(m *class.Method, args []*ssa.Value) *ssa.Value {
+	const unhashed = 0.1
+	o := args[0]
+	if !o.Is(ssa.NonNull) {
+		if !b.mayGuess() {
+			return nil
+		}
+		o = b.guard(regcode.Ne, o, b.null(), unit.Unreached)
+	}
+	hash := b.BinaryK(regcode.Ushr, b.peek(o, ssa.Int, heap.MarkOffset), heap.MarkHashShift)
+	b.callUnless(regcode.Ne, hash, unhashed, ssa.Value{Op: ssa.Call}, m, args)
+	return hash
+}
+
 // callerClass returns the class that has called the current method, if that is inlined in it.
 func (b *builder) callerClass() *ssa.Value {
 	for f := b.parent; f != nil && b.method.Has(class.CallerSensitive); f = f.parent {
@@ -155,19 +206,4 @@ func (b *builder) callerClass() *ssa.Value {
 		}
 	}
 	return nil
-}
-
-func (b *builder) newArrayOf(component heap.Ref, length *ssa.Value) bool {
-	u := b.Universe
-	if component == heap.Null || u.Reflected(component).Record.Array == 0 {
-		return false
-	}
-	b.allocate(ssa.NewArray, u.ClassAt(u.Reflected(component).Record.Array), b.guard(regcode.Ge, length, b.Const(ssa.Int, 0), unit.SlowPath))
-	return true
-}
-
-func (b *builder) foldAssignable(super, sub heap.Ref) bool {
-	u := b.Universe
-	return super != heap.Null && sub != heap.Null &&
-		b.defineConstant(unit.Constant{Value: heap.BoolValue(u.Reflected(sub).IsSubtypeOf(u.Reflected(super)))}, true)
 }

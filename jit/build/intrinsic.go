@@ -42,8 +42,27 @@ func (b *builder) intrinsic() {
 	case regcode.Fence:
 		b.Emit(ssa.Value{Op: ssa.Fence, Kind: ssa.Void, Access: b.in.Access()})
 	default:
-		b.unsafe()
+		if !b.unsafeField() {
+			b.unsafe()
+		}
 	}
+}
+
+// unsafeField emits a plain access of Unsafe as one of a field, if it is known which that is. A handle's always is.
+func (b *builder) unsafeField() bool {
+	access, base, offset := b.in.Access(), b.slots[regcode.UnsafeBase], b.slots[regcode.UnsafeOffset]
+	if b.in.Op != regcode.UnsafeGet && b.in.Op != regcode.UnsafePut || base.Class == nil || !base.Is(ssa.NonNull) || offset.Op != ssa.Const {
+		return false
+	}
+	switch f := base.Class.FieldAt(heap.Offset(offset.Int)); {
+	case f == nil || access != regcode.Access(f.Kind):
+		return false
+	case b.in.Op == regcode.UnsafeGet:
+		b.define(b.loadField(f, access, base))
+	default:
+		b.storeField(f, access, base, b.narrow(f.Kind, b.slots[regcode.UnsafeValue]))
+	}
+	return true
 }
 
 func (b *builder) unsafe() {

@@ -61,27 +61,32 @@ func (b *builder) field() {
 	if !f.IsStatic() {
 		holder = b.nonNull(in.B)
 	}
-	v := ssa.Value{Op: ssa.Load, Kind: ssa.KindOf(f.Kind), Access: in.Access(), Alias: b.alias(f), Int: int64(f.Offset)}
-	at := place{holder.Unguarded(), v.Alias}
 	if form.Has(regcode.UsesA) {
-		value := b.narrow(f.Kind, b.slots[in.A])
-		v.Op, v.Kind = ssa.Store, ssa.Void
-		b.effect(v, holder, value)
-		if b.clock++; at.object.Op == ssa.New {
-			b.stored[at] = store{value, b.Block, b.clock}
-		} else {
-			b.changed[v.Alias] = b.clock
-		}
-		return
+		b.storeField(f, in.Access(), holder, b.narrow(f.Kind, b.slots[in.A]))
+	} else {
+		b.define(b.loadField(f, in.Access(), holder))
 	}
+}
+
+func (b *builder) storeField(f *class.Field, access regcode.Access, holder, value *ssa.Value) {
+	at := place{holder.Unguarded(), b.alias(f)}
+	b.effect(ssa.Value{Op: ssa.Store, Kind: ssa.Void, Access: access, Alias: at.alias, Int: int64(f.Offset)}, holder, value)
+	if b.clock++; at.object.Op == ssa.New {
+		b.stored[at] = store{value, b.Block, b.clock}
+	} else {
+		b.changed[at.alias] = b.clock
+	}
+}
+
+func (b *builder) loadField(f *class.Field, access regcode.Access, holder *ssa.Value) *ssa.Value {
 	if f.IsReferent() { // any safepoint may clear it, so the load must not be shared or moved
-		b.define(b.peek(holder, ssa.Ref, int32(f.Offset)))
-		return
+		return b.peek(holder, ssa.Ref, int32(f.Offset))
 	}
+	v := ssa.Value{Op: ssa.Load, Kind: ssa.KindOf(f.Kind), Access: access, Alias: b.alias(f), Int: int64(f.Offset)}
 	if v.IsOrdered() {
 		b.forgetStores()
-	} else if b.foldField(f, at) {
-		return
+	} else if known := b.foldField(f, place{holder.Unguarded(), v.Alias}); known != nil {
+		return known
 	}
 	if f.NeverChanges() && b.method.Name != "<init>" {
 		v.Flags |= ssa.Immutable
@@ -89,20 +94,23 @@ func (b *builder) field() {
 	if f.Flags.Is(classfile.Final) {
 		v.Flags |= ssa.Final
 	}
-	b.define(b.Emit(typed(v, b.declared(f.Class, f.Descriptor)), holder))
+	return b.Emit(typed(v, b.declared(f.Class, f.Descriptor)), holder)
 }
 
-// foldField reports whether it has found the value of a field without a load.
-func (b *builder) foldField(f *class.Field, at place) bool {
+// foldField returns the value of a field if that is known without a load, and otherwise nil.
+func (b *builder) foldField(f *class.Field, at place) *ssa.Value {
 	if holder := rootOf(at.object); holder != 0 && !f.IsStatic() {
-		return b.defineConstant(b.unit.Links.Field(holder, f.Offset, f.Kind))
+		if k, known := b.unit.Links.Field(holder, f.Offset, f.Kind); known {
+			return b.constant(ssa.KindOf(f.Kind), k)
+		}
+		return nil
 	}
 	s, known := b.stored[at]
 	keeps := f.Flags.Is(classfile.Final) && (f.Class.Privileged || f.NeverChanges())
-	if known = known && s.block.Dominates(b.Block) && (keeps || s.time > max(b.forgot, b.changed[at.alias])); known {
-		b.define(s.value)
+	if known && s.block.Dominates(b.Block) && (keeps || s.time > max(b.forgot, b.changed[at.alias])) {
+		return s.value
 	}
-	return known
+	return nil
 }
 
 func (b *builder) length(array *ssa.Value) *ssa.Value {
@@ -127,7 +135,8 @@ func (b *builder) array() {
 		return
 	}
 	if kind == ssa.Ref && array.Is(ssa.Stable) && index.Op == ssa.Const {
-		if b.defineConstant(b.unit.Links.Element(rootOf(array), index.Int)) {
+		if k, known := b.unit.Links.Element(rootOf(array), index.Int); known {
+			b.define(b.constant(ssa.Ref, k))
 			return
 		}
 	}

@@ -5,6 +5,7 @@ package build
 import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
@@ -94,22 +95,27 @@ func resultOf(m *class.Method, v ssa.Value, args []*ssa.Value) ssa.Value {
 // deoptimizes if the routine has never refused here, and otherwise calls the method itself.
 func (b *builder) unlessRefused(m *class.Method, r *routine.Routine, args []*ssa.Value, result *ssa.Value) *ssa.Value {
 	cond, _ := r.Success()
-	zero := b.Const(result.Kind, 0)
 	if !r.Allocates && b.mayGuess() {
-		return b.guard(cond, result, zero, unit.Unreached)
+		return b.guard(cond, result, b.Const(result.Kind, 0), unit.Unreached)
 	}
-	index, slots, call := b.index, b.slots, ssa.Value{Op: ssa.Call}
+	call := ssa.Value{Op: ssa.Call}
 	if result.Kind == ssa.Ref {
 		call.Flags = ssa.NonNull
 	}
-	succeeded, refused := b.split(cond, result, zero, 1-refusalRate)
-	b.Block, b.slots = refused, b.List(slots)
-	b.emitCall(resultOf(m, call, args), b.Const(ssa.Int, int64(m.Word)), args)
-	b.Block, b.slots = succeeded, slots
-	if b.at(index); result.Kind == ssa.Ref {
+	if b.callUnless(cond, result, refusalRate, resultOf(m, call, args), m, args); result.Kind == ssa.Ref {
 		return b.Emit(ssa.Value{Op: ssa.Pinned, Kind: ssa.Ref, Flags: ssa.NonNull}, result)
 	}
 	return result
+}
+
+// callUnless goes on with the current instruction where v compares so with zero. Elsewhere, at the given rate, it calls m.
+func (b *builder) callUnless(cond masm.Cond, v *ssa.Value, rate float64, call ssa.Value, m *class.Method, args []*ssa.Value) {
+	index, slots := b.index, b.slots
+	holds, fails := b.split(cond, v, b.Const(v.Kind, 0), 1-rate)
+	b.Block, b.slots = fails, b.List(slots)
+	b.emitCall(call, b.Const(ssa.Int, int64(m.Word)), args)
+	b.Block, b.slots = holds, slots
+	b.at(index)
 }
 
 // mayGuess reports whether the current call may deoptimize for arguments that it has not had so far.

@@ -54,11 +54,8 @@ func (b *builder) switchOn() {
 	profile := b.counter(b.index)
 	profile.Reached = total
 	share := func(a arm) float64 { return (float64(a.count) + rare) / (float64(total) + rare*float64(len(arms))) }
-	tests := maxDominantKeys
-	if isChoice(key) {
-		tests = 0
-	}
-	for range tests {
+	threads := isChoice(key)
+	for tests := 0; tests < maxDominantKeys && !threads; tests++ {
 		i := slices.IndexFunc(arms, func(a arm) bool { return len(a.keys) == 1 && a.count > 0 && share(a) > dominantKey })
 		if i < 0 {
 			break
@@ -80,7 +77,7 @@ func (b *builder) switchOn() {
 		if len(arms) > 1 {
 			b.Block = b.successor(from, share(a))
 		}
-		if b.isNeverTaken(profile, a.target, a.count) {
+		if !threads && b.isNeverTaken(profile, a.target, a.count) { // a trap here would need the key
 			b.trap(unit.Unreached)
 		} else {
 			b.jump(a.target)

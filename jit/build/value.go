@@ -47,22 +47,19 @@ func rootOf(v *ssa.Value) heap.Root {
 	return 0
 }
 
-// objectOf returns that object, or null. It is for mirrors: any other is read through unit.Links.
+// objectOf returns that object, or null. It is for mirrors and profiles: any other is read through unit.Links.
 func (b *builder) objectOf(v *ssa.Value) heap.Ref { return b.Universe.Heap.Root(rootOf(v)) }
 
-// defineConstant makes k the result of the current instruction if it is known, and reports whether it is.
-func (b *builder) defineConstant(k unit.Constant, known bool) bool {
-	switch {
-	case !known:
-	case k.Root == 0:
-		b.define(b.Const(ssa.KindOf(b.kind()), k.Value.Long()))
-	default:
-		constant := b.root(k.Root)
-		if b.define(constant); k.Stable {
-			constant.Flags |= ssa.Stable
-		}
+// constant returns the value of something that was read from the heap.
+func (b *builder) constant(kind ssa.Kind, k unit.Constant) *ssa.Value {
+	if k.Root == 0 {
+		return b.Const(kind, k.Value.Long())
 	}
-	return known
+	v := b.root(k.Root)
+	if k.Stable {
+		v.Flags |= ssa.Stable
+	}
+	return v
 }
 
 // poll lets a collection happen, after which the objects must be found again.

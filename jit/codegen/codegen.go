@@ -54,6 +54,7 @@ type Generator struct {
 	next       *ssa.Block // whose code will follow
 	position   int32      // of the current value
 	fused      fusedLoad  // that the current value takes, if any
+	decided    *ssa.Value // the end of the block, if a type test has emitted it
 }
 
 type blockInfo struct {
@@ -176,15 +177,18 @@ func (c *Generator) emitValues(b *ssa.Block) {
 	c.block, c.position = b, info.start
 	c.adopt(info.entry)
 	c.findDeaths(b)
-	c.fused = fusedLoad{}
+	c.fused, c.decided = fusedLoad{}, nil
 	for i, v := range b.Values {
 		next := b.End
 		if i+1 < len(b.Values) {
 			next = b.Values[i+1]
 		}
-		if c.begin(v); c.isFusible(v, next) {
+		switch c.begin(v); {
+		case c.isFusible(v, next):
 			c.fuse(v, next)
-		} else {
+		case c.decidesBranch(v, next):
+			c.branchOnType(v)
+		default:
 			c.lower(v)
 			c.fused = fusedLoad{}
 		}

@@ -62,9 +62,9 @@ func (c *Generator) jump(b *ssa.Block) {
 	}
 }
 
-// fork goes one of the two ways from b. Unless one of them follows, the likelier gets the branch.
-func (c *Generator) fork(b *ssa.Block, t test) {
-	then, otherwise, holds := b.Succs[0], b.Succs[1], true
+// fork goes one of the two ways from the current block. Unless one of them follows, the likelier gets the branch.
+func (c *Generator) fork(then, otherwise *ssa.Block, t test) {
+	holds := true
 	if c.destination(then) == c.next || c.destination(otherwise) != c.next && otherwise.Frequency > then.Frequency {
 		then, otherwise, holds = otherwise, then, false
 	}
@@ -76,7 +76,9 @@ func (c *Generator) fork(b *ssa.Block, t test) {
 func (c *Generator) lowerEnd(b *ssa.Block) {
 	switch end := b.End; end.Op {
 	case ssa.If:
-		c.fork(b, c.compare(end))
+		if end != c.decided {
+			c.fork(b.Succs[0], b.Succs[1], c.compare(end))
+		}
 	case ssa.Switch:
 		cases := make([]idiom.Case, len(b.Cases))
 		for i, entry := range b.Cases {

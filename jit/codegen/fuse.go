@@ -1,4 +1,4 @@
-// Loads that become the memory operand of the next instruction, which saves one and a register where the processor has such operands.
+// Values that need no register because only the next one uses them: a load becomes a memory operand, and a type test a branch.
 
 package codegen
 
@@ -21,12 +21,14 @@ func (f fusedLoad) registers() masm.RegSet { return masm.RegSet(0).With(f.at.Bas
 // isFusible reports whether v is a plain load that nothing but next needs, and next can take it from memory.
 func (c *Generator) isFusible(v, next *ssa.Value) bool {
 	isWhole := (v.Op == ssa.Load || v.Op == ssa.LoadElement) && v.Access == regcode.Access(v.Kind)
-	if !isWhole && v.Op != ssa.Length && v.Op != ssa.ClassOf || len(c.values[v.ID].uses) != 1 || !takesMemory(next, v) {
-		return false
-	}
+	return (isWhole || v.Op == ssa.Length || v.Op == ssa.ClassOf) && takesMemory(next, v) && c.endsInNext(v)
+}
+
+// endsInNext reports whether v, the current value, is an argument of the next one, and is needed for nothing else.
+func (c *Generator) endsInNext(v *ssa.Value) bool {
 	for n := len(c.deaths) - 1; n >= 0 && c.deaths[n].position <= c.position+1; n-- {
 		if d := c.deaths[n]; d.value == v {
-			return d.asArg
+			return d.asArg && len(c.values[v.ID].uses) == 1
 		}
 	}
 	return false
@@ -64,4 +66,28 @@ func (c *Generator) fuse(v, next *ssa.Value) {
 	} else {
 		c.fused = f
 	}
+}
+
+// decidesBranch reports whether v is a type test that serves only to choose where next goes.
+func (c *Generator) decidesBranch(v, next *ssa.Value) bool {
+	return v.Op == ssa.InstanceOf && next.Op == ssa.If && next.Cond <= regcode.Ne && next.Args[0] == v && next.Args[1].IsNumber(0) && c.endsInNext(v)
+}
+
+// branchOnType emits both v and the end of its block.
+func (c *Generator) branchOnType(v *ssa.Value) {
+	o, yes, no := c.use(v.Args[0]), c.block.Succs[0], c.block.Succs[1]
+	if c.block.End.Cond == regcode.Eq {
+		yes, no = no, yes
+	}
+	c.decided = c.block.End
+	if !idiom.NeedsTable(v.Class) { // which null fails, having no class
+		class := idiom.ClassTested(c.asm, o, v.Class)
+		c.fork(yes, no, test{regcode.Eq, masm.Int, masm.M(class), masm.K(v.Class.Word)})
+		return
+	}
+	if !v.Is(ssa.IgnoresNull) {
+		c.asm.Branch(regcode.Eq, masm.Int, masm.R(o), masm.K(0), c.label(no))
+	}
+	idiom.TestSubtype(c.asm, o, v.Class, c.label(yes), c.label(no), func() masm.Label { return c.trap(v) })
+	c.jump(yes)
 }

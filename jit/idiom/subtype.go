@@ -44,19 +44,24 @@ func NeedsTable(want *class.Class) bool {
 	return !want.Element().Flags.Is(classfile.Final) && want.Record.DisplayOffset == 0
 }
 
+// ClassTested returns the place that holds want, which needs no table, if the object in o is an instance of it. It overwrites T0.
+func ClassTested(a masm.Assembler, o masm.Reg, want *class.Class) masm.Mem {
+	if want.Element().Flags.Is(classfile.Final) {
+		return Within(o, heap.ClassOffset)
+	}
+	a.Load(Bits32, masm.T0, Within(o, heap.ClassOffset))
+	return Record(masm.T0, int32(want.Record.DisplayOffset))
+}
+
 // TestSubtype goes on if the object in o is an instance of want. It may also jump to yes.
 // It jumps to the label that unknown returns if the class's table has no answer yet.
 func TestSubtype(a masm.Assembler, o masm.Reg, want *class.Class, yes, no masm.Label, unknown func() masm.Label) {
 	word := masm.K(want.Word)
-	if want.Element().Flags.Is(classfile.Final) {
-		a.Branch(regcode.Ne, masm.Int, masm.M(Within(o, heap.ClassOffset)), word, no)
+	if !NeedsTable(want) {
+		a.Branch(regcode.Ne, masm.Int, masm.M(ClassTested(a, o, want)), word, no)
 		return
 	}
 	a.Load(Bits32, masm.T0, Within(o, heap.ClassOffset))
-	if display := want.Record.DisplayOffset; display != 0 {
-		a.Branch(regcode.Ne, masm.Int, masm.M(Record(masm.T0, int32(display))), word, no)
-		return
-	}
 	if !want.IsInterface() {
 		a.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), word, yes)
 	}

@@ -93,6 +93,7 @@ func numberValues(o *Optimizer) {
 		if len(b.Preds) == 1 && b.Preds[0].End.Op == ssa.If {
 			n.enterBranch(b.Preds[0].End, b == b.Preds[0].Succs[0])
 		}
+		mergeEqualPhis(b)
 		o.rewrite(b, n.number)
 		if end := b.End; end.Op == ssa.If {
 			o.SimplifyTest(end)

@@ -36,6 +36,7 @@ var Passes = []Pass{
 	{"barriers", removeBarriers, false},
 	{"vectorize", vectorizeLoops, false},
 	{"address", lowerAddresses, true},
+	{"remainders", shareQuotients, false},
 	{"unroll", unrollLoops, false},
 	{"number", numberValues, false},
 	{"stores", removeDeadStores, false},

@@ -39,3 +39,23 @@ func onlyChoice(phi *ssa.Value) (only *ssa.Value) {
 	}
 	return only
 }
+
+// maxComparedPhis keeps a block with very many from taking quadratic time.
+const maxComparedPhis = 32
+
+// mergeEqualPhis leaves one of those that make the same choices, as when a field that was removed holds what a local does.
+func mergeEqualPhis(b *ssa.Block) {
+	kept := b.Phis[:0]
+	for _, phi := range b.Phis {
+		phi.ResolveArgs()
+		i := slices.IndexFunc(kept[:min(len(kept), maxComparedPhis)], func(other *ssa.Value) bool {
+			return slices.Equal(other.Args, phi.Args)
+		})
+		if i < 0 {
+			kept = append(kept, phi)
+		} else {
+			phi.ReplaceWith(kept[i])
+		}
+	}
+	b.Phis = kept
+}

@@ -159,15 +159,29 @@ public class Passes {
     static int relabelled(Point old, Object label) {
         Point made = new Point(1, 2);
         kept = made;
-        int hash = System.identityHashCode(old);
+        int held = Thread.holdsLock(old) ? 1 : 0;
         made.label = label;
-        return hash;
+        return held;
     }
 
     static int calling(Point p, int n) {
         int sum = 0;
-        for (int i = 0; i < n; i++) sum += System.identityHashCode(p);
+        for (int i = 0; i < n; i++) sum += Thread.holdsLock(p) ? 1 : 0;
         return sum;
+    }
+
+    static int digits(int a) { return a % 10 + a / 10 + a % 7; }
+    static int reflected(Object o) { return Point.class.isInstance(o) ? Point.class.cast(o).x : 0; }
+
+    static int twinned(int a) {
+        int x = a, y = a;
+        if (a % 2 == 0) y = x = flag;
+        return x * y;
+    }
+
+    static int shifted(int[] a) {
+        System.arraycopy(a, 0, a, 1, 2);
+        return 0;
     }
 
     static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
@@ -200,7 +214,7 @@ public class Passes {
                 + scattered(a, 50) + total(a) + balanced(random.nextInt(), 7) + alternating(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
-                + labelled(p, q).x + relabelled(p, q) + calling(p, 50);
+                + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a);
         }
     }
 }

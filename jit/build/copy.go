@@ -1,0 +1,92 @@
+// Copies so short that loads and stores take less time than calling a routine. They also let the copy's allocation be removed.
+
+package build
+
+import (
+	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
+)
+
+const maxCopiedElements, maxClonedFields = 6, 12
+
+func isFew(count *ssa.Value) bool {
+	return count.Op == ssa.Const && uint64(count.Int) <= maxCopiedElements
+}
+
+// copyFew is System.arraycopy, for a few primitives.
+func (b *builder) copyFew(from, fromIndex, to, toIndex, count *ssa.Value) bool {
+	if !isFew(count) || to.Class == nil || to.Class != from.Class || !to.Class.IsArray() || !to.Class.Component.IsPrimitive() || !b.mayGuess() {
+		return false
+	}
+	b.copyElements(to.Class, from, b.checkedIndexes(from, fromIndex, count.Int), to, b.checkedIndexes(to, toIndex, count.Int))
+	return true
+}
+
+func (b *builder) checkedIndexes(array, first *ssa.Value, count int64) (indexes []*ssa.Value) {
+	if count == 0 { // no index will fail for null, or for a start past the end
+		b.guard(masm.BelowOrEqual, first, b.length(b.guard(regcode.Ne, array, b.null(), unit.Unreached)), unit.Unreached)
+	}
+	for i := range count {
+		indexes = append(indexes, b.guard(masm.Below, b.BinaryK(regcode.Add, first, i), b.length(array), unit.Unreached))
+	}
+	return indexes
+}
+
+// copyElements loads all before it stores any, since the two ranges may overlap.
+func (b *builder) copyElements(c *class.Class, from *ssa.Value, sources []*ssa.Value, to *ssa.Value, targets []*ssa.Value) {
+	kind := c.Component.Kind
+	access := ssa.Value{Op: ssa.LoadElement, Kind: ssa.KindOf(kind), Access: regcode.Access(kind), Alias: b.alias(kind)}
+	var elements []*ssa.Value
+	for _, index := range sources {
+		elements = append(elements, b.Emit(access, from, index))
+	}
+	access.Op, access.Kind = ssa.StoreElement, ssa.Void
+	for i, index := range targets {
+		b.effect(access, to, index, elements[i])
+	}
+}
+
+// cloneSmall is Object.clone, if the class and the size of o are known. Otherwise it returns nil.
+func (b *builder) cloneSmall(o *ssa.Value) (twin *ssa.Value) {
+	switch c := o.Class; {
+	case !o.Is(ssa.Exact | ssa.NonNull):
+		return nil
+	case !c.IsArray():
+		twin = b.cloneFields(o)
+	case isFew(b.length(o)):
+		var indexes []*ssa.Value
+		for i := range b.length(o).Int {
+			indexes = append(indexes, b.Const(ssa.Int, i))
+		}
+		twin = b.newObject(ssa.NewArray, c, b.length(o))
+		b.copyElements(c, o, indexes, twin, indexes)
+	}
+	if twin != nil {
+		b.Emit(ssa.Value{Op: ssa.Fence, Kind: ssa.Void}) // it may have final fields
+	}
+	return twin
+}
+
+func (b *builder) cloneFields(o *ssa.Value) *ssa.Value {
+	var fields []*class.Field
+	for c := o.Class; c != nil; c = c.Super {
+		for i := range c.Fields {
+			if f := &c.Fields[i]; !f.IsStatic() {
+				fields = append(fields, f)
+			}
+		}
+	}
+	if len(fields) > maxClonedFields || o.Class.Record.CloneWords == meta.NoFastAllocation || o.Class.HeaderSize() != heap.HeaderSize {
+		return nil
+	}
+	twin := b.newObject(ssa.New, o.Class)
+	for _, f := range fields {
+		b.storeField(f, regcode.Access(f.Kind), twin, b.loadField(f, regcode.Access(f.Kind), o))
+	}
+	return twin
+}
