@@ -30,6 +30,8 @@ type code struct {
 	retired  atomic.Bool  // nothing new enters it
 	invalid  atomic.Bool  // nor may any frame go on in it
 
+	mortality
+
 	// These belong to the sweeper.
 	running     int         // the last sweep to find a thread in it
 	asleep      atomic.Bool // no entry cell leads to it, and it has not been asked for since

@@ -63,7 +63,7 @@ func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 		v.evictions, v.generation = v.evictions+1, 0
 	case reason == wentCold:
 		v.evictions++
-	case c.Tier == event.Optimized && reason != outgrown:
+	case c.Tier == event.Optimized && reason != outgrown && reason != unloaded:
 		v.setbacks++
 	}
 	publish(c.Method, v)

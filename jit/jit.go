@@ -142,7 +142,7 @@ func (j *JIT) profileOf(code *regcode.Code) *regcode.Profile {
 	if j.optimizer == nil || code.Bytecodes == 0 || code.Profile.Load() != nil { // a native has nothing to optimize
 		return code.Profile.Load()
 	}
-	profile, err := code.NewProfile(j.u.Space)
+	profile, err := code.NewProfile(j.u.SpaceOf(j.u.MethodOfCode(code.Start).Class))
 	if err != nil {
 		return nil // with metaspace full, the method is only never optimized
 	}

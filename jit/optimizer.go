@@ -71,6 +71,8 @@ type optimizer struct {
 	awake        chan struct{}
 	failedHoists map[hoist]bool
 
+	interlock
+
 	// working guards the rest. In a batch, its holder reaches no safepoint.
 	working   sync.Mutex
 	generator *codegen.Generator
@@ -217,7 +219,9 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	defer o.working.Unlock()
 	defer running(o.unit.Links.Release) // the roots of code that was not installed
 	m, code, v := r.method, r.method.Code.Load(), versionsOf(r.method)
-	if v.isSettled(r.index) {
+	o.reading.Lock()
+	defer o.reading.Unlock()
+	if v.isSettled(r.index) || m.Class.IsUnloaded() {
 		return
 	}
 	job := job{method: m, index: r.index, tier: event.Optimized, reason: stillHot, generation: v.setbacks, started: time.Now()}
@@ -234,6 +238,10 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	defer o.mu.Unlock()
 	heat := int32(math.MinInt32)
 	switch {
+	case m.Class.IsUnloaded():
+		return
+	case refusal == event.Reason(errUnloaded.Error()):
+		heat = 0
 	case refusal != "":
 	case slices.ContainsFunc(o.unit.Links.Assumes, func(m *class.Method) bool { return m.Overridden.Load() }):
 		refusal, heat = overtaken, 0
@@ -253,7 +261,9 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 // compile leaves its result in o.unit. A fault in it costs only the speed of one method.
 func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (refusal event.Reason) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		if fault := recover(); fault == errUnloaded {
+			refusal = event.Reason(errUnloaded.Error())
+		} else if fault != nil {
 			if refusal = event.Reason(fmt.Sprint("the optimizer failed: ", fault)); o.OnFailure != nil {
 				o.OnFailure(fmt.Errorf("optimizing %v: %v\n%s\n%v", job.method, fault, debug.Stack(), &o.graph))
 			}
@@ -271,8 +281,8 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 	if o.Batch {
 		config.Poll = func() {}
 	}
-	var err error
-	if running(func() { err = build.Build(config, &o.graph, &o.unit) }); err == nil {
+	err := o.build(config, running)
+	if err == nil {
 		o.runPasses(job)
 		job.asm, job.origin = o.generator.Assembler, o.room.end
 		err = o.generator.Generate(&o.graph, &o.unit, job.origin)

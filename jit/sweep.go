@@ -37,6 +37,7 @@ const wentCold event.Reason = "it went cold, and the code cache is short of room
 type sweeper struct {
 	bell    chan struct{} // nil until its thread is needed
 	sweeps  int
+	orphans bool                       // code has lost a class or a constant since the last sweep
 	waiting map[*class.Method]struct{} // found no room, and are not counted until there is some
 }
 
@@ -104,31 +105,36 @@ func (j *JIT) sweep(t *thread.Thread, stress bool) (worthIt bool) {
 	t.StopTheWorld(func() {
 		j.mu.Lock()
 		defer j.mu.Unlock()
-		if j.memory == nil {
-			return
-		}
-		started, tight := time.Now(), j.isTight() || stress
-		report := event.Swept{Before: j.room.used, Capacity: j.room.size()}
-		j.sweeps++
-		j.markRunning(t.Group)
-		if tight {
-			report.Evicted = j.evictCold(t, started, stress)
-		}
-		report.Freed = j.freeDead()
-		if worthIt = report.Before-j.room.used >= j.enough()/2; j.room.free() >= j.enough()/2 {
-			j.readmit()
-		}
-		if tight {
-			j.putToSleep(started)
-		}
-		if j.dead = 0; len(j.waiting) > 0 {
-			j.considerSweep(t.Group)
-		}
-		if j.u.Events.On() {
-			report.After, report.Pause = j.room.used, time.Since(started)
-			j.u.Events.EmitFrom(t.ID, report)
+		if j.memory != nil {
+			worthIt = j.sweepStopped(t, stress)
 		}
 	})
+	return worthIt
+}
+
+// sweepStopped is sweep for a thread that has stopped the world. It needs j.mu.
+func (j *JIT) sweepStopped(t *thread.Thread, stress bool) (worthIt bool) {
+	started, tight := time.Now(), j.isTight() || stress
+	report := event.Swept{Before: j.room.used, Capacity: j.room.size()}
+	j.sweeps++
+	j.markRunning(t.Group)
+	if tight {
+		report.Evicted = j.evictCold(t, started, stress)
+	}
+	report.Freed = j.freeDead()
+	if worthIt = report.Before-j.room.used >= j.enough()/2; j.room.free() >= j.enough()/2 {
+		j.readmit()
+	}
+	if tight {
+		j.putToSleep(started)
+	}
+	if j.dead, j.orphans = 0, false; len(j.waiting) > 0 {
+		j.considerSweep(t.Group)
+	}
+	if j.u.Events.On() {
+		report.After, report.Pause = j.room.used, time.Since(started)
+		j.u.Events.EmitFrom(t.ID, report)
+	}
 	return worthIt
 }
 

@@ -38,6 +38,7 @@ type Class struct {
 
 	data          []byte    // what File was parsed from
 	heir          *Universe // nil unless it comes from a snapshot
+	cohort        *cohort
 	layout        layout
 	vtable        []*Method
 	allInterfaces []*Class

@@ -28,6 +28,7 @@ type Definition struct {
 
 	External   bool // it is the boot loader's, but not the JDK's
 	Hidden     bool
+	Strong     bool   // it is hidden, but lasts as long as its loader
 	NestHost   *Class // of a hidden class that joins a nest
 	Privileged bool   // obey its annotations, whatever its loader
 }
@@ -43,6 +44,9 @@ const versionOffset = 44
 
 // Define makes a class and, unless it is hidden, gives it to its loader.
 func (u *Universe) Define(t *thread.Thread, d *Definition) (*Class, error) {
+	if err := u.makeRoom(t, len(d.Data)); err != nil {
+		return nil, err
+	}
 	c, err := u.derive(t, d)
 	if err != nil || d.Hidden {
 		return c, err
@@ -72,8 +76,9 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file, data: d.Data,
 		Loader: d.Loader, Module: u.moduleOf(d.Loader, packageOf(file.Name)),
 		Hidden: d.Hidden, Privileged: d.Privileged || privileged,
-		pool: make([]resolutionCell, file.Pool.Len()),
+		pool: make([]resolutionCell, file.Pool.Len()), cohort: u.cohortFor(d),
 	}
+	defer u.enroll(c)
 	c.pool[file.This].Store(&resolution{class: c})
 	c.nestHost.Store(d.NestHost)
 	if err := u.loadSupertypes(t, c); err != nil {
@@ -207,17 +212,19 @@ func (c *Class) declareMethods() []*Method {
 }
 
 func (u *Universe) newMethodRecords(methods ...*Method) error {
-	start, err := u.Space.Allocate(len(methods) * meta.MethodSize)
+	if len(methods) == 0 {
+		return nil
+	}
+	start, err := u.SpaceOf(methods[0].Class).Allocate(len(methods) * meta.MethodSize)
 	if err != nil {
 		return err
 	}
-	firstID := u.methods.Add(methods...)
 	for i, m := range methods {
 		m.Word = meta.MethodWord(start) + meta.MethodWord(i*meta.MethodSize)
 		m.Record = u.Space.Method(m.Word)
-		m.Record.ID = firstID + uint32(i)
 		m.Record.InitEntries()
 	}
+	u.methods.PutAll(methods, func(m *Method, id uint32) { m.Record.ID = id })
 	return nil
 }
 
@@ -227,14 +234,14 @@ func (u *Universe) newRecord(c *Class) (err error) {
 	for i, m := range c.vtable {
 		vtable[i] = m.Word
 	}
-	if c.Word, err = u.Space.NewClass(vtable, c.layout.refs); err != nil {
+	if c.Word, err = u.SpaceOf(c).NewClass(vtable, c.layout.refs); err != nil {
 		return err
 	}
 	if c.Mirror, err = u.Heap.NewRoot(heap.Null); err != nil {
 		return err
 	}
 	r := u.Space.Class(c.Word)
-	c.Record = r
+	c.Record, r.Mortal = r, c.IsMortal()
 	r.Mirror, r.Words = meta.Offset(c.Mirror), uint32(c.layout.words())
 	if c.Super != nil {
 		r.Display, r.Shape, r.Strength = c.Super.Record.Display, c.Super.Record.Shape, c.Super.Record.Strength
@@ -246,7 +253,7 @@ func (u *Universe) newRecord(c *Class) (err error) {
 	if c.Loader == u.Boot {
 		describeSpecial(c.Name, r)
 	}
-	r.ID = u.classes.Add(c)
+	r.ID = u.classes.Put(c)
 	return nil
 }
 

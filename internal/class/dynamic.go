@@ -130,7 +130,7 @@ func (u *Universe) dynamicConstant(t *thread.Thread, c *Class, index classfile.I
 }
 
 // link returns the adapter that upcall finds, and the appendix that it leaves in the array that it is given.
-func (u *Universe) link(t *thread.Thread, upcall func(appendix thread.Handle) (heap.Ref, error)) (r resolution, err error) {
+func (u *Universe) link(t *thread.Thread, c *Class, upcall func(appendix thread.Handle) (heap.Ref, error)) (r resolution, err error) {
 	array, err := t.NewArray(u.ObjectArray.Word, 1)
 	if err != nil {
 		return r, err
@@ -141,7 +141,10 @@ func (u *Universe) link(t *thread.Thread, upcall func(appendix thread.Handle) (h
 		return r, err
 	}
 	r.method = u.MethodAt(*u.MemberTarget(member))
-	if r.object, err = u.Heap.NewRoot(u.Heap.Element(appendix.Ref(), 0)); err != nil {
+	if err := u.depend(t, c.cohort, r.method.Class); err != nil {
+		return r, err
+	}
+	if r.object, err = u.NewRootFor(t, c, u.Heap.Element(appendix.Ref(), 0)); err != nil {
 		return r, err
 	}
 	return r, u.Initialize(t, r.method.Class)
@@ -150,7 +153,7 @@ func (u *Universe) link(t *thread.Thread, upcall func(appendix thread.Handle) (h
 // LinkCallSite links an invokedynamic of c. Each instruction is a site of its own, which pc tells apart.
 func (u *Universe) LinkCallSite(t *thread.Thread, c *Class, index classfile.Index, pc meta.Offset) (Linkage, error) {
 	r, err := u.once(t, u.site(pc), func() (resolution, error) {
-		return u.link(t, func(appendix thread.Handle) (heap.Ref, error) {
+		return u.link(t, c, func(appendix thread.Handle) (heap.Ref, error) {
 			return u.bootstrap(t, c, index, "linkCallSite", appendix)
 		})
 	})
@@ -160,7 +163,7 @@ func (u *Universe) LinkCallSite(t *thread.Thread, c *Class, index classfile.Inde
 // LinkInvoker links the call at pc of a signature polymorphic method that checks or adapts its arguments.
 func (u *Universe) LinkInvoker(t *thread.Thread, c *Class, m *Method, descriptor string, pc meta.Offset) (Linkage, error) {
 	r, err := u.once(t, u.site(pc), func() (resolution, error) {
-		return u.link(t, func(appendix thread.Handle) (heap.Ref, error) {
+		return u.link(t, c, func(appendix thread.Handle) (heap.Ref, error) {
 			typ, err := u.typeObject(t, c, descriptor)
 			if err != nil {
 				return heap.Null, err

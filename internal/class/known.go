@@ -75,6 +75,7 @@ func (u *Universe) findKnownFields() error {
 	}{
 		{&u.stringValue, u.String, "value"}, {&u.stringCoder, u.String, "coder"},
 		{&u.loaderID, u.ClassLoader, vmID}, {&u.moduleID, u.ModuleClass, vmID},
+		{&u.keptByLoader, u.ClassLoader, keptField}, {&u.keptByMirror, u.Class, keptField},
 		{&u.unnamedModule, u.ClassLoader, "unnamedModule"},
 		{&u.classLoader, u.Class, "classLoader"}, {&u.module, u.Class, "module"}, {&u.componentType, u.Class, "componentType"},
 		{&u.classData, u.Class, "classData"}, {&u.protectionDomain, u.Class, "protectionDomain"},

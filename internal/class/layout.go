@@ -30,10 +30,13 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 			{Name: "protectionDomain", Descriptor: "Ljava/lang/Object;"}, {Name: "signers", Descriptor: "Ljava/lang/Object;"},
 			private(superField, mirrorType), private(primitiveField, "Z"), private(interfaceField, "Z"), private(hiddenField, "Z"),
 			private(subtypeField, mirrorType), private(otherSubtypeField, mirrorType), private(strangerField, mirrorType),
+			private(keptField, "[Ljava/lang/Object;"),
 		}
 	case "java/lang/invoke/MemberName":
 		return heap.MemberNameHeaderSize, nil
-	case "java/lang/ClassLoader", "java/lang/Module":
+	case "java/lang/ClassLoader":
+		return 0, []classfile.Member{{Name: vmID, Descriptor: "I"}, private(keptField, "[Ljava/lang/Object;")}
+	case "java/lang/Module":
 		return 0, []classfile.Member{{Name: vmID, Descriptor: "I"}}
 	case "java/lang/StackFrameInfo":
 		return 0, []classfile.Member{{Name: FramePosition, Descriptor: "I"}}

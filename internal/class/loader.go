@@ -20,6 +20,8 @@ type Loader struct {
 	Unnamed *Module
 	heir    *Universe // nil unless it has classes from a snapshot
 
+	cohort *cohort
+
 	mu       sync.RWMutex
 	classes  map[string]*Class  // all that it has initiated
 	packages map[string]*Module // guarded by Universe.moduleGraph
@@ -45,7 +47,7 @@ func (u *Universe) LoaderOf(o heap.Ref) (*Loader, error) {
 			if err != nil {
 				return nil, err
 			}
-			atomic.StoreUint32(id, u.loaders.Add(newLoader(root)))
+			atomic.StoreUint32(id, u.addLoader(newLoader(root)))
 		}
 	}
 	return u.loaders.Get(*id), nil
@@ -177,6 +179,9 @@ func (u *Universe) askLoader(t *thread.Thread, l *Loader, name string) (c *Class
 	}
 	if c = u.Reflected(mirror.Ref()); c.Name != name {
 		return nil, nil
+	}
+	if err := u.depend(t, l.cohort, c); err != nil {
+		return nil, err
 	}
 	return u.record(l, c)
 }

@@ -14,6 +14,7 @@ type mirrorFields struct {
 	unnamedModule                                                   heap.Offset // of ClassLoader
 	modifiers, primitive                                            *Field      // only newer JDKs have modifiers
 	isInterface, isHidden                                           heap.Offset
+	keptByLoader, keptByMirror                                      heap.Offset
 	super                                                           heap.Offset
 	subtypes                                                        [2]heap.Offset
 	strangers                                                       [1]heap.Offset
@@ -54,7 +55,7 @@ func (u *Universe) newMirror(t *thread.Thread, c *Class, d *Definition) error {
 		h.SetRef(mirror, u.super, u.MirrorOf(c.Super))
 	}
 	h.SetRoot(c.Mirror, mirror)
-	return nil
+	return u.keepMirror(t, c)
 }
 
 // Modifiers returns what Class.getModifiers does: for a nested class, its flags as written in the source.

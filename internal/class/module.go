@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
 
@@ -50,7 +51,14 @@ func (u *Universe) ModuleOf(o heap.Ref) (*Module, error) {
 
 // DefineModule ties the module that description describes to o, and gives it packages, in internal form.
 // A description without a name is of the boot loader's unnamed module.
-func (u *Universe) DefineModule(o heap.Ref, description Module, packages []string) (err error) {
+func (u *Universe) DefineModule(t *thread.Thread, o heap.Ref, description Module, packages []string) error {
+	if err := u.addModule(o, description, packages); err != nil {
+		return err
+	}
+	return u.own(t, description.Loader.cohort, u.modules.Get(*heap.Field[uint32](u.Heap, o, u.moduleID)).object)
+}
+
+func (u *Universe) addModule(o heap.Ref, description Module, packages []string) (err error) {
 	u.moduleGraph.Lock()
 	defer u.moduleGraph.Unlock()
 	l := description.Loader
@@ -68,7 +76,7 @@ func (u *Universe) DefineModule(o heap.Ref, description Module, packages []strin
 	if m.object, err = u.Heap.NewRoot(o); err != nil {
 		return err
 	}
-	*heap.Field[uint32](u.Heap, o, u.moduleID) = u.modules.Add(m)
+	*heap.Field[uint32](u.Heap, o, u.moduleID) = u.modules.Put(m)
 	for _, pkg := range packages {
 		l.packages[pkg] = m
 	}
@@ -84,7 +92,7 @@ func (u *Universe) DefineModule(o heap.Ref, description Module, packages []strin
 
 // checkNewModule returns an error if l has another use for the name of a module, or for one of its packages.
 func (u *Universe) checkNewModule(l *Loader, name string, packages []string) error {
-	if slices.ContainsFunc(u.modules.All(), func(m *Module) bool { return m.Loader == l && m.Name == name }) {
+	if slices.ContainsFunc(u.modules.All(), func(m *Module) bool { return m != nil && m.Loader == l && m.Name == name }) {
 		return throw.Newf(throw.IllegalStateException, "Module %s is already defined", name)
 	}
 	unnamed := map[string]bool{}

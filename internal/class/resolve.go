@@ -102,12 +102,12 @@ func (u *Universe) ResolveConstant(t *thread.Thread, c *Class, index classfile.I
 	}
 	r, err := u.once(t, c.cell(index), func() (r resolution, err error) {
 		if c.File.Pool.Tag(index) == classfile.TagString {
-			r.object, err = u.Intern(t, c.File.Pool.String(index))
+			r.object, err = u.literal(t, c, c.File.Pool.String(index))
 			return r, err
 		}
 		o, err := u.newConstant(t, c, index)
 		if err == nil {
-			r.object, err = u.Heap.NewRoot(o)
+			r.object, err = u.NewRootFor(t, c, o)
 		}
 		return r, err
 	})

@@ -223,7 +223,7 @@ func (l *Loader) inherited(name string) *Class {
 	return nil
 }
 
-// Defined yields the name and module of each class and interface so far. It revives none.
+// Defined yields the name and module of each class and interface that is loaded. It revives none.
 func (u *Universe) Defined() iter.Seq2[string, *Module] {
 	return func(yield func(string, *Module) bool) {
 		for _, s := range u.ancestry.classes.In(u.Space.Base) {
@@ -232,7 +232,7 @@ func (u *Universe) Defined() iter.Seq2[string, *Module] {
 			}
 		}
 		for _, c := range u.classes.All()[u.ancestry.classes.Len:] {
-			if c.File != nil && !yield(c.Name, c.Module) {
+			if c != nil && c.File != nil && !yield(c.Name, c.Module) {
 				return
 			}
 		}

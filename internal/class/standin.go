@@ -117,6 +117,7 @@ func (u *Universe) IsAssignable(from, to heap.Ref) bool {
 			break
 		} else if known == heap.Null {
 			u.Heap.SetRef(to, place, from)
+			u.noteHint(u.Reflected(from), u.Reflected(to))
 			break
 		}
 	}

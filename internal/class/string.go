@@ -23,6 +23,7 @@ const (
 type stringTable struct {
 	mu    sync.Mutex
 	roots map[string]heap.Root // by modified UTF-8
+	weak  []weakString
 }
 
 func isPlainASCII[T string | []byte](s T) bool {
@@ -115,7 +116,7 @@ func (u *Universe) SymbolOf(s heap.Ref) string {
 	return classfile.EncodeUTF(u.Chars(s))
 }
 
-// Intern returns the root of the interned String for a symbol in modified UTF-8.
+// Intern returns the root of the interned String for a symbol in modified UTF-8. It is weak, and so good only until the next safepoint.
 func (u *Universe) Intern(t *thread.Thread, symbol string) (heap.Root, error) {
 	if root := u.Space.Find(u.ancestry.strings, symbol); root != 0 {
 		return heap.Root(root), nil
@@ -154,6 +155,7 @@ func (u *Universe) intern(symbol string, s heap.Ref) (root heap.Root, err error)
 	if root = u.strings.roots[symbol]; root == 0 {
 		if root, err = u.Heap.NewRoot(s); err == nil {
 			u.strings.roots[symbol] = root
+			u.weakenString(symbol, root)
 		}
 	}
 	return root, err

@@ -73,9 +73,10 @@ func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
 	c := &Class{
 		Name: "[" + component.Descriptor(), Kind: classfile.Reference, Component: component,
 		Flags:  arrayFlags(component),
-		Loader: component.Loader, Module: component.Module,
+		Loader: component.Loader, Module: component.Module, cohort: component.cohort,
 		Super: u.Object, Interfaces: []*Class{u.Cloneable, u.Serializable}, vtable: u.Object.vtable,
 	}
+	defer u.enroll(c)
 	c.inherit()
 	c.init.state.Store(initialized)
 	if err := u.newRecord(c); err != nil {

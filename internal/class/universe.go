@@ -3,6 +3,7 @@
 package class
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -32,6 +33,7 @@ type Config struct {
 	NoVerify bool
 	// BootPaths holds the patches of the boot loader's modules by name, and under "" the path that -Xbootclasspath/a appends.
 	BootPaths map[string]classpath.Path
+	Retention
 }
 
 // A Universe holds the loaders, modules, classes and interned strings of one VM.
@@ -44,6 +46,8 @@ type Universe struct {
 	Boot     *Loader
 	JavaBase *Module
 	Known
+	unloading
+	accounts
 
 	classes meta.Directory[Class]
 	methods meta.Directory[Method]
@@ -70,6 +74,7 @@ func NewUniverse(config Config) *Universe {
 	u.strings.roots = map[string]heap.Root{}
 	u.constraints.byKey = map[constraintKey]*constraint{}
 	u.Boot = newLoader(0)
+	u.inherited, u.threshold = u.Space.Used(), cmp.Or(u.MetaspaceSize, defaultMetaspaceSize)
 	u.JavaBase = &Module{Name: "java.base", Loader: u.Boot}
 	return u
 }

@@ -151,5 +151,5 @@ func (u *Universe) remember(c *Class, key, value meta.Offset) error {
 		return nil
 	}
 	c.tableSize++
-	return u.Space.Insert(c.Record, c.tableSize-1, key, value)
+	return u.SpaceOf(c).Insert(c.Record, c.tableSize-1, key, value)
 }

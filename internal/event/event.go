@@ -59,6 +59,12 @@ type ClassLoaded struct {
 	Word         uint32 `json:"-"` // finds the class in the running VM
 }
 
+// ClassUnloaded reports that a full collection found a class unreachable, and freed it.
+type ClassUnloaded struct {
+	Name string
+	Word uint32
+}
+
 // ClassInitializing reports that the initialization of a class (JVMS 5.5) has reached the class itself,
 // with its supertypes done. Its static initializer runs next, if it has one.
 type ClassInitializing struct {
@@ -166,6 +172,7 @@ type Collected struct {
 
 func (ThreadStarted) event()     {}
 func (ClassLoaded) event()       {}
+func (ClassUnloaded) event()     {}
 func (ClassInitializing) event() {}
 func (Hot) event()               {}
 func (Compiled) event()          {}

@@ -50,6 +50,8 @@ func topicOf(e event.Event) Topic {
 		return inlineCache
 	case event.ClassLoaded:
 		return classLoad
+	case event.ClassUnloaded:
+		return classUnload
 	case event.ClassInitializing:
 		return classInit
 	case event.Collected:
@@ -96,6 +98,8 @@ func describe(e event.Event) string {
 		return fmt.Sprintf("%s calls %s on %s: %s", place(e.Method, e.BCI), e.Selected, e.Receiver, cacheState(e))
 	case event.ClassLoaded:
 		return fmt.Sprintf("%s source: %s", e.Name, cmp.Or(e.Source, "__JVM_DefineClass__"))
+	case event.ClassUnloaded:
+		return fmt.Sprintf("unloading class %s 0x%016x", e.Name, e.Word)
 	case event.ClassInitializing:
 		if !e.HasInitializer {
 			return "Initializing " + e.Name + " (no method)"

@@ -102,7 +102,7 @@ func TestOwnFormats(t *testing.T) {
 func TestSelections(t *testing.T) {
 	for option, want := range map[string]Topic{
 		"jit": jit, "jit*": jit | inlining | remarks, "jit*=debug": jit | inlining | remarks | graphs, "jit+compilation": jit,
-		"load+class,GC*": classLoad | gc, "deoptimization": deopt, "class*,class+init=off": classLoad, "all=warning": 0,
+		"load+class,GC*": classLoad | gc, "deoptimization": deopt, "class*,class+init=off": classLoad | classUnload, "all=warning": 0,
 		"": 2*codeCache - 1 - graphs,
 	} {
 		if outputs, ignored := parse(t, option); outputs[0].Topics != want || ignored != nil {

@@ -24,12 +24,13 @@ const (
 	deopt
 	inlineCache
 	classLoad
+	classUnload
 	classInit
 	gc
 	codeCache
 )
 
-var topicTags = [...]string{"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,init", "gc", "codecache"}
+var topicTags = [...]string{"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,unload", "class,init", "gc", "codecache"}
 
 func (t Topic) tags() string { return topicTags[bits.TrailingZeros16(uint16(t))] }
 

@@ -29,16 +29,26 @@ func (d *Directory[T]) Add(values ...*T) uint32 {
 }
 
 // Put is Add for one value, which may get the number of one that was removed.
-func (d *Directory[T]) Put(value *T) uint32 {
-	d.mu.Lock()
-	if len(d.vacant) == 0 {
-		d.mu.Unlock()
-		return d.Add(value)
-	}
-	defer d.mu.Unlock()
-	id := d.vacant[len(d.vacant)-1]
-	d.vacant, d.All()[id-1] = d.vacant[:len(d.vacant)-1], value
+func (d *Directory[T]) Put(value *T) (id uint32) {
+	d.PutAll([]*T{value}, func(_ *T, given uint32) { id = given })
 	return id
+}
+
+// PutAll is Put for several values, and shows numbered each with its number. Those are consecutive unless any were removed.
+func (d *Directory[T]) PutAll(values []*T, numbered func(value *T, id uint32)) {
+	d.mu.Lock()
+	for ; len(values) > 0 && len(d.vacant) > 0; values = values[1:] {
+		id := d.vacant[len(d.vacant)-1]
+		d.vacant, d.All()[id-1] = d.vacant[:len(d.vacant)-1], values[0]
+		numbered(values[0], id)
+	}
+	d.mu.Unlock()
+	if len(values) > 0 {
+		first := d.Add(values...)
+		for i, value := range values {
+			numbered(value, first+uint32(i))
+		}
+	}
 }
 
 // Remove leaves nil in place of the value with the number id, which no record may name any more.

@@ -53,6 +53,8 @@ type Space struct {
 	mmap.Range
 	next       atomic.Uint64
 	emptyTable Offset
+	loan
+	ledger ledger
 }
 
 // NewSpace reserves a range with room for a heap of maxHeap bytes.
@@ -90,15 +92,29 @@ func (s *Space) AllocateCode(size int, owner uint32) (Offset, error) {
 }
 
 func (s *Space) allocate(size int, alignment uint64) (Offset, error) {
+	var b block
+	var fits bool
+	if s.lender != nil {
+		b, fits = s.borrow(size, alignment)
+	} else if b, fits = s.extend(size, alignment); !fits {
+		b, fits = s.ledger.take(size, alignment)
+	}
+	if !fits {
+		return 0, throw.New(throw.OutOfMemoryError, "Metaspace")
+	}
+	return mmap.AlignUp(b.start, Offset(alignment)), nil
+}
+
+// extend takes a block that has never been used.
+func (s *Space) extend(size int, alignment uint64) (block, bool) {
 	for {
 		next := s.next.Load()
-		start := mmap.AlignUp(next, alignment)
-		end := start + uint64(size)
+		end := mmap.AlignUp(next, alignment) + uint64(size)
 		if end > CodeStart {
-			return 0, throw.New(throw.OutOfMemoryError, "Metaspace")
+			return block{}, false
 		}
 		if s.next.CompareAndSwap(next, end) {
-			return Offset(start), nil
+			return block{Offset(next), Offset(end)}, true
 		}
 	}
 }

@@ -40,6 +40,11 @@ type Options struct {
 	MaxRAMPercentage, InitialRAMPercentage    float64
 	DisableExplicitGC, ExitOnOutOfMemoryError bool
 
+	MetaspaceSize, MaxMetaspaceSize int64 // 0 unless given
+	NoClassGC                       bool
+	HeapDumpOnOutOfMemoryError      bool
+	HeapDumpPath                    string
+
 	ActiveProcessorCount int  // 0 for the number that the process may use
 	ReduceSignals        bool // -Xrs
 

@@ -7,7 +7,7 @@ import "math"
 // groups returns the table, bound to p, in the paragraphs of the help. The first row that matches an argument wins.
 func (p *parser) groups() [][]option {
 	return [][]option{
-		p.programOptions(), p.moduleOptions(), p.memoryOptions(), p.compilerOptions(),
+		p.programOptions(), p.moduleOptions(), p.memoryOptions(), p.metaspaceOptions(), p.compilerOptions(),
 		p.hotSpotOptions(), p.diagnosticOptions(), p.helpOptions(), p.compatibilityOptions(),
 	}
 }
@@ -93,6 +93,17 @@ func (p *parser) memoryOptions() []option {
 	}
 }
 
+func (p *parser) metaspaceOptions() []option {
+	return []option{
+		row(setting, "MetaspaceSize", "SIZE", "how much classes may grow before a collection looks for unused ones", p.size(&p.MetaspaceSize, 0, "metaspace size")),
+		row(setting, "MaxMetaspaceSize", "SIZE", "the limit on the memory that classes take", p.size(&p.MaxMetaspaceSize, 1, "maximum metaspace size")),
+		row(plain, "-Xnoclassgc", "", "never unload a class", assign(&p.NoClassGC, true)),
+		row(toggle, "ClassUnloading", "", "", always(func(sign string) { p.NoClassGC = sign == "-" })),
+		row(toggle, "HeapDumpOnOutOfMemoryError", "+", "write the heap to a file the first time that memory runs out", sign(&p.HeapDumpOnOutOfMemoryError)),
+		row(setting, "HeapDumpPath", "PATH", "that file, or a folder for it", always(func(path string) { p.HeapDumpPath = path })),
+	}
+}
+
 func (p *parser) compilerOptions() []option {
 	return []option{
 		row(plain, "-Xint", "", "only interpret", assign(&p.Execution, Interpreted)),
@@ -117,7 +128,7 @@ func (p *parser) compilerOptions() []option {
 
 func (p *parser) diagnosticOptions() []option {
 	return []option{
-		row(plain, "-verbose -verbose:class", "", "print each class as it is loaded", p.logging("class+load")),
+		row(plain, "-verbose -verbose:class", "", "print each class as it is loaded or unloaded", p.logging("class+load,class+unload")),
 		row(plain, "-verbose:gc", "", "print each collection", p.logging("gc")),
 		row(toggle, "PrintCompilation", "+", "print each compilation and deoptimization", sign(&p.PrintCompilation)),
 		row(toggle, "CITime", "+", "print compiler statistics at exit", sign(&p.CITime)),
@@ -145,8 +156,7 @@ func (p *parser) compatibilityOptions() []option {
 	ignore := always(func(string) {})
 	return []option{
 		row(plain, "-server -client", "", "", ignore).inLauncher(),
-		row(plain, "-Xverify -Xverify:all -Xverify:remote -Xnoclassgc "+
-			"-XX:+ShowCodeDetailsInExceptionMessages", "", "", ignore),
+		row(plain, "-Xverify -Xverify:all -Xverify:remote -XX:+ShowCodeDetailsInExceptionMessages", "", "", ignore),
 		row(plain, "-noverify -Xverify:none", "", "", assign(&p.NoVerify, true)),
 		row(toggle, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions "+
 			"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseStringDeduplication ParallelRefProcEnabled "+
@@ -155,15 +165,15 @@ func (p *parser) compatibilityOptions() []option {
 			"UseNUMA UseLargePages UseTransparentHugePages UseTLAB ResizeTLAB UseBiasedLocking OptimizeStringConcat DoEscapeAnalysis "+
 			"UseCompactObjectHeaders ZGenerational PerfDisableSharedMem UseGCOverheadLimit UseAdaptiveSizePolicy AlwaysActAsServerClassMachine "+
 			"ScavengeBeforeFullGC SegmentedCodeCache DebugNonSafepoints PreserveFramePointer EnableDynamicAgentLoading", "", "", ignore),
-		row(setting, "MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize CICompilerCount "+
+		row(setting, "CompressedClassSpaceSize CICompilerCount "+
 			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
-			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile HeapDumpPath ErrorFile "+
+			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile ErrorFile "+
 			"NewSize MaxNewSize MinRAMPercentage MinHeapFreeRatio MaxHeapFreeRatio GCTimeRatio TargetSurvivorRatio AdaptiveSizePolicyWeight "+
 			"G1ReservePercent G1NewSizePercent G1MaxNewSizePercent G1HeapWastePercent G1MixedGCCountTarget G1RSetUpdatingPauseTimePercent "+
 			"InitialCodeCacheSize MaxInlineSize FreqInlineSize StringTableSize SoftRefLRUPolicyMSPerMB NativeMemoryTracking", "", "", ignore),
 
 		row(joined, "-verbose: -Xcheck:jni --illegal-access=", "", "", p.ignoreAloud),
-		row(toggle, "HeapDumpOnOutOfMemoryError PrintGCDetails PrintCommandLineFlags", "", "", p.ignoreAloud),
+		row(toggle, "PrintGCDetails PrintCommandLineFlags", "", "", p.ignoreAloud),
 
 		row(joined, "-javaagent: -agentlib: -agentpath: -Xrun", "", "", p.refuse("agents")),
 		row(joined, "-Xbootclasspath", "", "", p.refuse("replacing the boot class path")),

@@ -36,7 +36,7 @@ func (l linker) invoke() (Outcome, error) {
 	case op == regcode.LinkVirtual && m.IsFinal():
 		return l.become(regcode.CallOn, int32(m.Word), 0)
 	}
-	cache, err := l.u.Space.NewInlineCache(named.Word, m.Word)
+	cache, err := l.u.SpaceOf(current).NewInlineCache(named.Word, m.Word)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -126,7 +126,7 @@ func (l linker) fold(f *class.Field) (Outcome, error) {
 	if f.Kind != classfile.Reference || v.Ref() == heap.Null {
 		return l.becomeConstant(v)
 	}
-	root, err := l.u.Heap.NewRoot(v.Ref())
+	root, err := l.u.NewRootFor(l.t, l.method.Class, v.Ref())
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -204,7 +204,7 @@ func (p *Paths) Prepare(m *class.Method) (*regcode.Code, error) {
 	if err != nil {
 		return nil, err
 	}
-	code, err := regcode.Translate(p.u.Space, regcode.Source{
+	code, err := regcode.Translate(p.u.SpaceOf(m.Class), regcode.Source{
 		Class: m.Class.File, Method: m.Member, Body: body, Trusted: m.Class.Privileged, Owner: m.Record.ID,
 		Traced: m.Matches(p.profiler.Commands.Trace),
 	})

@@ -52,6 +52,11 @@ func run(t *testing.T, bodies ...func(*Thread)) {
 			t.Errorf("a mark is left as %#x", mark)
 		}
 	}
+	for i := range group.queues { // so the side table is no larger than the number of threads that sleep
+		if shard := &group.queues[i]; len(shard.entrants)+len(shard.waiters) > 0 {
+			t.Errorf("queues are left: %v and %v", shard.entrants, shard.waiters)
+		}
+	}
 	check(t, space.Release())
 }
 

@@ -3,7 +3,6 @@
 package vm
 
 import (
-	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -50,11 +49,17 @@ func isContainerized() bool {
 	return cgroupLimit(os.DirFS("/")) < math.MaxInt64>>1 || runtime.GOMAXPROCS(0) < runtime.NumCPU() // "no limit" is rounded to pages
 }
 
-func (m *machine) onOutOfMemory(t *thread.Thread) {
+// onOutOfMemory returns what a thread does before it gets an OutOfMemoryError with the given message.
+func (m *machine) onOutOfMemory(message string) func(*thread.Thread) {
 	const status = 3
-	if m.Options.ExitOnOutOfMemoryError {
-		_, _ = fmt.Fprintln(m.Stdout, "Terminating due to java.lang.OutOfMemoryError: Java heap space") // the status says so too
-		t.Blocking(func() { m.halt(status) })
+	return func(t *thread.Thread) {
+		if m.Options.HeapDumpOnOutOfMemoryError {
+			m.dumpHeapOnce(t, message)
+		}
+		if m.Options.ExitOnOutOfMemoryError {
+			m.print("Terminating due to java.lang.OutOfMemoryError: " + message + "\n")
+			t.Blocking(func() { m.halt(status) })
+		}
 	}
 }
 

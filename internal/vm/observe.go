@@ -76,9 +76,11 @@ func (m *machine) openLog(output eventlog.Output) (io.Writer, error) {
 	return m.Stdout, nil
 }
 
-// create makes a file in whose name %p stands for the process and %t for the time, as on HotSpot.
-func (m *machine) create(path string) (*os.File, error) {
-	return os.Create(strings.NewReplacer("%p", strconv.Itoa(os.Getpid()), "%t", m.started.Format("2006-01-02_15-04-05")).Replace(path))
+func (m *machine) create(path string) (*os.File, error) { return os.Create(m.expand(path)) }
+
+// expand completes a file's name in which %p stands for the process and %t for the time, as on HotSpot.
+func (m *machine) expand(path string) string {
+	return strings.NewReplacer("%p", strconv.Itoa(os.Getpid()), "%t", m.started.Format("2006-01-02_15-04-05")).Replace(path)
 }
 
 func (m *machine) describeRun() recording.Run {

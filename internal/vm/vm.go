@@ -41,6 +41,7 @@ type machine struct {
 	collector *gc.Collector
 	threads   *threads.Table
 	engine    *engine
+	dumper    heapDumper
 	recorder  *recorder.Recorder // nil unless it is asked for
 	ended     chan ending        // the first to arrive counts
 
@@ -119,18 +120,20 @@ func (m *machine) assemble() error {
 	group := thread.NewGroup(objects)
 	m.u = class.NewUniverse(class.Config{
 		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
-		BootPaths: bootPaths(o),
+		BootPaths: bootPaths(o), Retention: m.retention(),
 	})
 	stacks := &stack.Walker{Universe: m.u}
 	m.collector, err = gc.New(gc.Config{
 		Space: space, Threads: group, Events: events, Roots: stacks.VisitRoots,
 		MaxHeap: maxHeap, InitialHeap: initialHeap, YoungSize: o.YoungSize,
-		MaxTenuringThreshold: o.MaxTenuringThreshold, Verify: o.VerifyHeap, OnOutOfMemory: m.onOutOfMemory,
+		MaxTenuringThreshold: o.MaxTenuringThreshold, Verify: o.VerifyHeap, OnOutOfMemory: m.onOutOfMemory("Java heap space"),
+		Unloader: unloader{m, stacks},
 	})
 	if err != nil {
 		return err
 	}
-	group.Allocator = m.collector
+	group.Allocator, m.u.Collector, m.u.OnOutOfMetaspace = m.collector, m.collector, m.onOutOfMemory("Metaspace")
+	m.dumper.Stacks, m.dumper.Objects = stacks, m.collector.Objects
 	if s := m.snapshot; s != nil {
 		m.collector.Restore(s.Regions.In(space.Base))
 		if err := m.u.Restore(&s.Universe); err != nil {

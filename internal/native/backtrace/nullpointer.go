@@ -19,7 +19,7 @@ func extendedMessage(c *native.Call) error {
 	if len(positionsIn(c.Heap, backtrace)) == 0 {
 		return c.ReturnRef(heap.Null)
 	}
-	m, bci := heap.Elements[Position](c.Heap, backtrace)[originIndex].Resolve(c.U)
+	m, bci := recorded(c.Heap, backtrace)[originIndex].Resolve(c.U)
 	if m.IsNative() || m.Has(class.Hidden) {
 		return c.ReturnRef(heap.Null)
 	}

@@ -20,15 +20,20 @@ func (fields throwableFields) fillInStackTrace(c *native.Call) error {
 	var buffer [64]Position
 	positions := buffer[:traceIndex]
 	thrown, making := c.U.ClassOf(c.This()), true
+	mortals := make([]*class.Class, 0, 16)
 	for pc := range c.Stacks.Instructions(c.T) {
-		m := c.U.MethodOfCode(pc)
+		m, isOrigin := c.U.MethodOfCode(pc), making
 		if making {
 			if making = isMaking(m, thrown); making {
 				continue
 			}
 			positions[originIndex] = Position(pc)
 		}
-		if !m.Has(class.Hidden) {
+		shown := !m.Has(class.Hidden)
+		if m.Class.IsMortal() && (shown || isOrigin) && (len(mortals) == 0 || !m.Class.IsKeptBy(mortals[len(mortals)-1])) {
+			mortals = append(mortals, m.Class)
+		}
+		if shown {
 			if positions = append(positions, Position(pc)); len(positions) == traceIndex+maxDepth {
 				break
 			}
@@ -37,13 +42,30 @@ func (fields throwableFields) fillInStackTrace(c *native.Call) error {
 
 	// In a full heap the throwable goes without a trace, and is not replaced by an OutOfMemoryError.
 	depth := 0
-	backtrace, err := c.U.NewArray(c.T, c.U.Primitive(classfile.Int), len(positions))
+	backtrace, err := newBacktrace(c, positions, mortals)
 	if err == nil {
-		depth = copy(heap.Elements[Position](c.Heap, backtrace), positions) - traceIndex
+		depth = len(positions) - traceIndex
 	}
 	c.Heap.SetRef(c.This(), fields.backtrace, backtrace)
 	*heap.Field[int32](c.Heap, c.This(), fields.depth) = int32(depth)
 	return c.ReturnRef(c.This())
+}
+
+func newBacktrace(c *native.Call, positions []Position, mortals []*class.Class) (heap.Ref, error) {
+	array, err := c.U.NewArray(c.T, c.U.Primitive(classfile.Int), len(positions))
+	if err != nil {
+		return heap.Null, err
+	}
+	if copy(heap.Elements[Position](c.Heap, array), positions); len(mortals) == 0 {
+		return array, nil
+	}
+	held := c.T.Hold(array)
+	return c.U.NewArrayOf(c.T, c.U.Object, 1+len(mortals), func(i int) (heap.Ref, error) {
+		if i == 0 {
+			return held.Ref(), nil
+		}
+		return c.U.MirrorOf(mortals[i-1]), nil
+	})
 }
 
 // isMaking reports whether m is part of the making of an instance of thrown.

@@ -4,13 +4,13 @@ package backtrace
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
 )
 
 // Register adds the package's natives.
@@ -57,10 +57,12 @@ func (p Position) Describe(u *class.Universe) string {
 // maxDepth is the most frames that a trace has, as on HotSpot.
 const maxDepth = 1024
 
-// Capture returns the positions of the innermost frames that are not hidden.
-func Capture(frames iter.Seq[stack.Frame]) (trace []Position) {
-	for f := range frames {
+// Capture returns the positions of the innermost frames of t that are not hidden.
+// They are good until the present scope of self, which has stopped the world, is closed.
+func Capture(self *thread.Thread, stacks *stack.Walker, t *thread.Thread) (trace []Position) {
+	for f := range stacks.Frames(t) {
 		if !f.Method.Has(class.Hidden) {
+			stacks.Universe.Pin(self, f.Method.Class)
 			if trace = append(trace, positionOf(&f)); len(trace) == maxDepth {
 				break
 			}
@@ -75,12 +77,21 @@ func Of(u *class.Universe, throwable heap.Ref) []Position {
 }
 
 // Throwable.backtrace is an int[]. Its first element is the position of the frame that made the
-// throwable, hidden or not. The trace follows.
+// throwable, hidden or not. The trace follows. If any of those frames is of a class that can be unloaded,
+// it is an Object[] instead: that int[], and then the mirrors that keep the positions valid.
 const originIndex, traceIndex = 0, 1
 
 func positionsIn(h *heap.Heap, backtrace heap.Ref) []Position {
 	if backtrace == heap.Null {
 		return nil
 	}
-	return heap.Elements[Position](h, backtrace)[traceIndex:]
+	return recorded(h, backtrace)[traceIndex:]
+}
+
+// recorded returns all the positions in a backtrace that is not null.
+func recorded(h *heap.Heap, backtrace heap.Ref) []Position {
+	if h.ClassOf(backtrace).Shape == meta.ReferenceArray {
+		backtrace = h.Element(backtrace, 0)
+	}
+	return heap.Elements[Position](h, backtrace)
 }

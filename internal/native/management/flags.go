@@ -25,7 +25,8 @@ func (config *Config) flags() map[string]any {
 		"UseCompressedOops": true, "UseCompressedClassPointers": true,
 		"ObjectAlignmentInBytes": int64(heap.WordSize), "CompactStrings": true, "UseContainerSupport": true,
 		"UseSerialGC": true, "UseParallelGC": false, "UseG1GC": false, "UseZGC": false, "UseShenandoahGC": false,
-		"HeapDumpOnOutOfMemoryError": false,
+		"HeapDumpOnOutOfMemoryError": o.HeapDumpOnOutOfMemoryError, "ClassUnloading": !o.NoClassGC,
+		"MaxMetaspaceSize": cmp.Or(o.MaxMetaspaceSize, -1),
 
 		"MaxHeapSize": usage.Max, "InitialHeapSize": o.InitialHeap, "NewSize": o.YoungSize,
 		"MaxRAMPercentage": o.MaxRAMPercentage, "MaxDirectMemorySize": directMemory,

@@ -39,9 +39,7 @@ func Register(r *native.Registry, config *Config) {
 	})
 	r.Add("com/sun/management/internal/Flag", config.flagMethods)
 	r.Add("com/sun/management/internal/HotSpotDiagnostic", func() native.Methods {
-		return native.Methods{"dumpHeap0(Ljava/lang/String;Z)V": func(*native.Call) error {
-			return throw.New(throw.UnsupportedOperationException, "lungo does not write heap dumps")
-		}}
+		return native.Methods{"dumpHeap0(Ljava/lang/String;Z)V": config.dumpHeap}
 	})
 	r.Add("com/sun/management/internal/OperatingSystemImpl", systemMethods)
 	r.Add("jdk/internal/platform/CgroupMetrics", config.cgroupMethods)
@@ -75,7 +73,7 @@ func (config *Config) vmMethods() native.Methods {
 		"getUptime0()J":            long(func() int64 { return time.Since(config.Started).Milliseconds() }),
 		"getTotalCompileTime()J":   long(func() int64 { return config.CompileTime().Milliseconds() }),
 		"getTotalClassCount()J":    long(config.countClasses),
-		"getUnloadedClassCount()J": native.Returns(0), // classes are never unloaded
+		"getUnloadedClassCount()J": long(config.Universe.Unloaded),
 	}
 }
 
@@ -92,7 +90,7 @@ func (config *Config) countClasses() (n int64) {
 	for range config.Universe.Defined() {
 		n++
 	}
-	return n
+	return n + config.Universe.Unloaded()
 }
 
 const verboseClass, verboseGC = "-verbose:class", "-verbose:gc"

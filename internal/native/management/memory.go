@@ -9,7 +9,6 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/heap"
-	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
@@ -66,6 +65,9 @@ func (m manager) activity(u gc.Usage) gc.Activity {
 	return u.Young
 }
 
+// undefined is the maximum of a pool that has none.
+const undefined = -1
+
 // A usage is a MemoryUsage. Sizes are in bytes.
 type usage struct{ initial, used, committed, max int64 }
 
@@ -108,7 +110,6 @@ func (m *memory) register(r *native.Registry) {
 
 // usageOf divides what the heap has committed among its pools. All that is free counts for eden, which grows into it.
 func (m *memory) usageOf(p pool, s gc.Sizes) usage {
-	const undefined = -1
 	switch p {
 	case codeCache:
 		used, _, committed, capacity := m.CodeCache(false)
@@ -120,8 +121,12 @@ func (m *memory) usageOf(p pool, s gc.Sizes) usage {
 	case tenured:
 		return usage{0, s.Old, s.Old, s.Max}
 	}
-	used := m.Universe.Space.Used()
-	return usage{0, used, used, meta.CodeStart - meta.RecordsStart}
+	used, limit := m.Universe.MetaspaceUsed(), m.Options.MaxMetaspaceSize
+	if limit == 0 {
+		return usage{0, used, used, undefined}
+	}
+	used = min(used, limit) // the code of classes that are defined already may take it further
+	return usage{0, used, used, limit}
 }
 
 func (m *memory) memoryMethods() native.Methods {
@@ -133,7 +138,10 @@ func (m *memory) memoryMethods() native.Methods {
 				return usage{m.Options.InitialHeap, s.Used, s.Committed, s.Max}.returnFrom(c)
 			}
 			code, records := m.usageOf(codeCache, s), m.usageOf(metaspace, s)
-			return usage{0, code.used + records.used, code.committed + records.committed, code.max + records.max}.returnFrom(c)
+			if records.max != undefined {
+				records.max += code.max
+			}
+			return usage{0, code.used + records.used, code.committed + records.committed, records.max}.returnFrom(c)
 		},
 		"getMemoryPools0()[L" + poolClass + ";": m.withBeans(func(c *native.Call) error {
 			return returnBeans(c, poolClass, m.pools, func(pool) bool { return true })

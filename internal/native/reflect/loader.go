@@ -93,10 +93,11 @@ func defineFrom(bytes func(*native.Call, heap.Ref) []byte) native.Func {
 	}
 }
 
-// The flags of ClassLoader.defineClass0. One more, 4, keeps a hidden class for as long as its loader.
+// The flags of ClassLoader.defineClass0.
 const (
 	nestmateClass       = 1
 	hiddenClass         = 2
+	strongLoaderLink    = 4
 	accessVMAnnotations = 8
 )
 
@@ -107,7 +108,7 @@ func defineForLookup(c *native.Call) (err error) {
 	}
 	d := class.Definition{
 		Source: lookup.String(), ClassData: c.T.Hold(c.Ref(9)),
-		Hidden: flags&hiddenClass != 0, Privileged: flags&accessVMAnnotations != 0,
+		Hidden: flags&hiddenClass != 0, Strong: flags&strongLoaderLink != 0, Privileged: flags&accessVMAnnotations != 0,
 	}
 	if flags&nestmateClass != 0 {
 		if d.NestHost, err = c.U.NestHost(c.T, lookup); err != nil {

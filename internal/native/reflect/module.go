@@ -27,7 +27,7 @@ func moduleNatives() native.Methods {
 func bootLoaderNatives() native.Methods {
 	return native.Methods{
 		"setBootLoaderUnnamedModule0(Ljava/lang/Module;)V": func(c *native.Call) error {
-			return c.U.DefineModule(c.Ref(0), class.Module{Loader: c.U.Boot}, nil)
+			return c.U.DefineModule(c.T, c.Ref(0), class.Module{Loader: c.U.Boot}, nil)
 		},
 		"getSystemPackageNames()[Ljava/lang/String;": func(c *native.Call) error {
 			return c.ReturnNew(internAll(c, slices.Sorted(maps.Keys(systemPackages(c.U)))...))
@@ -71,7 +71,7 @@ func defineModule(c *native.Call) error {
 		}
 	}
 	name := c.U.GoString(c.U.Get(c.Ref(0), c.Own("name")).Ref())
-	return c.U.DefineModule(c.Ref(0), class.Module{Name: name, Loader: loader, Open: c.Bool(1), Version: c.Text(2), Location: c.Text(3)}, packages)
+	return c.U.DefineModule(c.T, c.Ref(0), class.Module{Name: name, Loader: loader, Open: c.Bool(1), Version: c.Text(2), Location: c.Text(3)}, packages)
 }
 
 // addEdge calls add with the module in the first argument, and with the module target or nil for null.

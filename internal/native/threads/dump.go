@@ -56,7 +56,7 @@ func (d *dump) thread(t *thread.Thread) {
 			}
 		}
 	}
-	for depth, p := range backtrace.Capture(d.Stacks.Frames(t)) {
+	for depth, p := range backtrace.Capture(d.Group.Stopper(), d.Stacks, t) {
 		d.printf("\tat %s\n", p.Describe(d.u))
 		if depth == 0 {
 			d.printAwaited(t)

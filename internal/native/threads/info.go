@@ -39,7 +39,7 @@ func (s *survey) describe(c *native.Call, t *thread.Thread, d detail) *info {
 		d.maxDepth = math.MaxInt
 	}
 	if d.maxDepth > 0 {
-		in.trace = backtrace.Capture(s.Stacks.Frames(t))
+		in.trace = backtrace.Capture(c.T, s.Stacks, t)
 		in.trace = in.trace[:min(len(in.trace), d.maxDepth)]
 	}
 	if d.monitors {

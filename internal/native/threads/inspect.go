@@ -32,7 +32,7 @@ func (tb *Table) getThreads(c *native.Call) error {
 // traceOf returns the trace of the thread o, which is empty unless it is alive. The world must be stopped.
 func (tb *Table) traceOf(o heap.Ref) []backtrace.Position {
 	if t := tb.find(o); t != nil {
-		return backtrace.Capture(tb.Stacks.Frames(t))
+		return backtrace.Capture(tb.Group.Stopper(), tb.Stacks, t)
 	}
 	return nil
 }
