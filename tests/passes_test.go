@@ -110,6 +110,8 @@ func TestPasses(t *testing.T) {
 		{"twinned", "phis", counts{"Phi": 2}, nil},
 		{"twinned", "number", counts{"Phi": 1}, nil},
 		{"shifted", "phis", counts{"StoreElement": 2, "Routine": 0}, nil},
+		{"divisible", "prune", counts{"Mul": 1, "Rem": 0}, nil},
+		{"sparing", "hoist", counts{"Call": 1, "Poll": 2}, counts{"Load": 0, "Call": 0}},
 		{"whole", "address", counts{"AddressOf": 1}, counts{"AddressOf": 0}},
 		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},
 	} {

@@ -36,7 +36,7 @@ var Passes = []Pass{
 	{"barriers", removeBarriers, false},
 	{"vectorize", vectorizeLoops, false},
 	{"address", lowerAddresses, true},
-	{"remainders", shareQuotients, false},
+	{"remainders", simplifyRemainders, false},
 	{"unroll", unrollLoops, false},
 	{"number", numberValues, false},
 	{"stores", removeDeadStores, false},

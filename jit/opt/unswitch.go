@@ -5,6 +5,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
@@ -31,6 +32,7 @@ func unswitchLoops(o *Optimizer) {
 		}
 		removeNeedlessPhis(o)
 		mergeBlocks(o)
+		hoistInvariants(o) // a copy may have lost what held its loads back
 	}
 }
 
@@ -39,17 +41,47 @@ func invariantBranch(l *ssa.Loop) (best *ssa.Block) {
 	if !l.IsLeaf || l.Header.Frequency < 2*minTrips*l.Preheader().Frequency {
 		return nil
 	}
-	size := 0
+	size, calling := 0, []*ssa.Block(nil)
 	for _, b := range l.Blocks {
-		if size += len(b.Values) + 1; size > maxUnswitchedSize || slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Op.IsCall() }) {
+		if size += len(b.Values) + 1; size > maxUnswitchedSize {
 			return nil
 		}
+		if slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Op.IsCall() }) {
+			calling = append(calling, b)
+		}
+	}
+	for _, b := range l.Blocks {
 		if b.End.Op == ssa.If && isOutside(l, b.End.Args[0]) && isOutside(l, b.End.Args[1]) && b.Frequency >= l.Header.Frequency/4 &&
-			(best == nil || b.Frequency > best.Frequency) {
+			(best == nil || b.Frequency > best.Frequency) && leavesOut(b, calling) {
 			best = b
 		}
 	}
 	return best
+}
+
+// leavesOut reports whether b has a common way that makes none of the given blocks reachable.
+func leavesOut(b *ssa.Block, blocks []*ssa.Block) bool {
+	for way, succ := range b.Succs {
+		if succ.Frequency >= b.Frequency/4 && !slices.ContainsFunc(blocks, func(left *ssa.Block) bool { return !b.Succs[1-way].Dominates(left) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// movePinned follows a test of a class out of its loop with the value that stands for an object of that class.
+func movePinned(test *ssa.Value, passed, to *ssa.Block) {
+	class := test.Args[0].Unguarded()
+	if class.Op != ssa.ClassOf || test.Cond != regcode.Eq {
+		return
+	}
+	passed.Values = slices.DeleteFunc(passed.Values, func(v *ssa.Value) bool {
+		moves := v.Op == ssa.Pinned && v.Unguarded() == class.Args[0].Unguarded() && v.Is(ssa.Exact) && test.Args[1].IsNumber(int64(v.Class.Word))
+		if moves {
+			to.Append(v).Args = append(v.Args[:0], class.Args[0].Unguarded())
+		}
+		return moves
+	})
 }
 
 func (o *Optimizer) unswitch(b *ssa.Block) {
@@ -68,6 +100,9 @@ func (o *Optimizer) unswitch(b *ssa.Block) {
 		preheader.AddEdge(before)
 		before.Finish(o.NewJump(entry.Place))
 		before.Succs, header.Preds[0] = append(before.Succs, header), before
+		if way == 0 {
+			movePinned(test, ways[0], before)
+		}
 		if entry.Before != nil {
 			before.End.Before = entry.Before.Copy()
 		}

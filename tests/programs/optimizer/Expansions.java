@@ -92,6 +92,13 @@ public class Expansions {
         return n % 10 + " " + n / 10 + " " + wide / 8 + " " + wide % 8 + " " + n % by + " " + n / by;
     }
 
+    static String divides(int round) {
+        int step = round / 3, n = round % 3 == 0 ? Integer.MIN_VALUE + step : round % 3 == 1 ? Integer.MAX_VALUE - step : step - 60;
+        long wide = round % 3 == 0 ? Long.MIN_VALUE + step : round % 3 == 1 ? Long.MAX_VALUE - step : n;
+        return (n % 3 == 0 ? "a" : "") + (n % 12 != 0 ? "b" : "") + (n % Integer.MAX_VALUE == 0 ? "c" : "") + (n % 10 == 0 ? 1 : 0)
+            + (wide % 7 == 0 ? "d" : "") + (wide % 24 != 0 ? "e" : "") + (wide % Long.MAX_VALUE == 0 ? "f" : "");
+    }
+
     static boolean hashed(int round) {
         Object o = round % 3 == 0 ? new Object() : isTame(round) ? Suit.HEARTS : null;
         int first = System.identityHashCode(o);
@@ -126,6 +133,7 @@ public class Expansions {
         run("arraycopy", Expansions::copied);
         run("clone", Expansions::cloned);
         run("remainders", Expansions::digits);
+        run("divisibility", Expansions::divides);
         run("hashCode", Expansions::hashed);
         run("guardWithTest", Expansions::guarded);
     }

@@ -184,6 +184,14 @@ public class Passes {
         return 0;
     }
 
+    static int divisible(int a) { return a % 6 == 0 ? flag : 0; }
+
+    static int sparing(Point p, int n, boolean slow) {
+        int sum = 0;
+        for (int i = 0; i < n; i++) sum = sum * 31 + (slow && Thread.holdsLock(p) ? 1 : p.x);
+        return sum;
+    }
+
     static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
     static int firsts(int[] a) { return a[0] + a[1] + a[2]; }
     static int unboxed(Object o) { return (Integer) o; }
@@ -214,7 +222,8 @@ public class Passes {
                 + scattered(a, 50) + total(a) + balanced(random.nextInt(), 7) + alternating(i, 7) + lopsided(i, 7) + tested(i) + kept(i)
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
-                + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a);
+                + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a)
+                + divisible(i) + sparing(p, 50, i % 20 == 0);
         }
     }
 }
