@@ -16,6 +16,7 @@ type Executable struct {
 	Range
 	writable Range
 	reused   atomic.Bool // code has been erased
+	mapped   uintptr     // how much Populate has put in the writable view since that was last emptied
 }
 
 // NewExecutable turns the reserved range r into executable memory.
@@ -54,7 +55,13 @@ func (x *Executable) Write(at Addr, code []byte) {
 
 // Populate gives part of x its pages in one go, which is several times cheaper than
 // a fault for each. A kernel older than 5.14 refuses, and the faults happen after all.
+//
+// A page that is in both views counts twice in the resident size, so now and then it takes all out of the writable one.
 func (x *Executable) Populate(part Range) {
+	const mostMapped = 512 << 10
+	if x.mapped += part.Size; x.mapped > mostMapped {
+		x.mapped, _ = part.Size, x.writable.Discard() // the memory is shared, so it keeps its contents
+	}
 	_ = unix.Madvise(x.writable.Sub(uintptr(part.Start-x.Start), part.Size).Bytes(), unix.MADV_POPULATE_WRITE)
 }
 

@@ -43,7 +43,7 @@ type Class struct {
 	vtable        []*Method
 	allInterfaces []*Class
 	depth         int
-	pool          []resolutionCell
+	pool          poolCells
 	nestHost      atomic.Pointer[Class]
 	modifiers     atomic.Uint32 // zero until they are asked for
 	linked        atomic.Bool

@@ -76,10 +76,10 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file, data: d.Data,
 		Loader: d.Loader, Module: u.moduleOf(d.Loader, packageOf(file.Name)),
 		Hidden: d.Hidden, Privileged: d.Privileged || privileged,
-		pool: make([]resolutionCell, file.Pool.Len()), cohort: u.cohortFor(d),
+		pool: newPoolCells(&file.Pool), cohort: u.cohortFor(d),
 	}
 	defer u.enroll(c)
-	c.pool[file.This].Store(&resolution{class: c})
+	c.pool.at(file.This).Store(&resolution{class: c})
 	c.nestHost.Store(d.NestHost)
 	if err := u.loadSupertypes(t, c); err != nil {
 		return nil, err

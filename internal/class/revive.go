@@ -165,7 +165,7 @@ func (u *Universe) reviveMembers(c *Class, saved *savedClass) {
 		}
 	}
 	c.File, c.Flags, c.Privileged, c.heir = file, file.Flags, true, u
-	c.pool = make([]resolutionCell, file.Pool.Len())
+	c.pool = newPoolCells(&file.Pool)
 	c.layOutFields()
 	c.layOutStatics(u.Class)
 	methods := c.declareMethods()
@@ -188,7 +188,7 @@ func (u *Universe) reviveMembers(c *Class, saved *savedClass) {
 
 // cell returns the cell of an entry of the pool, with the resolution that was saved if there is one.
 func (c *Class) cell(index classfile.Index) *resolutionCell {
-	cell, u := &c.pool[index], c.heir
+	cell, u := c.pool.at(index), c.heir
 	if u == nil || cell.Load() != nil {
 		return cell
 	}

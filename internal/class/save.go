@@ -155,9 +155,9 @@ func (s *saver) class(c *Class) savedClass {
 		saved.firstMethod = c.Methods[0].Word
 	}
 	var pool []savedResolution
-	for i := range c.pool {
+	for i := range len(c.pool) * groupCells {
 		// What a class of the JDK fails to resolve, it fails to again.
-		if r := c.pool[i].Load(); r != nil && r.err == nil && c.File.Pool.Tag(classfile.Index(i)) != classfile.TagString {
+		if r := c.pool.at(classfile.Index(i)).Load(); r != nil && r.err == nil && c.File.Pool.Tag(classfile.Index(i)) != classfile.TagString {
 			pool = append(pool, r.save(classfile.Index(i)))
 		}
 	}

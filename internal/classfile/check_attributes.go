@@ -10,11 +10,15 @@ const maxCodeLength = 65535
 // or to return false if the attribute has no meaning in this place.
 func (p *parser) checkTable(table Attributes, check func(name string, r *reader) bool) {
 	seen := make([]string, 0, 8)
-	var r reader
+	if p.bodies == nil {
+		p.bodies = new([2]reader)
+	}
+	r := &p.bodies[p.depth]
+	p.depth++
 	for i, body := range table.entries() {
 		name := p.utf8(i, "Invalid attribute name at %d")
-		r = reader{data: body}
-		if p.class.Major < since(name) || !check(name, &r) {
+		*r = reader{data: body}
+		if p.class.Major < since(name) || !check(name, r) {
 			continue
 		}
 		if !r.done() {
@@ -28,6 +32,7 @@ func (p *parser) checkTable(table Attributes, check func(name string, r *reader)
 		}
 		seen = append(seen, name)
 	}
+	p.depth--
 }
 
 func repeatable(attribute string) bool {

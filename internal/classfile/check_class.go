@@ -2,7 +2,10 @@
 
 package classfile
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 func (p *parser) checkClass() {
 	c := p.class
@@ -36,6 +39,17 @@ func (p *parser) checkClass() {
 
 // duplicate returns the first item whose key an earlier item has.
 func duplicate[T any, K comparable](items []T, key func(T) K) (item T, found bool) {
+	const few = 32 // which it is quicker to compare in pairs than to make a map for
+	if len(items) <= few {
+		keys := make([]K, 0, few)
+		for _, it := range items {
+			if slices.Contains(keys, key(it)) {
+				return it, true
+			}
+			keys = append(keys, key(it))
+		}
+		return item, false
+	}
 	seen := make(map[K]struct{}, len(items))
 	for i, it := range items {
 		if seen[key(it)] = struct{}{}; len(seen) <= i {

@@ -18,7 +18,8 @@ type block struct {
 	bci     int
 	context *context
 	stack   []operand
-	index   int // of its first instruction, or 0 until it is translated
+	index   int    // of its first instruction, or 0 until it is translated
+	twin    *block // at the same bci, in another context
 }
 
 // A context is the method itself, or one call of a subroutine.
@@ -27,8 +28,7 @@ type context struct {
 	caller      *context
 	start       int // of the subroutine
 	returnTo    int
-	returnSlots []int // the locals in which the return address has been stored
-	blocks      map[int]*block
+	returnSlots []int    // the locals in which the return address has been stored
 	handlers    []*block // by entry of the exception table
 }
 
@@ -44,7 +44,9 @@ const (
 )
 
 type blocks struct {
-	marks      []uint8 // by bytecode index
+	marks      []uint8  // by bytecode index
+	blockAt    []*block // likewise
+	made       []*block // beyond its length, those of earlier methods
 	contexts   []*context
 	context    *context
 	blockStart int      // the first instruction of the current block
@@ -64,7 +66,8 @@ func (t *translator) decode(bci int) bytecode.Instruction {
 }
 
 func (t *translator) markBlocks() {
-	t.marks = make([]uint8, len(t.bytecode.Bytes)+1)
+	size := len(t.bytecode.Bytes) + 1
+	t.marks, t.blockAt = append(t.marks, make([]uint8, size)...), append(t.blockAt, make([]*block, size)...)
 	mark := func(target int) {
 		if target < 0 || target >= len(t.bytecode.Bytes) {
 			t.fail("Illegal target of jump or branch")
@@ -97,7 +100,7 @@ func (t *translator) newContext(caller *context, start, returnTo int) *context {
 	}
 	c := &context{
 		id: uint16(len(t.contexts)), caller: caller, start: start, returnTo: returnTo,
-		blocks: map[int]*block{}, handlers: make([]*block, len(t.bytecode.Handlers)),
+		handlers: make([]*block, len(t.bytecode.Handlers)),
 	}
 	t.contexts = append(t.contexts, c)
 	return c
@@ -110,11 +113,27 @@ func depth(stack []operand) (slots Slot) {
 	return slots
 }
 
+// in returns the one of b and its twins that is in c, or nil.
+func (b *block) in(c *context) *block {
+	for b != nil && b.context != c {
+		b = b.twin
+	}
+	return b
+}
+
+func (t *translator) spareBlock() *block {
+	n := len(t.made)
+	if t.made = slices.Grow(t.made, 1)[:n+1]; t.made[n] == nil {
+		t.made[n] = new(block)
+	}
+	return t.made[n]
+}
+
 // reach returns the block at bci, which is entered with the given stack.
 func (t *translator) reach(c *context, bci int, stack []operand) *block {
 	// Code that a caller has reached too is outside the subroutine, and needs no copy.
 	for owner := c; owner != nil; owner = owner.caller {
-		if b := owner.blocks[bci]; b != nil {
+		if b := t.blockAt[bci].in(owner); b != nil {
 			if depth(b.stack) != depth(stack) { // kinds may differ, where a stack map says that a value is of no more use
 				t.fail("Inconsistent operand stack")
 			}
@@ -124,8 +143,9 @@ func (t *translator) reach(c *context, bci int, stack []operand) *block {
 	if t.marks[bci]&startsInstruction == 0 {
 		t.fail("Illegal target of jump or branch")
 	}
-	b := &block{bci: bci, context: c, stack: slices.Clone(stack)}
-	c.blocks[bci] = b
+	b := t.spareBlock()
+	*b = block{bci: bci, context: c, stack: append(b.stack[:0], stack...), twin: t.blockAt[bci]}
+	t.blockAt[bci] = b
 	at, _ := slices.BinarySearchFunc(t.pending, bci, func(b *block, bci int) int { return cmp.Compare(bci, b.bci) })
 	t.pending = slices.Insert(t.pending, at, b)
 	return b

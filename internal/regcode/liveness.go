@@ -54,17 +54,18 @@ func (s set) addAll(other set) {
 // arguments. In valid code all paths agree on those, so any one path tells. The rest mean nothing.
 func (c *Code) KindsAt(index int, arguments []classfile.Kind) []classfile.Kind {
 	type step struct {
-		from   int
-		caught bool
+		from          int32
+		caught, known bool
 	}
-	steps, queue := map[int]step{0: {}}, []int{0}
+	steps, queue := make([]step, len(c.Instrs)), make([]int32, 1, len(c.Instrs))
+	steps[0].known = true
 	for ; len(queue) > 0; queue = queue[1:] {
 		reach := func(next int, caught bool) {
-			if _, known := steps[next]; !known {
-				steps[next], queue = step{queue[0], caught}, append(queue, next)
+			if !steps[next].known {
+				steps[next], queue = step{queue[0], caught, true}, append(queue, int32(next))
 			}
 		}
-		for next := range c.Successors(queue[0]) {
+		for next := range c.Successors(int(queue[0])) {
 			reach(next, false)
 		}
 		for h := range c.Handlers {
@@ -74,13 +75,13 @@ func (c *Code) KindsAt(index int, arguments []classfile.Kind) []classfile.Kind {
 		}
 	}
 	var path []step
-	for ; index != 0; index = steps[index].from {
+	for ; index != 0; index = int(steps[index].from) {
 		path = append(path, steps[index])
 	}
 	kinds := make([]classfile.Kind, c.FrameSlots)
 	copy(kinds, arguments)
 	for _, s := range slices.Backward(path) {
-		if first, count := c.Defines(s.from); s.caught {
+		if first, count := c.Defines(int(s.from)); s.caught {
 			kinds[c.StackBase] = classfile.Reference
 		} else if count > 0 {
 			kinds[first] = c.Notes[s.from].Kind

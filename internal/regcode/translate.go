@@ -54,7 +54,8 @@ func newTranslator(source Source) *translator {
 	t := translators.Get().(*translator)
 	*t = translator{
 		Source: source, code: &Code{Notes: t.spareNotes[:0]}, instrs: t.instrs[:0],
-		operands: operands{stack: t.stack[:0]}, blocks: blocks{jumps: t.jumps[:0], pending: t.pending[:0]},
+		operands: operands{stack: t.stack[:0]},
+		blocks:   blocks{marks: t.marks[:0], blockAt: t.blockAt[:0], made: t.made[:0], contexts: t.contexts[:0], jumps: t.jumps[:0], pending: t.pending[:0]},
 	}
 	return t
 }

@@ -104,10 +104,7 @@ type namedClass struct {
 }
 
 func (v *verifier) nameFirstClasses() {
-	expected := 8 + v.pool.Len()/10
-	v.numbers, v.classes = make(map[string]vtype, expected), make([]namedClass, 0, expected)
-	v.entries, v.params = make([]vtype, v.pool.Len()), make([]vtype, 1, 1+v.pool.Len()/2)
-	v.locals, v.stack = make([]vtype, 0, 16), make([]vtype, 0, 16)
+	v.entries, v.params = zeroed(v.entries, v.pool.Len()), zeroed(v.params, 1)
 	for _, name := range [...]string{"java/lang/Object", "java/lang/Throwable", "java/lang/Cloneable", "java/io/Serializable"} {
 		v.typeNamed(name)
 	}

@@ -6,6 +6,8 @@
 package verify
 
 import (
+	"sync"
+
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -32,7 +34,7 @@ type Subject interface {
 	Describe(method *classfile.Member) string
 }
 
-// A verifier holds the state of one Verify. Its buffers serve each method in turn.
+// A verifier holds the state of one Verify. Its buffers serve each method in turn, and then the next class.
 type verifier struct {
 	Subject
 	file      *classfile.Class
@@ -56,6 +58,9 @@ type verifier struct {
 	inference
 }
 
+// verifiers keeps used ones, since a short program ends before Go collects, and so pays in memory for all its garbage.
+var verifiers = sync.Pool{New: func() any { return &verifier{names: names{numbers: map[string]vtype{}}} }}
+
 // A mark is what is known of a position in the code.
 type mark struct {
 	starts bool   // an instruction starts here
@@ -72,7 +77,9 @@ type guard struct {
 // Verify checks every method of file, which has passed format checking. The error is a VerifyError,
 // a ClassFormatError for a malformed table, or one from Load.
 func Verify(file *classfile.Class, subject Subject) error {
-	v := &verifier{Subject: subject, file: file, pool: &file.Pool, inferring: file.Major < classfile.Java6}
+	v := verifiers.Get().(*verifier)
+	defer v.release()
+	v.Subject, v.file, v.pool, v.inferring = subject, file, &file.Pool, file.Major < classfile.Java6
 	v.nameFirstClasses()
 	r := v.verifyMethods()
 	if r.class != "" && file.Major == classfile.Java6 {
@@ -85,6 +92,15 @@ func Verify(file *classfile.Class, subject Subject) error {
 		return throw.New(r.class, r.message)
 	}
 	return r.fatal
+}
+
+func (v *verifier) release() {
+	for _, c := range v.classes { // clear would take as long as for the largest class so far
+		delete(v.numbers, c.name)
+	}
+	clear(v.classes)
+	v.classes = v.classes[:0]
+	verifiers.Put(v)
 }
 
 func (v *verifier) verifyMethods() (r refusal) {

@@ -18,7 +18,7 @@ type frame struct {
 	counters []regcode.Counter
 	base     int
 
-	parent          *frame
+	parent, callee  *frame
 	caller          int32      // the place of its call
 	callerState     *ssa.State // during that call
 	depth           int
@@ -37,10 +37,20 @@ type exit struct {
 	result *ssa.Value
 }
 
+// newFrame takes the memory of the last frame that parent inlined, which is done with by now.
 func newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
+	var f *frame
+	if parent != nil && parent.callee != nil {
+		f = parent.callee
+	} else if f = new(frame); parent != nil {
+		parent.callee = f
+	}
 	code := m.Code.Load()
-	f := &frame{method: m, code: code, base: base, parent: parent, caller: caller}
-	f.instrs = make([]regcode.Instr, len(code.Instrs))
+	clear(f.pending)
+	*f = frame{
+		method: m, code: code, base: base, parent: parent, caller: caller, callee: f.callee,
+		instrs: ssa.Zeroed(f.instrs, len(code.Instrs)), pending: f.pending,
+	}
 	for i := range f.instrs {
 		code.Instrs[i].CopyTo(&f.instrs[i])
 	}

@@ -189,7 +189,7 @@ type move struct {
 // conform puts the values where the block after the current one wants them.
 func (c *Generator) conform(b *ssa.Block) {
 	a, edge := c.blocks[b.ID].entry, slices.Index(b.Preds, c.block)
-	var moves []move
+	moves := make([]move, 0, 32) // on the stack
 	add := func(v *ssa.Value, to masm.Operand) {
 		if v.Op == ssa.Phi && v.Block == b {
 			v = v.Args[edge]

@@ -40,7 +40,8 @@ func (o *Optimizer) findMerge(root *ssa.Value) *merge {
 	if root.Kind != ssa.Ref || root.Op != ssa.Phi {
 		return nil
 	}
-	m := merge{Optimizer: o, phis: []*ssa.Value{root}}
+	m := &o.candidate // most come to nothing
+	*m = merge{Optimizer: o, phis: append(m.phis[:0], root), inputs: m.inputs[:0]}
 	for i := 0; i < len(m.phis) && i < maxMergedPhis; i++ {
 		for edge, arg := range m.phis[i].Args {
 			switch inner := arg.Unguarded(); {
@@ -57,7 +58,7 @@ func (o *Optimizer) findMerge(root *ssa.Value) *merge {
 	if m.model == nil || len(m.phis) > maxMergedPhis {
 		return nil
 	}
-	return &m
+	return &merge{Optimizer: o, phis: slices.Clone(m.phis), inputs: slices.Clone(m.inputs), model: m.model}
 }
 
 // forEachMerge goes backwards, so that it meets the largest merges first.

@@ -55,8 +55,10 @@ type Optimizer struct {
 	// Remarks, if it is not nil, gains what the passes have to say.
 	Remarks *[]unit.Remark
 
-	numbering numbering  // kept for its memory
-	prospects []prospect // likewise, by ID
+	numbering numbering    // kept for its memory
+	prospects []prospect   // likewise, by ID
+	work      []*ssa.Value // likewise
+	candidate merge        // likewise
 	checks    []countedCheck
 	pass      string
 	unguarded bool // values no longer say which guards they rely on

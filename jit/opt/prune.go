@@ -10,7 +10,7 @@ import (
 
 func removeDeadValues(o *Optimizer) {
 	needed, visit := make([]bool, o.ValueCount()), o.NewVisit()
-	var work []*ssa.Value
+	work := o.work[:0]
 	need := func(v **ssa.Value) {
 		if !needed[(*v).ID] {
 			needed[(*v).ID], work = true, append(work, *v)
@@ -32,6 +32,7 @@ func removeDeadValues(o *Optimizer) {
 		visit.Values(v.Deopt, need)
 		visit.Values(v.Before, need)
 	}
+	o.work = work
 	isDead := func(v *ssa.Value) bool { return !needed[v.ID] }
 	for _, b := range o.Blocks {
 		b.Phis, b.Values = slices.DeleteFunc(b.Phis, isDead), slices.DeleteFunc(b.Values, isDead)

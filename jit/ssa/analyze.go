@@ -86,7 +86,7 @@ func (g *Graph) order() {
 		block *Block
 		next  int
 	}
-	order, path := make([]*Block, 0, len(all)), []step{{block: all[0]}}
+	order, path := make([]*Block, 0, len(all)), append(make([]step, 0, 256), step{block: all[0]})
 	all[0].Index = 0
 	for len(path) > 0 {
 		top := &path[len(path)-1]

@@ -33,7 +33,7 @@ func (a *arena[T]) take(n int) []T {
 // Zeroed returns n zero elements, in the memory of s if that is enough.
 func Zeroed[T any](s []T, n int) []T {
 	if cap(s) < n {
-		return make([]T, n, 2*n)
+		return make([]T, n, n+n/4)
 	}
 	clear(s[:n])
 	return s[:n]
