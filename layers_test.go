@@ -18,6 +18,7 @@ var layers = [][]string{
 		"mmap", "internal/cache", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
 		"internal/radix", "internal/strictmath", "internal/throw", "internal/zlib",
 	},
+	{"internal/journal"},
 	{"internal/classpath", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/operand", "internal/recording", "internal/verify"},
 	{"internal/classtest", "internal/heap", "internal/options", "internal/regcode"},
 	{"internal/elementary", "internal/thread", "jit/masm"},

@@ -40,13 +40,13 @@ func (f Features) UpToAVX(level int) Features {
 type Assembler struct {
 	encoder
 	pool
-	features  Features
-	origin    meta.Offset
-	labels    []int32 // positions, by Label
-	fixups    []fixup
-	later     []func() // emit what is out of line, after all the rest
-	lastTable table
-	calls     []int32 // where the distances to stubs are
+	features    Features
+	origin      meta.Offset
+	labels      []int32 // positions, by Label
+	fixups      []fixup
+	later       []func() // emit what is out of line, after all the rest
+	lastTable   table
+	relocations []masm.Relocation
 }
 
 // New returns an assembler that uses the given features.
@@ -58,7 +58,7 @@ func New(features Features) *Assembler {
 
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
-	a.origin, a.calls, a.err = origin, a.calls[:0], nil
+	a.origin, a.relocations, a.err = origin, a.relocations[:0], nil
 	a.later, a.lastTable = a.later[:0], table{}
 	a.pool.reset()
 	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]

@@ -105,6 +105,7 @@ func (a *Assembler) resolve() error {
 			return errors.New("amd64: jump to an unbound label")
 		case f.fromBase:
 			target += int32(a.origin)
+			a.relocations = append(a.relocations, ^masm.Relocation(f.at))
 		default:
 			target -= f.at + targetSize + int32(f.rest)
 		}
@@ -113,23 +114,18 @@ func (a *Assembler) resolve() error {
 	return nil
 }
 
+// Relocations implements masm.Assembler. Each is where a distance to a stub is, or the complement of where an address is.
+func (a *Assembler) Relocations() []masm.Relocation { return a.relocations }
+
 // Relocate implements masm.Assembler.
-func (a *Assembler) Relocate(origin meta.Offset) {
-	if origin == a.origin {
-		return
-	}
-	add := func(at int32, n meta.Offset) {
-		binary.LittleEndian.PutUint32(a.code[at:], binary.LittleEndian.Uint32(a.code[at:])+uint32(n))
-	}
-	for _, f := range a.fixups {
-		if f.fromBase {
-			add(f.at, origin-a.origin)
+func (*Assembler) Relocate(code []byte, parts []masm.Relocation, from, to meta.Offset) {
+	for _, at := range parts {
+		change := from - to
+		if at < 0 {
+			at, change = ^at, -change
 		}
+		binary.LittleEndian.PutUint32(code[at:], binary.LittleEndian.Uint32(code[at:])+uint32(change))
 	}
-	for _, at := range a.calls {
-		add(at, a.origin-origin)
-	}
-	a.origin = origin
 }
 
 // Jump implements masm.Assembler.
@@ -244,7 +240,7 @@ func (a *Assembler) Call(address masm.Reg) { a.emit(obj.ACALL, arg{}, reg(addres
 // CallStub implements masm.Assembler.
 func (a *Assembler) CallStub(stub meta.Offset) {
 	a.code = append(a.code, opcodeCall)
-	a.calls = append(a.calls, int32(len(a.code)))
+	a.relocations = append(a.relocations, masm.Relocation(len(a.code)))
 	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(stub-a.origin)-uint32(len(a.code)+targetSize))
 }
 

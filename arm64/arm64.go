@@ -36,7 +36,7 @@ type Assembler struct {
 	features Features
 	origin   meta.Offset
 	code     []byte
-	calls    []int32 // where the calls are that go to a stub by its distance
+	calls    []masm.Relocation // where the calls are that go to a stub by its distance
 }
 
 // New returns an assembler that uses the given features.

@@ -128,21 +128,23 @@ func (a *Assembler) CallStub(stub meta.Offset) {
 	a.reserve(callSize)
 	if distance := int(stub) - (int(a.origin) + len(a.code) + (callSize-1)*instructionSize); reaches(distance, jumpBits) {
 		a.call(bl, distanceField(distance, jumpBits))
-		a.calls = append(a.calls, int32(len(a.code)-instructionSize))
+		a.calls = append(a.calls, masm.Relocation(len(a.code)-instructionSize))
 		return
 	}
 	a.withConstant(add, masm.Long, constantScratch, reg(masm.Base), int64(stub))
 	a.call(blr, fields(0, constantScratch, 0))
 }
 
+// Relocations implements masm.Assembler.
+func (a *Assembler) Relocations() []masm.Relocation { return a.calls }
+
 // Relocate implements masm.Assembler.
-func (a *Assembler) Relocate(origin meta.Offset) {
+func (*Assembler) Relocate(code []byte, calls []masm.Relocation, from, to meta.Offset) {
 	const field = 1<<jumpBits - 1
-	for _, at := range a.calls {
-		word := binary.LittleEndian.Uint32(a.code[at:])
-		binary.LittleEndian.PutUint32(a.code[at:], word&^field|(word+distanceField(int(a.origin)-int(origin), jumpBits))&field)
+	for _, at := range calls {
+		word := binary.LittleEndian.Uint32(code[at:])
+		binary.LittleEndian.PutUint32(code[at:], word&^field|(word+distanceField(int(from)-int(to), jumpBits))&field)
 	}
-	a.origin = origin
 }
 
 // Return implements masm.Assembler.

@@ -144,27 +144,29 @@ func (d *driver) begin(pc meta.Offset) move {
 	if !d.t.Fits(d.t.FP + mmap.Addr(m.Record.FrameBytes)) {
 		return d.throw(throw.New(throw.StackOverflowError, ""))
 	}
-	stack.Pop(d.t)
 	if d.Profiler.CountCall(m) {
 		if entry := d.compile(m, 0); entry != 0 {
+			stack.Pop(d.t)
 			return d.runMachineCode(entry)
 		}
 		d.Profiler.IgnoreCalls(m)
 	}
+	stack.Pop(d.t)
 	return move{interpreting, pc + regcode.InstrSize}
 }
 
 // backEdge counts a trip round a loop. Once that is hot, the frame goes on in machine code.
 func (d *driver) backEdge(pc meta.Offset, loop *regcode.Instr) move {
-	stack.Pop(d.t)
 	head := pc + meta.Offset(loop.X)
 	if d.Profiler.CountBackEdge(loop) {
 		f := d.Stacks.FrameAt(head, d.t.FP)
 		if entry := d.compile(f.Method, f.Index); entry != 0 {
+			stack.Pop(d.t)
 			return d.runMachineCode(entry)
 		}
 		d.Profiler.IgnoreLoop(loop)
 	}
+	stack.Pop(d.t)
 	return move{interpreting, head}
 }
 

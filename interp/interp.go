@@ -23,7 +23,7 @@ import (
 // A Compiler makes machine code for what is hot.
 type Compiler interface {
 	// Entry returns the machine code that runs m from the instruction at index on: from 0, or from the
-	// head of a loop. It compiles m if it must, and returns zero if m is to stay interpreted.
+	// head of a loop. It compiles m if it must, and returns zero if m is to stay interpreted. It may reach a safepoint.
 	Entry(t *thread.Thread, m *class.Method, index int) meta.Offset
 	// Left hears that machine code, whose return address is t's top word, is leaving its frame to the interpreter.
 	Left(t *thread.Thread)

@@ -5,8 +5,8 @@ package jit
 import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
+	"github.com/lungo-vm/lungo/jit/unit"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -49,9 +49,9 @@ func (j *JIT) templateOrigin() meta.Offset {
 	return j.room.end
 }
 
-// place finds room for the code that asm has just ended, and writes it there. It needs j.mu.
-func (j *JIT) place(tier event.Tier, asm masm.Assembler, bytes []byte) (start meta.Offset, fits bool) {
-	at, fits := j.room.take(len(bytes), tier == event.Optimized)
+// place finds room for the code of a unit, and writes it there. It needs j.mu.
+func (j *JIT) place(tier event.Tier, result *unit.Unit) (start meta.Offset, fits bool) {
+	at, fits := j.room.take(len(result.Code), tier == event.Optimized)
 	if !fits {
 		return 0, false
 	}
@@ -62,8 +62,8 @@ func (j *JIT) place(tier event.Tier, asm masm.Assembler, bytes []byte) (start me
 		}
 	}
 	j.peak = max(j.peak, j.room.used)
-	asm.Relocate(at.start)
-	j.write(at.start, bytes)
+	j.templates.Assembler.Relocate(result.Code, result.Relocations, result.Origin, at.start)
+	j.write(at.start, result.Code)
 	return at.start, true
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
-	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
 
@@ -23,6 +22,7 @@ type code struct {
 	entry    int              // of optimized code: the one instruction at which it starts
 	entries  meta.Entries     // from Start
 	loops    []unit.LoopEntry // of template code
+	origin   meta.Offset      // that those are for
 	isDraft  bool
 	marks    []unit.Mark
 	links    unit.Links
@@ -47,6 +47,7 @@ type versions struct {
 	thorough   bool    // a draft of it has stayed hot, so it gets no more drafts
 	setbacks   int     // how often optimized code has been retired for being out of date
 	generation int     // how many templates it has had, since the last that went cold
+	tries      int     // how often the code of an earlier run has not been right yet
 	evictions  int     // how often any of its code has
 }
 
@@ -105,7 +106,7 @@ func (c *code) entryAt(index int) meta.Offset {
 		return c.enter(meta.InSlots)
 	}
 	if i, found := slices.BinarySearchFunc(c.loops, index, func(l unit.LoopEntry, index int) int { return l.Index - index }); found {
-		return c.loops[i].At
+		return c.loops[i].At - c.origin + c.Start
 	}
 	return 0
 }
@@ -116,9 +117,7 @@ type job struct {
 	index      int // of the instruction that asked for it: 0, or the head of a loop
 	tier       event.Tier
 	reason     event.Reason
-	generation int            // how many compilations of the method, in its tier, came before
-	asm        masm.Assembler // that has the code
-	origin     meta.Offset    // for which it was assembled
+	generation int // how many compilations of the method, in its tier, came before
 	started    time.Time
 	graphs     []event.Graph
 }
@@ -132,21 +131,20 @@ func (job *job) bci() int {
 
 // install makes the result of a job what its method runs, or says why not. It needs j.mu.
 func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal event.Reason) {
+	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(j.stubs.InterpreterReturn))
 	m := job.method
 	if len(result.Code) > j.room.size()/2 {
 		return tooLarge
 	}
-	start, fits := j.place(job.tier, job.asm, result.Code)
+	j.record(job, result)
+	start, fits := j.place(job.tier, result)
 	if !fits {
 		return j.await(t, m)
 	}
-	c := &code{entry: job.index, entries: result.Entries, loops: slices.Clone(result.Loops), marks: slices.Clone(result.Marks), links: result.Links.Clone()}
-	for i := range c.loops {
-		c.loops[i].At += start - job.origin
-	}
+	kept := result.Outlast()
+	c := &code{entry: job.index, entries: kept.Entries, loops: kept.Loops, origin: kept.Origin, marks: kept.Marks, links: kept.Links}
 	c.Compiled = stack.Compiled{
-		Method: m, Tier: job.tier, Start: start, Size: len(result.Code), Owner: c,
-		Sites: slices.Clone(result.Sites), Places: slices.Clone(result.Places), Maps: slices.Clone(result.Maps), Spills: result.Spills,
+		Method: m, Tier: job.tier, Start: start, Size: len(kept.Code), Owner: c, Sites: kept.Sites, Places: kept.Places, Maps: kept.Maps, Spills: kept.Spills,
 	}
 	j.Stacks.Add(&c.Compiled)
 	j.all = append(j.all, c)
@@ -172,7 +170,11 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 	j.considerSweep(t.Group)
 
 	took, total := time.Since(job.started), &j.totals[job.tier]
-	*total = Totals{total.Methods + 1, total.Bytecodes + result.Bytecodes, total.Took + took}
+	if result.IsReused {
+		total.Reused++
+	} else {
+		total.Methods, total.Bytecodes, total.Took = total.Methods+1, total.Bytecodes+result.Bytecodes, total.Took+took
+	}
 	if j.u.Events.On() {
 		j.reportCompiled(t.ID, c, job, result, took)
 	}

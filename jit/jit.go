@@ -11,12 +11,14 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/slowpath"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/template"
+	"github.com/lungo-vm/lungo/jit/unit"
 	"github.com/lungo-vm/lungo/profiler"
 )
 
@@ -30,14 +32,16 @@ const (
 
 // Config is what a JIT works with.
 type Config struct {
-	Stacks       *stack.Walker
-	Profiler     *profiler.Profiler
-	NewAssembler func() masm.Assembler
-	Inline       bool
-	Limit        int              // how many methods it may compile
-	CacheSize    int              // in bytes
-	ForPerf      bool             // perf is to find the names of its code
-	Optimizer    *OptimizerConfig // nil to stop at templates
+	Stacks        *stack.Walker
+	Paths         *slowpath.Paths
+	Profiler      *profiler.Profiler
+	NewAssembler  func() masm.Assembler
+	Inline        bool
+	Limit         int              // how many methods it may compile
+	CacheSize     int              // in bytes
+	ForPerf       bool             // perf is to find the names of its code
+	ForAnyProgram bool             // the journal is the one that every application starts from
+	Optimizer     *OptimizerConfig // nil to stop at templates
 }
 
 // A JIT is the interp.Compiler of one VM. A hot method gets its templates at once, on the thread that
@@ -46,6 +50,7 @@ type JIT struct {
 	Config
 	u         *class.Universe
 	optimizer *optimizer
+	checker   unit.Checker
 
 	// mu guards the rest, and changes to any method's versions. Its holder reaches no safepoint.
 	mu sync.Mutex
@@ -56,6 +61,8 @@ type JIT struct {
 	templates  *template.Compiler
 	failure    event.Reason // why nothing more can be compiled
 	dependents map[*class.Method][]*code
+	reused     unit.Unit
+	counted    map[meta.MethodWord]bool // their profiles are in the journal
 	totals     [event.Optimized + 1]Totals
 }
 
@@ -63,12 +70,14 @@ type JIT struct {
 type Totals struct {
 	Methods, Bytecodes int
 	Took               time.Duration
+	Reused             int // the methods whose code came from an earlier run, which count for nothing else
 }
 
 // New returns a JIT, which gets ready on another core while the JDK starts to boot.
 func New(config Config) *JIT {
 	j := &JIT{Config: config, u: config.Stacks.Universe, dependents: map[*class.Method][]*code{}}
-	j.waiting = map[*class.Method]struct{}{}
+	j.waiting, j.counted = map[*class.Method]struct{}{}, map[meta.MethodWord]bool{}
+	j.checker = unit.Checker{Universe: j.u, Paths: j.Paths, Profile: j.profileOf}
 	if config.Optimizer != nil {
 		j.optimizer = &optimizer{JIT: j, OptimizerConfig: *config.Optimizer, failedHoists: map[hoist]bool{}}
 	}
@@ -101,6 +110,8 @@ func (j *JIT) StoreArguments(t *thread.Thread, m *class.Method) {
 func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
 	if c, entry := versionsOf(m).entry(t, index); entry != 0 && !c.asleep.Load() {
 		return entry
+	} else if c == nil && j.reuseEarly(t, m, index) {
+		return 0
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -130,6 +141,7 @@ func (j *JIT) start() (err error) {
 	j.stubs = stubs
 	j.write(meta.CodeStart, bytes)
 	j.routines = routine.NewLibrary(routine.Config{Universe: j.u, Assembler: j.NewAssembler(), Area: routinesStart, Write: j.write})
+	j.checker.Routines = j.routines
 	j.templates = template.New(template.Config{
 		Universe: j.u, Assembler: asm, Stubs: stubs, Routines: j.routines, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
 	})
@@ -164,7 +176,6 @@ func (j *JIT) refusal(m *class.Method) event.Reason {
 
 // compile gives m templates because of the instruction at index, or says why not. It needs j.mu.
 func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal event.Reason) {
-	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(j.stubs.InterpreterReturn))
 	job := job{method: m, index: index, tier: event.Template, reason: replacesOld, started: time.Now()}
 	old := versionsOf(m)
 	if job.generation = old.generation; old.generation == 0 {
@@ -177,13 +188,12 @@ func (j *JIT) compile(t *thread.Thread, m *class.Method, index int) (refusal eve
 	if j.room.largest() == 0 {
 		return j.await(t, m)
 	}
-	job.asm, job.origin = j.templates.Assembler, j.templateOrigin()
-	result, err := j.templates.Compile(m, job.origin)
+	result, err := j.templates.Compile(m, j.templateOrigin())
 	if err != nil {
 		panic(fmt.Sprintf("compiling %v: %v", m, err)) // the assembler refuses only what no template should ask for
 	}
 	defer result.Links.Release() // the roots, if the code is not installed
-	if old.template != nil {
+	if j.gather(result); old.template != nil {
 		j.retire(t, old.template, lacksEntry)
 	}
 	return j.install(t, job, result)

@@ -219,6 +219,9 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	defer o.working.Unlock()
 	defer running(o.unit.Links.Release) // the roots of code that was not installed
 	m, code, v := r.method, r.method.Code.Load(), versionsOf(r.method)
+	if o.reuseFor(t, r, running) {
+		return
+	}
 	o.reading.Lock()
 	defer o.reading.Unlock()
 	if v.isSettled(r.index) || m.Class.IsUnloaded() {
@@ -251,8 +254,13 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 		}
 	}
 	o.reportRefusal(t, m, event.Optimized, refusal)
+	setHeat(code, r.index, heat, refusal != "")
+}
+
+// setHeat sets that of the loops whose head is at index, and that of the method too if its own code has been refused.
+func setHeat(code *regcode.Code, index int, heat int32, refused bool) {
 	for i := range code.Instrs {
-		if r.index == 0 && i == 0 && refusal != "" || code.Instrs[i].Op == regcode.Loop && code.Target(i) == r.index {
+		if index == 0 && i == 0 && refused || code.Instrs[i].Op == regcode.Loop && code.Target(i) == index {
 			code.Profile.Load().Counters[i].Heat = heat
 		}
 	}
@@ -284,8 +292,7 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 	err := o.build(config, running)
 	if err == nil {
 		o.runPasses(job)
-		job.asm, job.origin = o.generator.Assembler, o.room.end
-		err = o.generator.Generate(&o.graph, &o.unit, job.origin)
+		err = o.generator.Generate(&o.graph, &o.unit, o.room.end)
 	}
 	if err != nil {
 		return event.Reason(err.Error())

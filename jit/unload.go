@@ -111,7 +111,9 @@ func (o *optimizer) build(config build.Config, running func(func())) (err error)
 	running(func() {
 		defer o.reading.Lock() // before the world can stop again
 		config.Poll()
-		err = build.Build(config, &o.graph, &o.unit)
+		if err = build.Build(config, &o.graph, &o.unit); err == nil {
+			o.gather(&o.unit)
+		}
 	})
 	return err
 }

@@ -26,3 +26,14 @@ func SizeOf[T any]() uintptr {
 
 // BytesOf views *p, which must hold no Go pointers, as bytes.
 func BytesOf[T any](p *T) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), unsafe.Sizeof(*p)) }
+
+// BytesOfAll is BytesOf for a slice.
+func BytesOfAll[T any](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), uintptr(len(values))*SizeOf[T]())
+}
+
+// AlignOf returns the alignment of a T.
+func AlignOf[T any]() uintptr {
+	var zero T
+	return unsafe.Alignof(zero)
+}

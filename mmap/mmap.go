@@ -92,6 +92,11 @@ func (r Range) MapFile(fd uintptr, offset int64) error {
 	return err
 }
 
+// ReadOnlyFile maps the first size bytes of a file.
+func ReadOnlyFile(fd, size uintptr) (Range, error) {
+	return mapRange(Range{Size: size}, unix.PROT_READ, unix.MAP_SHARED, int(fd))
+}
+
 func mapRange(at Range, protection, flags, fd int) (Range, error) {
 	p, err := unix.MmapPtr(fd, 0, at.Start.pointer(), at.Size, protection, flags)
 	return Range{Addr(uintptr(p)), at.Size}, err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -33,6 +34,8 @@ type Config struct {
 	Events     *event.Stream
 	// Watched keeps a list of the methods that have run, for Changes.
 	Watched bool
+	// Journal, unless it is nil, knows which methods were hot in an earlier run. It needs the policy Counters.
+	Journal *journal.Journal
 }
 
 // A Profiler holds the counters of one VM.
@@ -92,11 +95,23 @@ func (p *Profiler) Arm(m *class.Method, code *regcode.Code) {
 
 // Start makes m count its calls. That also publishes its record to the interpreter.
 func (p *Profiler) Start(m *class.Method) {
-	atomic.StoreInt32(&m.Record.Budget, p.firstCalls)
+	budget := p.firstCalls
+	if p.IsExpected(m.Word) {
+		budget = hot
+	}
+	atomic.StoreInt32(&m.Record.Budget, budget)
 	if p.Watched {
 		p.watch(m)
 	}
 }
+
+// IsExpected reports whether a method was hot in an earlier run, and so is from its first call.
+func (p *Profiler) IsExpected(m meta.MethodWord) bool {
+	return p.Journal.Has(journal.KeyOf(journal.Hot, m, 0))
+}
+
+// Postpone makes a method that is expected hot after so many calls, whatever it has counted.
+func (p *Profiler) Postpone(record *meta.Method, calls int32) { record.Budget = calls - 1 }
 
 // Adopt gives this profiler's first budgets to a method that another has armed, and that has not run since.
 func (p *Profiler) Adopt(record *meta.Method, code *regcode.Code) {
@@ -206,8 +221,10 @@ func (p *Profiler) Restart(m *class.Method) {
 // Enter makes the interpreter ask for machine code at the next back edge of a loop.
 func (p *Profiler) Enter(loop *regcode.Instr) { loop.K = hot }
 
-// IgnoreCalls stops counting the calls of a method that will not be compiled.
-func (p *Profiler) IgnoreCalls(m *class.Method) { m.Record.Budget = endless }
+// IgnoreCalls stops counting the calls of a method that will not be compiled, unless it has been postponed.
+func (p *Profiler) IgnoreCalls(m *class.Method) {
+	atomic.CompareAndSwapInt32(&m.Record.Budget, hot, endless)
+}
 
 // IgnoreLoop stops counting a loop that will not be compiled.
 func (p *Profiler) IgnoreLoop(loop *regcode.Instr) { loop.K = endless }

@@ -18,7 +18,7 @@ import (
 
 const (
 	// DefaultLimit is how many bytes the entries may take together.
-	DefaultLimit = 128 << 20
+	DefaultLimit = 512 << 20
 	// patience is how long a claim or an unfinished entry is left to its process, which may have died.
 	patience = 2 * time.Minute
 	// useGrain is how stale an entry's time of use may be. It spares nearly all runs a write.
@@ -117,28 +117,8 @@ func (f Folder) Scratch() (string, error) {
 	return os.MkdirTemp(f.Path, scratchPrefix)
 }
 
-// Write makes or replaces an entry in one step, and evicts others if they no longer fit.
-// It does not wait for the disk, so whoever reads the entry must check it.
-func (f Folder) Write(name string, data []byte) (err error) {
-	scratch, err := f.Scratch()
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	if err := f.evict(name, f.Limit-int64(len(data))); err != nil {
-		return err
-	}
-	draft := filepath.Join(scratch, name)
-	if err := os.WriteFile(draft, data, 0o600); err != nil {
-		return err
-	}
-	if err := os.Rename(draft, filepath.Join(f.Path, name)); err != nil {
-		return err
-	}
-	return f.remove(claimPrefix + name)
-}
-
-func (f Folder) remove(name string) error { return os.RemoveAll(filepath.Join(f.Path, name)) }
+// Remove deletes an entry, if it is there.
+func (f Folder) Remove(name string) error { return os.RemoveAll(filepath.Join(f.Path, name)) }
 
 // files returns all that is in the folder, the most recently used first.
 func (f Folder) files() (files []fs.FileInfo, err error) {
@@ -169,7 +149,7 @@ func (f Folder) evict(name string, room int64) error {
 			goes = room < 0
 		}
 		if goes {
-			err = errors.Join(err, f.remove(info.Name()))
+			err = errors.Join(err, f.Remove(info.Name()))
 		}
 	}
 	return err
@@ -185,7 +165,7 @@ func (f Folder) Entries() ([]fs.FileInfo, error) {
 func (f Folder) Clear() error {
 	files, err := f.files()
 	for _, info := range files {
-		err = errors.Join(err, f.remove(info.Name()))
+		err = errors.Join(err, f.Remove(info.Name()))
 	}
 	return err
 }

@@ -127,7 +127,7 @@ func (u *Universe) NestHost(t *thread.Thread, c *Class) (*Class, error) {
 	if c.File != nil && !c.Hidden {
 		if index, ok := c.File.NestHost(); ok {
 			claimed, err := u.ResolveClass(t, c, index)
-			if err != nil && u.Is(t, err, throw.VirtualMachineError) {
+			if err != nil && (t.Tentative || u.Is(t, err, throw.VirtualMachineError)) {
 				return nil, err
 			}
 			if err == nil && claimed.File != nil && claimed.samePackage(c) && slices.ContainsFunc(claimed.File.NestMembers(),

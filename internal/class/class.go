@@ -11,6 +11,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 )
 
@@ -36,8 +37,9 @@ type Class struct {
 	Record *meta.Class
 	Mirror heap.Root
 
-	data          []byte    // what File was parsed from
-	heir          *Universe // nil unless it comes from a snapshot
+	data          []byte      // what File was parsed from
+	key           journal.Key // see identify
+	heir          *Universe   // nil unless it comes from a snapshot
 	cohort        *cohort
 	layout        layout
 	vtable        []*Method
@@ -46,6 +48,7 @@ type Class struct {
 	pool          poolCells
 	nestHost      atomic.Pointer[Class]
 	modifiers     atomic.Uint32 // zero until they are asked for
+	hasMirror     atomic.Bool   // and so is complete; not set in a class from a snapshot
 	linked        atomic.Bool
 	init          initialization
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
 
@@ -62,8 +63,25 @@ func (u *Universe) constrain(a, b *Loader, descriptor string) string {
 	return ""
 }
 
+// needAgreement returns ErrTooEarly if constrain would have anything to impose.
+func needAgreement(a, b *Loader, descriptor string) error {
+	if a != b {
+		for name := range constrainedNames(descriptor) {
+			if !agree(a, b, name) {
+				return ErrTooEarly
+			}
+		}
+	}
+	return nil
+}
+
+func agree(a, b *Loader, name string) bool {
+	c := a.Loaded(name)
+	return c != nil && c == b.Loaded(name)
+}
+
 func (table *constraintTable) impose(a, b *Loader, name string) bool {
-	if c := a.Loaded(name); c != nil && c == b.Loaded(name) {
+	if agree(a, b, name) {
 		return true
 	}
 	table.mu.Lock()
@@ -112,7 +130,10 @@ func (u *Universe) record(l *Loader, c *Class) (*Class, error) {
 }
 
 // ConstrainField imposes the constraints that follow from a reference to f in the class from.
-func (u *Universe) ConstrainField(from *Class, f *Field) error {
+func (u *Universe) ConstrainField(t *thread.Thread, from *Class, f *Field) error {
+	if t.Tentative {
+		return needAgreement(from.Loader, f.Class.Loader, f.Descriptor)
+	}
 	name := dotted(u.constrain(from.Loader, f.Class.Loader, f.Descriptor))
 	if name == "" {
 		return nil
@@ -125,7 +146,10 @@ func (u *Universe) ConstrainField(from *Class, f *Field) error {
 }
 
 // ConstrainMethod imposes the constraints that follow from a reference in the class from to m, through the class named.
-func (u *Universe) ConstrainMethod(from, named *Class, m *Method) error {
+func (u *Universe) ConstrainMethod(t *thread.Thread, from, named *Class, m *Method) error {
+	if t.Tentative {
+		return needAgreement(from.Loader, m.Class.Loader, m.Descriptor)
+	}
 	name := u.constrain(from.Loader, m.Class.Loader, m.Descriptor)
 	if name == "" {
 		return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -61,7 +62,8 @@ func (u *Universe) Define(t *thread.Thread, d *Definition) (*Class, error) {
 }
 
 func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
-	file, err := u.parse(d)
+	content := u.contentKey(d.Data)
+	file, err := u.parse(d, content)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +87,8 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		return nil, err
 	}
 	c.layOutFields()
-	if err := u.newMethodRecords(c.declareMethods()...); err != nil {
+	c.key = u.identify(c, content)
+	if err := u.newMethodRecords(c.key, c.declareMethods()...); err != nil {
 		return nil, err
 	}
 	overridden, err := c.buildVtable()
@@ -115,9 +118,10 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	return c, nil
 }
 
-func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
+func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, error) {
+	trusted := d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
 	file, err := classfile.Parse(d.Data, classfile.Options{
-		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data),
+		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: trusted,
 	})
 	if format, ok := errors.AsType[*classfile.FormatError](err); ok {
 		if format.Module {
@@ -127,6 +131,9 @@ func (u *Universe) parse(d *Definition) (*classfile.Class, error) {
 	}
 	if err != nil {
 		return nil, throw.New(throw.UnsupportedClassVersionError, err.Error())
+	}
+	if !trusted {
+		u.Space.Journal.Mark(content)
 	}
 	if d.Name != "" && d.Name != file.Name {
 		if !d.Hidden {
@@ -211,11 +218,11 @@ func (c *Class) declareMethods() []*Method {
 	return methods
 }
 
-func (u *Universe) newMethodRecords(methods ...*Method) error {
+func (u *Universe) newMethodRecords(key journal.Key, methods ...*Method) error {
 	if len(methods) == 0 {
 		return nil
 	}
-	start, err := u.SpaceOf(methods[0].Class).Allocate(len(methods) * meta.MethodSize)
+	start, err := u.SpaceOf(methods[0].Class).AllocateFor(key.As(journal.Methods), len(methods)*meta.MethodSize)
 	if err != nil {
 		return err
 	}
@@ -234,7 +241,7 @@ func (u *Universe) newRecord(c *Class) (err error) {
 	for i, m := range c.vtable {
 		vtable[i] = m.Word
 	}
-	if c.Word, err = u.SpaceOf(c).NewClass(vtable, c.layout.refs); err != nil {
+	if c.Word, err = u.SpaceOf(c).NewClass(c.key, vtable, c.layout.refs); err != nil {
 		return err
 	}
 	if c.Mirror, err = u.Heap.NewRoot(heap.Null); err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -131,6 +132,9 @@ func (u *Universe) dynamicConstant(t *thread.Thread, c *Class, index classfile.I
 
 // link returns the adapter that upcall finds, and the appendix that it leaves in the array that it is given.
 func (u *Universe) link(t *thread.Thread, c *Class, upcall func(appendix thread.Handle) (heap.Ref, error)) (r resolution, err error) {
+	if t.Tentative {
+		return r, ErrTooEarly
+	}
 	array, err := t.NewArray(u.ObjectArray.Word, 1)
 	if err != nil {
 		return r, err
@@ -193,7 +197,7 @@ func (u *Universe) Specialize(m *Method, descriptor string) (*Method, error) {
 		return known, nil
 	}
 	specialized := m.specialize(descriptor)
-	if err := u.newMethodRecords(specialized); err != nil {
+	if err := u.newMethodRecords(journal.Digest(journal.Methods, []byte(m.Name+descriptor)), specialized); err != nil {
 		return nil, err
 	}
 	u.specialized[key] = specialized

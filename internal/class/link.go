@@ -3,9 +3,7 @@
 package class
 
 import (
-	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/thread"
-	"github.com/lungo-vm/lungo/internal/verify"
 )
 
 // Link links c, after its supertypes. A failure is not recorded: the next attempt meets it again, unless its cause
@@ -23,7 +21,7 @@ func (u *Universe) Link(t *thread.Thread, c *Class) error {
 		}
 	}
 	if !u.NoVerify && !c.IsMagic() && !u.isFromImage(c.Loader, c.data) {
-		if err := verify.Verify(c.File, &subject{u, t, c}); err != nil {
+		if err := (&subject{u: u, t: t, c: c}).verify(); err != nil {
 			return err
 		}
 	}
@@ -32,45 +30,4 @@ func (u *Universe) Link(t *thread.Thread, c *Class) error {
 	}
 	c.linked.Store(true)
 	return nil
-}
-
-// A subject is a class that a thread is verifying.
-type subject struct {
-	u *Universe
-	t *thread.Thread
-	c *Class
-}
-
-func (s *subject) Class() verify.Class { return loaded{s.c} }
-
-func (s *subject) Load(name string) (verify.Class, error) {
-	c, err := s.u.Load(s.t, s.c.Loader, name)
-	return loaded{c}, err
-}
-
-func (s *subject) IsProtected(named verify.Class, name, descriptor string) bool {
-	c := named.(loaded).c
-	if descriptor[0] == '(' {
-		m := c.FindMethod(name, descriptor)
-		return m != nil && m.Flags.Is(classfile.Protected) && !m.Class.samePackage(s.c)
-	}
-	f := c.FindField(name, descriptor)
-	return f != nil && f.Flags.Is(classfile.Protected) && !f.Class.samePackage(s.c)
-}
-
-func (s *subject) Describe(m *classfile.Member) string {
-	return s.c.Method(m.Name, m.Descriptor).String()
-}
-
-// loaded is a class as the verifier sees it.
-type loaded struct{ c *Class }
-
-func (l loaded) Name() string      { return l.c.Name }
-func (l loaded) IsInterface() bool { return l.c.IsInterface() }
-
-func (l loaded) Super() verify.Class {
-	if l.c.Super == nil {
-		return nil
-	}
-	return loaded{l.c.Super}
 }

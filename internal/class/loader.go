@@ -114,6 +114,8 @@ func (u *Universe) Find(t *thread.Thread, l *Loader, name string) (*Class, error
 		return u.findArray(t, l, name)
 	case l == u.Boot:
 		return u.findInBoot(t, name)
+	case t.Tentative:
+		return nil, ErrTooEarly
 	}
 	return u.askLoader(t, l, name)
 }

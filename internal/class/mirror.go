@@ -55,7 +55,9 @@ func (u *Universe) newMirror(t *thread.Thread, c *Class, d *Definition) error {
 		h.SetRef(mirror, u.super, u.MirrorOf(c.Super))
 	}
 	h.SetRoot(c.Mirror, mirror)
-	return u.keepMirror(t, c)
+	err = u.keepMirror(t, c)
+	c.hasMirror.Store(err == nil)
+	return err
 }
 
 // Modifiers returns what Class.getModifiers does: for a nested class, its flags as written in the source.

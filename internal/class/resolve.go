@@ -3,6 +3,7 @@
 package class
 
 import (
+	"errors"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -22,6 +23,9 @@ type resolution struct {
 
 type resolutionCell = atomic.Pointer[resolution]
 
+// ErrTooEarly says that something cannot be resolved or linked ahead of its use.
+var ErrTooEarly = errors.New("it must wait until it is used")
+
 // once returns the outcome in cell, for which it runs resolve if there is none. The first outcome
 // stands, even a LinkageError. Other errors, such as running out of stack, may pass with time.
 func (u *Universe) once(t *thread.Thread, cell *resolutionCell, resolve func() (resolution, error)) (*resolution, error) {
@@ -32,7 +36,7 @@ func (u *Universe) once(t *thread.Thread, cell *resolutionCell, resolve func() (
 	r, err := resolve()
 	t.CloseScope(scope)
 	if err != nil {
-		if !u.Is(t, err, throw.LinkageError) {
+		if t.Tentative || !u.Is(t, err, throw.LinkageError) {
 			return &resolution{}, err
 		}
 		r = resolution{err: u.Describe(t, err)}
@@ -63,7 +67,7 @@ func (u *Universe) ResolveField(t *thread.Thread, c *Class, index classfile.Inde
 			r.field, err = u.LookupField(t, c, r.class, name, descriptor)
 		}
 		if err == nil {
-			err = u.ConstrainField(c, r.field)
+			err = u.ConstrainField(t, c, r.field)
 		}
 		return r, err
 	})
@@ -86,7 +90,7 @@ func (u *Universe) ResolveMethod(t *thread.Thread, c *Class, index classfile.Ind
 		if r.method, err = u.LookupMethod(t, c, r.class, name, descriptor); err != nil {
 			return r, err
 		}
-		return r, u.ConstrainMethod(c, r.class, r.method)
+		return r, u.ConstrainMethod(t, c, r.class, r.method)
 	})
 	return r.class, r.method, err
 }
@@ -102,8 +106,14 @@ func (u *Universe) ResolveConstant(t *thread.Thread, c *Class, index classfile.I
 	}
 	r, err := u.once(t, c.cell(index), func() (r resolution, err error) {
 		if c.File.Pool.Tag(index) == classfile.TagString {
+			if t.Tentative && !c.Privileged && u.interned(c.File.Pool.String(index)) == 0 { // String.intern would tell
+				return r, ErrTooEarly
+			}
 			r.object, err = u.literal(t, c, c.File.Pool.String(index))
 			return r, err
+		}
+		if t.Tentative {
+			return r, ErrTooEarly
 		}
 		o, err := u.newConstant(t, c, index)
 		if err == nil {

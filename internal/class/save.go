@@ -128,7 +128,8 @@ func saveEach[T, S any](s *saver, values []T, save func(T) S) meta.List[S] {
 	return meta.Save(s.Saver, saved)
 }
 
-func wordOf(c *Class) meta.ClassWord {
+// WordOf returns the word of c, or zero for nil.
+func WordOf(c *Class) meta.ClassWord {
 	if c == nil {
 		return 0
 	}
@@ -140,7 +141,7 @@ func (s *saver) class(c *Class) savedClass {
 		s.Err = fmt.Errorf("%s is not the boot loader's, or its initializer has not succeeded", c)
 	}
 	saved := savedClass{
-		word: c.Word, super: wordOf(c.Super), nestHost: wordOf(c.nestHost.Load()), interfaces: saveEach(s, c.Interfaces, wordOf),
+		word: c.Word, super: WordOf(c.Super), nestHost: WordOf(c.nestHost.Load()), interfaces: saveEach(s, c.Interfaces, WordOf),
 		name: s.SaveText(c.Name), module: s.number(c.Module), tableSize: uint32(c.tableSize),
 		kind: c.Kind, state: uint8(c.init.state.Load()), hidden: c.Hidden,
 	}
@@ -173,7 +174,7 @@ func (s *saver) code(m *Method) regcode.Saved {
 }
 
 func (r *resolution) save(index classfile.Index) savedResolution {
-	saved := savedResolution{index: index, class: wordOf(r.class), target: meta.Offset(r.object)}
+	saved := savedResolution{index: index, class: WordOf(r.class), target: meta.Offset(r.object)}
 	if r.method != nil {
 		saved.target = meta.Offset(r.method.Word)
 	}

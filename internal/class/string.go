@@ -116,15 +116,19 @@ func (u *Universe) SymbolOf(s heap.Ref) string {
 	return classfile.EncodeUTF(u.Chars(s))
 }
 
-// Intern returns the root of the interned String for a symbol in modified UTF-8. It is weak, and so good only until the next safepoint.
-func (u *Universe) Intern(t *thread.Thread, symbol string) (heap.Root, error) {
+// interned returns the root of the interned String for a symbol, or zero.
+func (u *Universe) interned(symbol string) heap.Root {
 	if root := u.Space.Find(u.ancestry.strings, symbol); root != 0 {
-		return heap.Root(root), nil
+		return heap.Root(root)
 	}
 	u.strings.mu.Lock()
-	root := u.strings.roots[symbol]
-	u.strings.mu.Unlock()
-	if root != 0 {
+	defer u.strings.mu.Unlock()
+	return u.strings.roots[symbol]
+}
+
+// Intern returns the root of the interned String for a symbol in modified UTF-8.
+func (u *Universe) Intern(t *thread.Thread, symbol string) (heap.Root, error) {
+	if root := u.interned(symbol); root != 0 {
 		return root, nil
 	}
 	var s heap.Ref

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -75,6 +76,7 @@ func (u *Universe) ArrayOf(t *thread.Thread, component *Class) (*Class, error) {
 		Flags:  arrayFlags(component),
 		Loader: component.Loader, Module: component.Module, cohort: component.cohort,
 		Super: u.Object, Interfaces: []*Class{u.Cloneable, u.Serializable}, vtable: u.Object.vtable,
+		key: journal.KeyOf(journal.Class, component.Word, 0),
 	}
 	defer u.enroll(c)
 	c.inherit()

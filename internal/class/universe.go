@@ -10,6 +10,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classpath"
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
@@ -55,7 +56,7 @@ type Universe struct {
 	modules meta.Directory[Module]
 
 	// These locks are never held across a safepoint.
-	mu          sync.Mutex // guards specialized, sites and the creation of loaders
+	mu          sync.Mutex // guards specialized, sites, namesakes and the creation of loaders
 	tables      sync.Mutex // guards inserting in any class's table
 	moduleGraph sync.RWMutex
 	strings     stringTable
@@ -64,6 +65,7 @@ type Universe struct {
 	primitives  [classfile.Boolean + 1]*Class
 	specialized map[signature]*Method
 	sites       map[meta.Offset]*resolutionCell // of instructions that link on their own
+	namesakes   map[journal.Key]uint32          // how many classes have been alike
 	spares      spares
 	ancestry    ancestry
 }
@@ -71,6 +73,7 @@ type Universe struct {
 // NewUniverse returns a universe without classes. Set its Runner, then call Bootstrap.
 func NewUniverse(config Config) *Universe {
 	u := &Universe{Config: config, specialized: map[signature]*Method{}, sites: map[meta.Offset]*resolutionCell{}}
+	u.namesakes = map[journal.Key]uint32{}
 	u.strings.roots = map[string]heap.Root{}
 	u.constraints.byKey = map[constraintKey]*constraint{}
 	u.Boot = newLoader(0)

@@ -16,9 +16,6 @@ import (
 
 // unloading is the state of a Universe that unloading needs.
 type unloading struct {
-	// OnReuse, if set, is called once, before any offset that unloading has freed is given a new meaning.
-	OnReuse func()
-
 	cohorts []*cohort // guarded by Universe.mu
 	hinted  []*Class  // likewise: those whose mirrors may name a mortal class, for the stand-in of isInstance
 
@@ -36,7 +33,7 @@ func (u *Universe) HasMortals() bool { return len(u.cohorts) > 0 }
 // Unloaded returns how many classes and interfaces have been unloaded.
 func (u *Universe) Unloaded() int64 { return u.unloaded }
 
-// IsReusing reports whether OnReuse has been called.
+// IsReusing reports whether what unloading frees is handed out again.
 func (u *Universe) IsReusing() bool { return u.reusing }
 
 // noteHint hears that the mirror of to names that of from.
@@ -94,7 +91,7 @@ func (u *Universe) forgetClasses(classes []*Class) {
 	}
 	forgetReceivers := func(_ *meta.Method, code *regcode.Code) {
 		for i := range code.Instrs {
-			if in := &code.Instrs[i]; in.Op >= regcode.CallCached && in.Op <= regcode.CallInterface {
+			if in := &code.Instrs[i]; in.Op.HasCache() {
 				b.ForgetReceivers(b.InlineCache(meta.Offset(in.K)), gone)
 			}
 		}
@@ -189,9 +186,8 @@ func (u *Universe) freeRoot(root heap.Root) { u.idleRoots = append(u.idleRoots, 
 
 func (u *Universe) reuse() {
 	if _, vacant := u.Space.Loans(); !u.reusing && (vacant >= reuseBytes || len(u.idleRoots) >= reuseRoots) {
-		if u.reusing = true; u.OnReuse != nil {
-			u.OnReuse()
-		}
+		u.reusing = true
+		u.Space.Journal.Stop() // in it, an offset has one meaning
 	}
 	if !u.reusing {
 		return

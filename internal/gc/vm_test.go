@@ -49,7 +49,7 @@ func newVM(tb testing.TB, config Config) (*testVM, *mutator) {
 	vm.SetReferenceFields(ReferenceFields{referent, next, discovered, timestamp, func() *int64 { return &vm.clock }})
 
 	define := func(shape meta.Shape, words uint32, shift uint8, refs ...uint32) meta.ClassWord {
-		word := must(space.NewClass(nil, refs))
+		word := must(space.NewClass(0, nil, refs))
 		class := space.Class(word)
 		class.Shape, class.Words, class.ElementShift = shape, words, shift
 		return word

@@ -19,6 +19,9 @@ type roots struct {
 	next Root
 	free []Root
 	weak cellSet
+	// The cells from reserved on, as many as shares has, are those of a journal. It counts the users of each.
+	reserved Root
+	shares   []uint32
 }
 
 // NewRoot returns a root that holds o.
@@ -41,11 +44,45 @@ func (h *Heap) NewRoot(o Ref) (Root, error) {
 
 // FreeRoot lets go of the root and its object.
 func (h *Heap) FreeRoot(root Root) {
+	r := &h.roots
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if shares := r.sharesOf(root); shares == nil {
+		r.free = append(r.free, root)
+	} else if *shares--; *shares > 0 {
+		return
+	}
+	r.weak.remove(root.cell())
 	h.SetRoot(root, Null)
+}
+
+func (r *roots) sharesOf(root Root) *uint32 {
+	if i := (root - r.reserved) / 4; int(i) < len(r.shares) {
+		return &r.shares[i]
+	}
+	return nil
+}
+
+// ReserveRoots sets aside the cells up to end for ShareRoot.
+func (h *Heap) ReserveRoots(end Root) {
+	if r := &h.roots; end > r.next {
+		r.reserved, r.shares, r.next = r.next, make([]uint32, (end-r.next)/4), end
+	}
+}
+
+// ShareRoot is for the machine code of an earlier run, which expects o in root. It reports whether o is there now,
+// and whether the caller has got a share that it must free: it has none in a root of the snapshot, which stays.
+func (h *Heap) ShareRoot(root Root, o Ref) (holds, shared bool) {
 	h.roots.mu.Lock()
 	defer h.roots.mu.Unlock()
-	h.roots.weak.remove(root.cell())
-	h.roots.free = append(h.roots.free, root)
+	shares := h.roots.sharesOf(root)
+	if shares != nil && *shares == 0 {
+		h.SetRoot(root, o)
+	}
+	if holds = h.Root(root) == o; holds && shares != nil {
+		*shares++
+	}
+	return holds, holds && shares != nil
 }
 
 // Root returns the object that root holds, or null for the zero Root.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -91,9 +92,9 @@ const (
 func (b Base) Class(w ClassWord) *Class { return mmap.At[Class](b.Addr(Offset(w))) }
 
 // NewClass allocates a class record with its vtable and its reference map.
-func (s *Space) NewClass(vtable []MethodWord, refMap []uint32) (ClassWord, error) {
+func (s *Space) NewClass(key journal.Key, vtable []MethodWord, refMap []uint32) (ClassWord, error) {
 	mapStart := int(ClassVtable) + 4*len(vtable)
-	at, err := s.Allocate(mapStart + 4*len(refMap))
+	at, err := s.AllocateFor(key, mapStart+4*len(refMap))
 	if err != nil {
 		return 0, err
 	}

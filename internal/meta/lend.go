@@ -54,7 +54,7 @@ func (s *Space) Lend() *Space {
 	s.ledger.mu.Lock()
 	defer s.ledger.mu.Unlock()
 	s.ledger.floor = cmp.Or(s.ledger.floor, Offset(s.next.Load()))
-	return &Space{Base: s.Base, Range: s.Range, emptyTable: s.emptyTable, loan: loan{lender: s}}
+	return &Space{Base: s.Base, Range: s.Range, Journal: s.Journal, emptyTable: s.emptyTable, loan: loan{lender: s}}
 }
 
 // borrow is allocate for a Space that Lend has made.

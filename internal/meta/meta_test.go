@@ -33,7 +33,7 @@ func TestVectorMayReadPastTheHeap(t *testing.T) {
 func TestTableGrowsUnderReaders(t *testing.T) {
 	const keys = 20000
 	s := newSpace(t)
-	word, err := s.NewClass(nil, nil)
+	word, err := s.NewClass(0, nil, nil)
 	check(t, err)
 	c, key := s.Class(word), func(i int32) Offset { return RecordsStart + 24*Offset(i) }
 	var inserted atomic.Int32
@@ -65,7 +65,7 @@ func TestTableGrowsUnderReaders(t *testing.T) {
 			t.Fatalf("key %d has the value %d", i, got)
 		}
 	}
-	other, err := s.NewClass(nil, nil)
+	other, err := s.NewClass(0, nil, nil)
 	if check(t, err); s.Lookup(s.Class(other), key(0)) != 0 {
 		t.Error("the empty table that classes share has an entry")
 	}
@@ -74,7 +74,7 @@ func TestTableGrowsUnderReaders(t *testing.T) {
 // Native code reads records by these offsets and widths.
 func TestOffsets(t *testing.T) {
 	s := newSpace(t)
-	word, err := s.NewClass([]MethodWord{11, 12, 13}, []uint32{8, 20})
+	word, err := s.NewClass(0, []MethodWord{11, 12, 13}, []uint32{8, 20})
 	check(t, err)
 	c := s.Class(word)
 	c.Shape, c.ElementShift, c.ElementMask, c.Mirror, c.Component, c.DisplayOffset, c.Display[2] = ReferenceArray, 2, 3, 5, 6, 7, 8

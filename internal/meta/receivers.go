@@ -5,6 +5,7 @@ package meta
 import (
 	"unsafe"
 
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -26,17 +27,24 @@ const (
 )
 
 // CountOf returns the count that includes class.
-func (r *Receivers) CountOf(class ClassWord) uint32 {
-	return r[uint32(class)*HashMultiplier>>ReceiverShift].Count
+func (r *Receivers) CountOf(class ClassWord) uint32 { return r.of(class).Count }
+
+// Add counts more calls with a class.
+func (r *Receivers) Add(more Receiver) {
+	*r.of(more.Class) = Receiver{more.Class, r.CountOf(more.Class) + more.Count}
+}
+
+func (r *Receivers) of(class ClassWord) *Receiver {
+	return &r[uint32(class)*HashMultiplier>>ReceiverShift]
 }
 
 // Receivers returns the profile of a call, which is all zero if it has none.
 func (b Base) Receivers(c *InlineCache) *Receivers { return mmap.At[Receivers](b.Addr(c.Receivers)) }
 
-// CountReceivers gives a call a profile, if it has none and there is room. Only one thread may do so at a time.
-func (s *Space) CountReceivers(c *InlineCache) bool {
+// CountReceivers gives the call at pc a profile, if it has none and there is room. Only one thread may do so at a time.
+func (s *Space) CountReceivers(c *InlineCache, pc Offset) bool {
 	if c.Receivers == 0 {
-		c.Receivers, _ = s.Allocate(int(unsafe.Sizeof(Receivers{})))
+		c.Receivers, _ = s.AllocateFor(journal.KeyOf(journal.Receivers, pc, 0), int(unsafe.Sizeof(Receivers{})))
 	}
 	return c.Receivers != 0
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -51,6 +52,8 @@ func (b Base) OffsetOf(a mmap.Addr) Offset { return Offset(a - mmap.Addr(b)) }
 type Space struct {
 	Base
 	mmap.Range
+	// Journal, unless it is nil, gives things the places that they had in an earlier run.
+	Journal    *journal.Journal
 	next       atomic.Uint64
 	emptyTable Offset
 	loan

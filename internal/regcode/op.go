@@ -260,3 +260,6 @@ const (
 	// OpCount is the number of instructions.
 	OpCount
 )
+
+// HasCache reports whether operand K is an inline cache.
+func (op Op) HasCache() bool { return op >= CallCached && op <= CallInterface }

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -54,7 +55,7 @@ type Profile struct {
 
 // NewProfile returns a profile for c in which nothing has run.
 func (c *Code) NewProfile(space *meta.Space) (*Profile, error) {
-	start, err := space.Allocate(len(c.Instrs) * CounterSize)
+	start, err := space.AllocateFor(journal.KeyOf(journal.Profile, c.Start, 0), len(c.Instrs)*CounterSize)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +68,18 @@ func (c *Code) Counter(index int) *Counter {
 		return &profile.Counters[index]
 	}
 	return &Counter{}
+}
+
+// AddCounts adds those of another run to the profile of c. How hot c and its loops are stays a matter of this one.
+func (c *Code) AddCounts(earlier []Counter) {
+	counters := c.Profile.Load().Counters
+	for i := 1; i < len(earlier); i++ {
+		to, from := &counters[i], earlier[i]
+		to.Reached, to.Passed, to.Surprised = to.Reached+from.Reached, to.Passed+from.Passed, to.Surprised || from.Surprised
+		if to.Raised, to.Unwound = max(to.Raised, from.Raised), max(to.Unwound, from.Unwound); c.KeepsHistory(i) {
+			to.Heat = from.Heat
+		}
+	}
 }
 
 // MaxArm is the most instructions that are worth running on both ways from a branch.

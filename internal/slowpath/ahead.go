@@ -1,15 +1,15 @@
-// Linking for a snapshot: ahead of the first run, and not at all where it is not yet known what may be assumed.
+// Linking ahead of the first run, for a snapshot or for the machine code of an earlier run,
+// and not at all where a snapshot does not yet know what may be assumed.
 
 package slowpath
 
 import (
-	"errors"
-
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // A Watcher hears of each use of a class that must be initialized. Those instructions stay unlinked, so that it hears of every run.
@@ -24,14 +24,11 @@ type Watcher interface {
 	Calls(pc meta.Offset, m *class.Method, args [2]heap.Value)
 }
 
-// errTooEarly says that an instruction cannot be linked before it runs.
-var errTooEarly = errors.New("its class is not initialized")
-
 // initialize initializes c, and reports whether the instruction may take that for granted from now on.
 // It may not while this thread is the one that initializes c, since others must still come here to wait.
 func (l linker) initialize(c *class.Class) (settled bool, err error) {
 	if l.slots == 0 && (!c.IsInitialized() || l.Watcher != nil) {
-		return false, errTooEarly
+		return false, class.ErrTooEarly
 	}
 	if err = l.u.Initialize(l.t, c); err == nil && l.Watcher != nil {
 		l.Watcher.Uses(l.pc, c)
@@ -42,7 +39,7 @@ func (l linker) initialize(c *class.Class) (settled bool, err error) {
 // follow shows the watcher a call of m, and makes it without linking it.
 func (l linker) follow(m *class.Method) (_ Outcome, err error) {
 	if l.slots == 0 {
-		return Outcome{}, errTooEarly
+		return Outcome{}, class.ErrTooEarly
 	}
 	args := [2]heap.Value{*l.slots.At(l.in.A), *l.slots.At(l.in.A + 1)}
 	if l.Watcher.Calls(l.pc, m, args); m.IsStatic() {
@@ -56,16 +53,31 @@ func (l linker) follow(m *class.Method) (_ Outcome, err error) {
 func (p *Paths) LinkAhead(t *thread.Thread, pc meta.Offset) {
 	defer t.CloseScope(t.OpenScope())
 	code := p.u.MethodOfCode(pc).Code.Load()
-	if s := (step{Paths: p, t: t, pc: pc, in: code.Instrs[code.Index(pc)]}); s.in.Op >= regcode.LinkConstant {
+	if s := (step{Paths: p, t: t, pc: pc, in: code.Instrs[code.Index(pc)].Read()}); s.in.Op >= regcode.LinkConstant {
 		_, _ = s.link()
 		t.Pending = heap.Null
+	}
+}
+
+// Meet tells the inline cache of the call at pc of a class that an earlier run has met there. It reaches no safepoint.
+func (p *Paths) Meet(t *thread.Thread, pc meta.Offset, receiver meta.ClassWord) {
+	s := step{Paths: p, t: t, pc: pc, in: mmap.At[regcode.Instr](p.u.Space.Addr(pc)).Read()}
+	if s.in.Op == regcode.CallCached && !s.fillFromTable(receiver) {
+		_, _ = s.dispatch(p.u.ClassAt(receiver)) // an error is for the call itself to throw
+	}
+}
+
+// Widen makes the call at pc megamorphic, as it has become in an earlier run.
+func (p *Paths) Widen(pc meta.Offset) {
+	if s := (step{Paths: p, pc: pc, in: mmap.At[regcode.Instr](p.u.Space.Addr(pc)).Read()}); s.in.Op == regcode.CallCached {
+		s.widen(p.u.MethodAt(p.u.Space.InlineCache(meta.Offset(s.in.K)).Resolved))
 	}
 }
 
 // ForgetReceivers returns the calls in code to how they were when they had just been linked.
 func (p *Paths) ForgetReceivers(code *regcode.Code) {
 	for i, in := range code.Instrs {
-		if in.Op == regcode.CallCached || in.Op == regcode.CallVirtual || in.Op == regcode.CallInterface {
+		if in.Op.HasCache() {
 			clear(p.u.Space.InlineCache(meta.Offset(in.K)).Entries[:])
 			in.Op, in.X = regcode.CallCached, 0
 			code.Rewrite(i, in)

@@ -83,7 +83,7 @@ func (s *step) call() (Outcome, error) {
 	if s.ref(in.A) == heap.Null {
 		return Outcome{}, throw.NullPointer()
 	}
-	if in.Op == regcode.CallCached && s.fillFromTable() {
+	if in.Op == regcode.CallCached && s.fillFromTable(s.t.Heap.ClassWord(s.ref(s.in.A))) {
 		return retry, nil
 	}
 	receiver := s.u.ClassOf(s.ref(in.A))
@@ -99,8 +99,8 @@ func (s *step) call() (Outcome, error) {
 
 // fillFromTable gives a call's cache what the receiver's class already knows, if it can.
 // It reads only records, so it revives no class.
-func (s *step) fillFromTable() bool {
-	space, word := s.u.Space, s.t.Heap.ClassWord(s.ref(s.in.A))
+func (s *step) fillFromTable(word meta.ClassWord) bool {
+	space := s.u.Space
 	cache, receiver := space.InlineCache(meta.Offset(s.in.K)), space.Class(word)
 	selected := space.Lookup(receiver, meta.Offset(cache.Resolved))
 	return selected != 0 && !s.u.Events.On() && space.KnownSubtype(receiver, cache.Named) && cache.Add(word, meta.MethodWord(selected)) != 0
@@ -122,12 +122,7 @@ func (s *step) dispatch(receiver *class.Class) (Outcome, error) {
 	}
 	known := cache.Add(receiver.Word, selected.Word)
 	if known == 0 {
-		megamorphic := s.in
-		megamorphic.Op, megamorphic.X = regcode.CallInterface, int32(resolved.Word)
-		if resolved.VtableIndex >= 0 {
-			megamorphic.Op, megamorphic.X = regcode.CallVirtual, meta.VtableOffset(int(resolved.VtableIndex))
-		}
-		s.rewrite(megamorphic)
+		s.widen(resolved)
 	}
 	if s.u.Events.On() {
 		f := s.frame()
@@ -137,4 +132,14 @@ func (s *step) dispatch(receiver *class.Class) (Outcome, error) {
 		})
 	}
 	return Outcome{Callee: selected}, nil
+}
+
+// widen makes the call go through the vtable or the table from now on.
+func (s *step) widen(resolved *class.Method) {
+	megamorphic := s.in
+	megamorphic.Op, megamorphic.X = regcode.CallInterface, int32(resolved.Word)
+	if resolved.VtableIndex >= 0 {
+		megamorphic.Op, megamorphic.X = regcode.CallVirtual, meta.VtableOffset(int(resolved.VtableIndex))
+	}
+	s.rewrite(megamorphic)
 }

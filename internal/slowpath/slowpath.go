@@ -192,36 +192,6 @@ func (s *step) rewrite(linked regcode.Instr) {
 	}
 }
 
-// Prepare returns the register code of m, which it translates on the first call. It reaches no safepoint.
-func (p *Paths) Prepare(m *class.Method) (*regcode.Code, error) {
-	if code := m.Code.Load(); code != nil {
-		return code, nil
-	}
-	if m.IsAbstract() {
-		return nil, throw.Newf(throw.AbstractMethodError, "'%s'", m)
-	}
-	body, err := p.body(m)
-	if err != nil {
-		return nil, err
-	}
-	code, err := regcode.Translate(p.u.SpaceOf(m.Class), regcode.Source{
-		Class: m.Class.File, Method: m.Member, Body: body, Trusted: m.Class.Privileged, Owner: m.Record.ID,
-		Traced: m.Matches(p.profiler.Commands.Trace),
-	})
-	if err != nil {
-		return nil, err
-	}
-	p.profiler.Arm(m, code)
-	p.rewriting.Lock()
-	defer p.rewriting.Unlock()
-	if m.Code.Load() == nil {
-		m.Record.Code, m.Record.FrameBytes = code.Start, uint32(code.FrameSlots*thread.SlotSize)
-		m.Code.Store(code)
-		p.profiler.Start(m) // last, since a budget lets the fast path in
-	}
-	return m.Code.Load(), nil
-}
-
 func kindAccess(kind classfile.Kind, ordering regcode.Access) regcode.Slot {
 	return regcode.Slot(regcode.Access(kind) | ordering)
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classpath"
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/native/threads"
 	"github.com/lungo-vm/lungo/mmap"
@@ -162,6 +163,13 @@ type Loaded struct {
 	*Manifest
 	Space *meta.Space
 	Heap  *heap.Heap
+	End   meta.Offset // of its metaspace
+	sum   uint32
+}
+
+// Identity returns a hash of this very file and image, and of what else a journal on top of them depends on.
+func (l *Loaded) Identity(key Key, rest string) uint64 {
+	return uint64(journal.Digest(0, fmt.Append(nil, key.hash, key.image, l.sum, rest)))
 }
 
 var errDamaged = errors.New("the snapshot is damaged")
@@ -184,7 +192,7 @@ func Load(folder cache.Folder, key Key, image *classpath.Image, maxHeap uintptr)
 	if err := h.mapAreas(space, file, size); err != nil {
 		return nil, errors.Join(err, space.Release())
 	}
-	l := &Loaded{mmap.At[Manifest](space.Addr(h.manifest)), space, heap.New(space)}
+	l := &Loaded{mmap.At[Manifest](space.Addr(h.manifest)), space, heap.New(space), meta.RecordsStart + meta.Offset(h.sizes[records]), h.sum}
 	if l.image != key.image && l.classSum != l.sumOfClasses(space, image) {
 		return nil, errors.Join(errors.New("the JDK has changed since the snapshot was made"), space.Release())
 	}

@@ -53,6 +53,8 @@ type Thread struct {
 	Defining []Definition
 	// These count the exceptions and the dynamic constants that the VM is making, one inside another.
 	Throwing, Bootstrapping int
+	// Tentative says that the thread is resolving ahead of need, which must leave no trace that the program could see.
+	Tentative bool
 	// NativeCall belongs to package native.
 	NativeCall any
 	Counts     Counts

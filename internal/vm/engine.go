@@ -50,8 +50,8 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 		return e
 	}
 	e.jit = jit.New(jit.Config{
-		Stacks: stacks, Profiler: p, NewAssembler: m.newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
-		CacheSize: int(o.CodeCacheSize), Optimizer: m.optimizerConfig(),
+		Stacks: stacks, Paths: e.paths, Profiler: p, NewAssembler: m.newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
+		CacheSize: int(o.CodeCacheSize), Optimizer: m.optimizerConfig(), ForAnyProgram: m.training,
 	})
 	interpreter.Compiler, interpreter.Paths.Left, m.u.OnOverride = e.jit, e.jit.Left, e.jit.Overridden
 	interpreter.OnFault = func(t *thread.Thread) { m.crash(e.jit.DescribeFault(t)) }
@@ -132,6 +132,9 @@ func (e *engine) report(w io.Writer) {
 			seconds := totals.Took.Seconds()
 			_, _ = fmt.Fprintf(w, "%s compiler: %d methods, %d bytecodes, %.3f ms, %.0f bytecodes/s\n",
 				name, totals.Methods, totals.Bytecodes, seconds*1e3, float64(totals.Bytecodes)/cmp.Or(seconds, 1))
+			if totals.Reused > 0 {
+				_, _ = fmt.Fprintf(w, "  and %d methods from earlier runs\n", totals.Reused)
+			}
 		}
 	}
 }

@@ -6,5 +6,7 @@ import (
 )
 
 func (m *machine) newAssembler() masm.Assembler {
-	return amd64.New(amd64.HostFeatures().UpToAVX(m.Options.UseAVX))
+	return amd64.New(hostFeatures().UpToAVX(m.Options.UseAVX))
 }
+
+func hostFeatures() amd64.Features { return amd64.HostFeatures() }

@@ -5,4 +5,6 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-func (*machine) newAssembler() masm.Assembler { return arm64.New(arm64.HostFeatures()) }
+func (*machine) newAssembler() masm.Assembler { return arm64.New(hostFeatures()) }
+
+func hostFeatures() arm64.Features { return arm64.HostFeatures() }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/recording"
 	"github.com/lungo-vm/lungo/internal/stack"
@@ -24,8 +25,12 @@ const (
 func (m *machine) newProfiler() *profiler.Profiler {
 	o := m.Options
 	chosen, _ := policy(o)
+	var earlier *journal.Journal
+	if _, counts := chosen.(profiler.Counters); counts && o.Execution == options.Mixed {
+		earlier = m.u.Space.Journal
+	}
 	return profiler.New(profiler.Config{
-		Thresholds: thresholds(o), Policy: chosen, Events: m.u.Events, Watched: o.Record != "",
+		Thresholds: thresholds(o), Policy: chosen, Events: m.u.Events, Watched: o.Record != "", Journal: earlier,
 		Commands: profiler.Commands{
 			Exclude: o.Exclude, CompileOnly: o.CompileOnly, DontInline: o.DontInline, Print: o.Print, Trace: o.TraceFrames,
 		},

@@ -64,6 +64,7 @@ func (m *machine) loadSnapshot(image *classpath.Image, maxHeap int64) (*snapshot
 		}
 	}
 	o.Properties = properties
+	m.openJournal(folder, key, loaded)
 	return loaded, nil
 }
 
@@ -81,6 +82,9 @@ func (m *machine) restoredBoot() []step {
 	s, p := m.snapshot, m.engine.profiler
 	if p.Policy != (profiler.Counters{Thresholds: profiler.Default}) {
 		s.Universe.Codes(s.Space.Base, p.Adopt)
+	}
+	if j := m.engine.jit; j != nil && p.Journal != nil {
+		j.ExpectInSnapshot(s.End)
 	}
 	return []step{
 		m.describeReferences,

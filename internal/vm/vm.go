@@ -48,6 +48,7 @@ type machine struct {
 	snapshot *snapshot.Loaded  // nil in a cold boot
 	missed   func() bool       // claims the making of the snapshot; nil unless that is missing or damaged
 	dormant  bool              // it is there to make a snapshot
+	training bool              // it is there to make the journal that every application starts from
 	watcher  *snapshot.Watcher // nil unless it is dormant
 }
 
@@ -69,6 +70,7 @@ func Run(config Config) (status int, err error) {
 		m.ended <- ending{status, err}
 	}()
 	end := m.awaitEnd()
+	m.closeJournal()
 	m.engine.report(m.Stdout)
 	m.endRecording(end.status)
 	if m.OnMiss != nil && m.missed != nil && m.missed() {

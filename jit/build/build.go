@@ -96,7 +96,7 @@ func (b *builder) parameters() []*ssa.Value {
 	}
 	for param := range classfile.Params(m.Descriptor) {
 		kind := classfile.KindOf(param)
-		kinds, types = append(kinds, kind, 0)[:len(kinds)+kind.Slots()], append(types, b.declared(m.Class, param), nil)[:len(types)+kind.Slots()]
+		kinds, types = append(kinds, kind, 0)[:len(kinds)+kind.Slots()], append(types, b.unit.Links.Declared(m.Class, param), nil)[:len(types)+kind.Slots()]
 	}
 	b.Place = b.place(b.Entry)
 	for s, kind := range b.code.KindsAt(b.Entry, kinds) {
@@ -114,15 +114,6 @@ func (b *builder) parameters() []*ssa.Value {
 		slots[s] = b.Emit(param)
 	}
 	return slots
-}
-
-// declared returns the class that a descriptor in owner promises, or nil. The verifier vouches for no interface.
-func (b *builder) declared(owner *class.Class, descriptor string) *class.Class {
-	c := b.Universe.Loaded(owner.Loader, descriptor)
-	if c == nil || c.IsPrimitive() || c.Element().IsInterface() {
-		return nil
-	}
-	return c
 }
 
 // typed says of v that it is null or an instance of c, if that is not nil.

@@ -40,7 +40,7 @@ func (b *builder) callExactly(m *class.Method, args []*ssa.Value) {
 	}
 	v := ssa.Value{Op: ssa.Call}
 	if b.kind() == ssa.Ref {
-		v = typed(v, b.declared(m.Class, classfile.Result(m.Descriptor)))
+		v = typed(v, b.unit.Links.Declared(m.Class, classfile.Result(m.Descriptor)))
 	}
 	b.emitCall(v, b.Const(ssa.Int, int64(m.Word)), args)
 }

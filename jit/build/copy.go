@@ -81,7 +81,7 @@ func (b *builder) cloneFields(o *ssa.Value) *ssa.Value {
 			}
 		}
 	}
-	if len(fields) > maxClonedFields || o.Class.Record.CloneWords == meta.NoFastAllocation || o.Class.HeaderSize() != heap.HeaderSize {
+	if len(fields) > maxClonedFields || !b.unit.Links.IsReady(o.Class) || o.Class.Record.CloneWords == meta.NoFastAllocation || o.Class.HeaderSize() != heap.HeaderSize {
 		return nil
 	}
 	twin := b.newObject(ssa.New, o.Class)

@@ -82,7 +82,7 @@ func (b *builder) throw(exception *ssa.Value) {
 func (b *builder) tryHandler(h *regcode.Handler, exception *ssa.Value) {
 	caught := b.Universe.Throwable
 	if h.CatchType != 0 {
-		caught = b.method.Class.ResolvedClass(h.CatchType)
+		caught = b.unit.Links.Caught(b.method.Class, h.CatchType)
 	}
 	switch {
 	case caught == nil:

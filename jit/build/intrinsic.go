@@ -19,7 +19,7 @@ func (b *builder) runsInGo(m *class.Method, args []*ssa.Value) bool {
 			return true
 		case regcode.AllocateInstance:
 			mirror := b.objectOf(args[1])
-			return mirror == heap.Null || b.Universe.Reflected(mirror).Record.FastWords == meta.NoFastAllocation
+			return mirror == heap.Null || !b.unit.Links.IsReady(b.Universe.Reflected(mirror))
 		}
 	}
 	return false

@@ -94,7 +94,7 @@ func (b *builder) loadField(f *class.Field, access regcode.Access, holder *ssa.V
 	if f.Flags.Is(classfile.Final) {
 		v.Flags |= ssa.Final
 	}
-	return b.Emit(typed(v, b.declared(f.Class, f.Descriptor)), holder)
+	return b.Emit(typed(v, b.unit.Links.Declared(f.Class, f.Descriptor)), holder)
 }
 
 // foldField returns the value of a field if that is known without a load, and otherwise nil.

@@ -24,7 +24,7 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 		b.jump(b.index + 1)
 		return true
 	}
-	r := b.Routines.ForArrays(m, b.arraysOf(m, args))
+	r := b.unit.Links.Routine(b.Routines, m, b.arraysOf(m, args))
 	if r == nil {
 		return false
 	}

@@ -90,6 +90,7 @@ func (c *Generator) Generate(g *ssa.Graph, u *unit.Unit, origin meta.Offset) (er
 	c.emitSlotEntry()
 	u.Places = append(u.Places, g.Places...)
 	u.Code, err = c.asm.End()
+	u.Origin, u.Relocations = origin, c.asm.Relocations()
 	return err
 }
 

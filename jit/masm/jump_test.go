@@ -163,7 +163,7 @@ func TestRelocatedCodeRunsInAReusedPlace(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			a.Relocate(place)
+			a.Relocate(code, a.Relocations(), origin, place)
 			r.Memory.Write(r.Base.Addr(place), code)
 			if r.Run(place); r.frame()[0] != uint64(i) {
 				t.Fatalf("the code that was assembled for %#x gives %d", origin, r.frame()[0])

@@ -43,8 +43,10 @@ type Assembler interface {
 	Begin(origin meta.Offset)
 	// End returns the code, which is good until the next Begin.
 	End() ([]byte, error)
-	// Relocate changes, in place, what End returned, to run at an origin that is no farther from the stubs.
-	Relocate(origin meta.Offset)
+	// Relocations returns the parts of that code which depend on its origin, for Relocate. They are good as long.
+	Relocations() []Relocation
+	// Relocate changes code in place to run at another origin, which is no farther from the stubs, or else is Near them.
+	Relocate(code []byte, parts []Relocation, from, to meta.Offset)
 	// Size returns the number of bytes emitted so far.
 	Size() int
 	// Registers returns how many registers there are from FirstGeneral on, and from FirstFloat on.
@@ -137,3 +139,9 @@ func Not(cond Cond, kind Kind) Cond {
 
 // Plain returns the access of a kind with no ordering.
 func Plain(kind Kind) regcode.Access { return regcode.Access(kind) }
+
+// A Relocation is a part of some code that depends on where the code is. Only its assembler knows what the number means.
+type Relocation int32
+
+// Near is how far into the code area any call reaches any stub.
+const Near = meta.CodeStart + 64<<20

@@ -11,6 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -96,14 +97,12 @@ type variant struct {
 
 // NewLibrary returns an empty library.
 func NewLibrary(config Config) *Library {
-	return &Library{Config: config, known: map[variant]*Routine{}, at: map[meta.Offset]*Routine{}}
+	reserved := int(config.Universe.Space.Journal.Reserved(journal.Routines))
+	return &Library{Config: config, used: reserved, known: map[variant]*Routine{}, at: map[meta.Offset]*Routine{}}
 }
 
-// For returns the routine of m, or nil if it has none on this processor.
-func (l *Library) For(m *class.Method) *Routine { return l.ForArrays(m, nil) }
-
-// ForArrays is For where the array that is cloned or copied to is of just the given class, and any other is an instance of it.
-// That is an array of primitives or Object[], so there are few variants.
+// ForArrays returns the routine of m, or nil if it has none on this processor. Unless array is nil, the array that is
+// cloned or copied to is of just that class, and any other is an instance of it. That is an array of primitives or Object[], so there are few variants.
 func (l *Library) ForArrays(m *class.Method, array *class.Class) *Routine {
 	if m.Class.Loader != l.Universe.Boot {
 		return nil
@@ -141,14 +140,30 @@ func (l *Library) install(c *coder, emit func(*coder)) *Routine {
 	if err != nil {
 		panic(c.method.String() + ": " + err.Error()) // the assembler refuses only what no routine should ask for
 	}
-	if c.failed || l.used+len(code) > AreaSize {
+	if c.failed || !l.place(c, code) {
 		return nil
 	}
 	l.Write(c.Entry, code)
-	l.used += mmap.AlignUp(len(code), meta.Granule)
 	l.at[c.Entry] = c.Routine
 	if events := l.Universe.Events; events.On() {
 		events.Emit(event.Assembled{Method: c.method.Event(), Address: uint64(l.Universe.Space.Addr(c.Entry)), Size: len(code)})
 	}
 	return c.Routine
+}
+
+// place moves code to where an earlier run had it, since the code of that run calls it there. Otherwise it stays at the end.
+func (l *Library) place(c *coder, code []byte) (fits bool) {
+	j, size := l.Universe.Space.Journal, mmap.AlignUp(len(code), meta.Granule)
+	key := journal.KeyOf(journal.Routine, c.method.Word, uint32(class.WordOf(c.known)))
+	if at, found := j.Place(key, size); found {
+		c.Relocate(code, c.Relocations(), c.Entry, l.Area+meta.Offset(at))
+		c.Entry = l.Area + meta.Offset(at)
+		return true
+	}
+	if l.used+size > AreaSize {
+		return false
+	}
+	j.NotePlace(key, journal.Routines, uint32(l.used), size)
+	l.used += size
+	return true
 }

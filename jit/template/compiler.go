@@ -76,6 +76,7 @@ func (c *Compiler) Compile(m *class.Method, origin meta.Offset) (r *unit.Unit, e
 	c.scope, c.spare = nil, append(c.spare, root)
 
 	c.Code, err = c.asm.End()
+	c.Origin, c.Relocations = origin, c.asm.Relocations()
 	return &c.Unit, err
 }
 

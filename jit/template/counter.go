@@ -42,7 +42,7 @@ func (c *Compiler) countPassing() {
 
 // countReceiver counts the class in a register. It overwrites T2.
 func (c *Compiler) countReceiver(cache *meta.InlineCache, class masm.Reg) {
-	if c.profile == nil || !c.Universe.SpaceOf(c.method.Class).CountReceivers(cache) {
+	if c.profile == nil || !c.Universe.SpaceOf(c.method.Class).CountReceivers(cache, c.code.PC(c.index)) {
 		return
 	}
 	c.asm.Binary(regcode.Mul, masm.Int, masm.T2, class, masm.K(meta.HashMultiplier))

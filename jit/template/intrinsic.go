@@ -68,7 +68,7 @@ func (c *Compiler) identityHash(done masm.Label) {
 func (c *Compiler) allocateInstance() {
 	const mirror = 1
 	if root := c.constantRoot(mirror); root != 0 {
-		if exact := c.Universe.Reflected(c.Universe.Heap.Root(root)); exact.Record.FastWords != meta.NoFastAllocation {
+		if exact := c.Universe.Reflected(c.Universe.Heap.Root(root)); c.Links.IsReady(exact) {
 			c.allocate(masm.K(exact.Record.Words), masm.K(exact.Word), c.leave(unit.SlowPath))
 			c.defineNew(exact)
 			return

@@ -12,7 +12,7 @@ import (
 
 // callRoutine emits the current call, if m has a routine. The arguments stay in their slots, in case that refuses.
 func (c *Compiler) callRoutine(m *class.Method) bool {
-	r := c.Routines.For(m)
+	r := c.Links.Routine(c.Routines, m, nil)
 	if r == nil {
 		return false
 	}

@@ -4,6 +4,7 @@
 package unit
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -11,6 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/routine"
 )
 
 // Links is all that a piece of code embeds and assumes. While it grows, the calling thread must be running.
@@ -26,24 +28,32 @@ type Links struct {
 
 type note struct {
 	kind   noteKind
-	word   uint32    // a class, or for the first two kinds a method
+	isRoot bool // value is that of an object
+	word   uint32
 	holder heap.Root // of what was read
-	at     int32     // the offset or the index there
-	value  int64     // what was read; for an object, its root
+	at     int32
+	value  int64
 }
 
+// A noteKind says what the fields of a note mean. Unless it says otherwise, word is a class, and value is what was read.
 type noteKind uint8
 
 const (
-	ofBody noteKind = iota
-	ofMethod
-	ofClass
-	ofMirror
-	ofField
-	ofStatic
-	ofElement
+	ofBody        noteKind = iota // of the method word, whose register code starts at value, and its profile at at
+	ofMethod                      // word
+	ofRoutine                     // of the method word for the arrays of the class at, which starts at value
+	ofClass                       // word
+	ofInitialized                 // word is
+	ofMeaning                     // of the name of the class value, to the loader of word
+	ofCaught                      // the class value, in the entry at of the pool of word
+	ofMirror                      // of word, in holder
+	ofStatic                      // at the offset at
+	ofObject                      // in holder, of the class word; Conditions number them in at
+	ofField                       // at the offset at
+	ofElement                     // at the index at
 	ofLength
-	ofTarget
+	ofTarget // of a MemberName
+	ofHandle // the target of the MemberName at the offset word, in the form at the offset at
 )
 
 // A Constant is a value that was read from the heap. For an object other than null, only Root counts.
@@ -53,11 +63,22 @@ type Constant struct {
 	Stable bool // it is an array whose elements are constants too, once they are not zero
 }
 
-// Clone returns a copy that outlasts the next compilation, and takes over the roots.
-func (l *Links) Clone() Links {
-	copied := Links{slices.Clone(l.Assumes), l.u, slices.Clone(l.instructions), slices.Clone(l.notes), l.roots}
+// Take returns a copy that takes over the roots.
+func (l *Links) Take() Links {
+	taken := *l
 	l.roots = nil
-	return copied
+	return taken
+}
+
+// Bodies yields the methods that were compiled or inlined.
+func (l *Links) Bodies() iter.Seq[*class.Method] {
+	return func(yield func(*class.Method) bool) {
+		for _, n := range l.notes {
+			if n.kind == ofBody && !yield(l.u.MethodAt(meta.MethodWord(n.word))) {
+				return
+			}
+		}
+	}
 }
 
 // Release frees the roots, once no code needs them. No collection may be running.
@@ -84,7 +105,51 @@ func (l *Links) Instruction(pc meta.Offset, in *regcode.Instr) {
 
 // Body notes that m is compiled or inlined, which takes in its register code and its counters.
 func (l *Links) Body(m *class.Method) {
-	l.notes = append(l.notes, note{kind: ofBody, word: uint32(m.Word)})
+	code := m.Code.Load()
+	n := note{kind: ofBody, word: uint32(m.Word), value: int64(code.Start)}
+	if profile := code.Profile.Load(); profile != nil {
+		n.at = int32(profile.Start)
+	}
+	l.notes = append(l.notes, n)
+}
+
+// Routine is Library.ForArrays.
+func (l *Links) Routine(library *routine.Library, m *class.Method, array *class.Class) *routine.Routine {
+	r := library.ForArrays(m, array)
+	if r != nil {
+		l.notes = append(l.notes, note{kind: ofRoutine, word: uint32(m.Word), at: int32(class.WordOf(array)), value: int64(r.Entry)})
+	}
+	return r
+}
+
+// IsReady reports whether instances of c can be made without the VM's help.
+func (l *Links) IsReady(c *class.Class) bool {
+	ready := c.Record.FastWords != meta.NoFastAllocation
+	if ready {
+		l.notes = append(l.notes, note{kind: ofInitialized, word: uint32(c.Word)})
+	}
+	return ready
+}
+
+// Declared returns the class that a field descriptor in owner promises, or nil. The verifier vouches for no interface.
+func (l *Links) Declared(owner *class.Class, descriptor string) *class.Class {
+	c := l.u.Loaded(owner.Loader, descriptor)
+	if c == nil || c.IsPrimitive() || c.Element().IsInterface() {
+		return nil
+	}
+	if owner.Loader != l.u.Boot || !c.IsInitializedInSnapshot() {
+		l.notes = append(l.notes, note{kind: ofMeaning, word: uint32(owner.Word), value: int64(c.Word)})
+	}
+	return c
+}
+
+// Caught returns the class that a handler in owner names, or nil if it has not been resolved.
+func (l *Links) Caught(owner *class.Class, index classfile.Index) *class.Class {
+	c := owner.ResolvedClass(index)
+	if c != nil {
+		l.notes = append(l.notes, note{kind: ofCaught, word: uint32(owner.Word), at: int32(index), value: int64(c.Word)})
+	}
+	return c
 }
 
 // Method notes that a call was bound to the method.
@@ -100,13 +165,13 @@ func (l *Links) Class(word meta.ClassWord) {
 // Object returns the class of the object in root, or nil for null. The root is an instruction's, a mirror's or a Constant's.
 func (l *Links) Object(root heap.Root) *class.Class {
 	o := l.u.Heap.Root(root)
-	if o == heap.Null {
-		return nil
+	var c *class.Class
+	if o != heap.Null {
+		if c = l.u.ClassOf(o); c == l.u.Class {
+			l.notes = append(l.notes, note{kind: ofMirror, word: uint32(mirrored(l.u, o)), holder: root})
+		}
 	}
-	c := l.u.ClassOf(o)
-	if l.Class(c.Word); c == l.u.Class {
-		l.notes = append(l.notes, note{kind: ofMirror, word: uint32(l.u.Reflected(o).Word), value: int64(root)})
-	}
+	l.notes = append(l.notes, note{kind: ofObject, word: uint32(class.WordOf(c)), holder: root})
 	return c
 }
 
@@ -143,22 +208,27 @@ func (l *Links) Length(holder heap.Root) int64 {
 
 // Target returns the method that the MemberName in holder names.
 func (l *Links) Target(holder heap.Root) *class.Method {
-	return l.target(holder, l.u.Heap.Root(holder))
+	return l.target(note{kind: ofTarget, holder: holder}, l.u.Heap.Root(holder))
 }
 
 // HandleTarget returns the method that in, a CallBasic, runs for the method handle in holder. It is nil if there is none yet.
 // A handle's form is only ever replaced by one that does the same.
 func (l *Links) HandleTarget(holder heap.Root, in *regcode.Instr) *class.Method {
-	h := l.u.Heap
-	if entry := h.Ref(h.Ref(h.Root(holder), heap.Offset(in.K)), heap.Offset(in.X)); entry != heap.Null {
-		return l.target(holder, entry)
+	n := note{kind: ofHandle, holder: holder, at: in.K, word: uint32(in.X)}
+	if entry := handleEntry(l.u.Heap, l.u.Heap.Root(holder), n); entry != heap.Null {
+		return l.target(n, entry)
 	}
 	return nil
 }
 
-func (l *Links) target(holder heap.Root, member heap.Ref) *class.Method {
+func handleEntry(h *heap.Heap, handle heap.Ref, n note) heap.Ref {
+	return h.Ref(h.Ref(handle, heap.Offset(n.at)), heap.Offset(n.word))
+}
+
+func (l *Links) target(n note, member heap.Ref) *class.Method {
 	word := *l.u.MemberTarget(member)
-	l.notes = append(l.notes, note{kind: ofTarget, holder: holder, value: int64(word)})
+	n.value = int64(word)
+	l.notes = append(l.notes, n)
 	return l.u.MethodAt(word)
 }
 
@@ -174,7 +244,7 @@ func (l *Links) read(n note, kind classfile.Kind, v heap.Value, stable bool) (Co
 			}
 			i, l.roots = len(l.roots), append(l.roots, root)
 		}
-		c.Root, n.value = l.roots[i], int64(l.roots[i])
+		c.Root, n.value, n.isRoot = l.roots[i], int64(l.roots[i]), true
 	}
 	l.notes = append(l.notes, n)
 	return c, true

@@ -26,9 +26,9 @@ func (l *Links) Weaken(m *class.Method) (needs []heap.Root) {
 		switch n.kind {
 		case ofBody, ofMethod:
 			need(l.u.MethodAt(meta.MethodWord(n.word)).Class.Record)
-		case ofTarget:
+		case ofTarget, ofHandle:
 			need(l.u.MethodAt(meta.MethodWord(n.value)).Class.Record)
-		case ofClass, ofMirror, ofField, ofStatic:
+		case ofClass, ofMirror, ofObject, ofField, ofStatic:
 			need(l.u.Space.Class(meta.ClassWord(n.word)))
 		}
 	}
@@ -38,5 +38,6 @@ func (l *Links) Weaken(m *class.Method) (needs []heap.Root) {
 		}
 	}
 	slices.Sort(needs)
-	return slices.Concat(slices.Compact(needs), l.roots)
+	isNull := func(root heap.Root) bool { return l.u.Heap.Root(root) == heap.Null && !l.u.Heap.IsWeak(root) } // as an appendix may be
+	return append(slices.Compact(needs), slices.DeleteFunc(slices.Clone(l.roots), isNull)...)
 }

@@ -164,7 +164,7 @@ func (r *resolver) instruction(pc meta.Offset) {
 		}
 	case op == regcode.Call:
 		r.initialized(u.MethodAt(meta.MethodWord(in.K)).Class)
-	case op >= regcode.CallCached && op <= regcode.CallInterface:
+	case op.HasCache():
 		r.dispatch(pc, &in, site)
 	case op == regcode.CallLinked || op == regcode.CallLinkedOn:
 		r.object(heap.Root(in.X), site)
@@ -215,24 +215,27 @@ func (r *resolver) note(n note) {
 		}
 	case ofMethod:
 		r.method(r.u.MethodAt(meta.MethodWord(n.word)))
-	case ofClass:
-		r.class(r.u.ClassAt(meta.ClassWord(n.word)))
+	case ofClass, ofObject:
+		if n.word != 0 {
+			r.class(r.u.ClassAt(meta.ClassWord(n.word)))
+		}
+	case ofInitialized:
+		r.initialized(r.u.ClassAt(meta.ClassWord(n.word)))
 	case ofMirror:
 		c := r.u.ClassAt(meta.ClassWord(n.word))
 		r.class(c)
-		r.object(heap.Root(n.value), Symbol{Sort: IsMirror, Class: c})
+		r.object(n.holder, Symbol{Sort: IsMirror, Class: c})
 	case ofField:
 		r.folded(r.u.ClassAt(meta.ClassWord(n.word)).FieldAt(heap.Offset(n.at)), within, n.value)
 	case ofStatic:
 		c := r.u.ClassAt(meta.ClassWord(n.word))
-		i := slices.IndexFunc(c.Fields, func(f class.Field) bool { return f.IsStatic() && f.Offset == heap.Offset(n.at) })
 		r.initialized(c)
-		r.folded(&c.Fields[i], nil, n.value)
+		r.folded(staticAt(c, heap.Offset(n.at)), nil, n.value)
 	case ofElement:
 		r.object(heap.Root(n.value), Symbol{Sort: IsElement, Index: int(n.at), Within: within})
 	case ofLength:
 		r.add(Link{Kind: event.Value, Symbol: Symbol{Sort: IsLength, Within: within}, Value: n.value})
-	case ofTarget:
+	case ofTarget, ofHandle:
 		r.method(r.u.MethodAt(meta.MethodWord(n.value)))
 		r.add(Link{Kind: event.Target, Symbol: Symbol{Sort: IsTarget, Within: within}, Value: n.value})
 	}
@@ -244,4 +247,8 @@ func (r *resolver) folded(f *class.Field, within *Symbol, value int64) {
 	} else {
 		r.add(Link{Kind: event.Value, Symbol: fieldSymbol(f, within), Value: value})
 	}
+}
+
+func staticAt(c *class.Class, offset heap.Offset) *class.Field {
+	return &c.Fields[slices.IndexFunc(c.Fields, func(f class.Field) bool { return f.IsStatic() && f.Offset == offset })]
 }

@@ -2,15 +2,22 @@
 package unit
 
 import (
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/jit/masm"
 )
 
 // A Unit is one compilation. Its slices are good until its compiler's next.
 type Unit struct {
 	Code []byte
+	// Origin is where Code was assembled to run, and Relocations what has to change if it goes elsewhere.
+	Origin      meta.Offset
+	Relocations []masm.Relocation
 	// Entries says where in Code a call of the method starts. Code for a loop has no use for it.
 	Entries meta.Entries
 	Sites   []stack.Site
@@ -21,6 +28,11 @@ type Unit struct {
 	Spills  int
 
 	Links Links
+	// Conditions are those of Links, if the unit MayBeKept in a journal.
+	Conditions Conditions
+	MayBeKept  bool
+	// IsReused says that it comes from one. Its slices then last, and all but Code are read-only.
+	IsReused bool
 	// Postponed is how many of the calls that a draft has not inlined it makes, each time that it runs.
 	Postponed float64
 	Decisions []Decision // only if the event stream wants them
@@ -34,15 +46,58 @@ type Unit struct {
 func (u *Unit) Reset(universe *class.Universe) {
 	*u = Unit{
 		Sites: u.Sites[:0], Places: u.Places[:0], Marks: u.Marks[:0], Loops: u.Loops[:0], Maps: u.Maps[:0],
-		Links:     Links{Assumes: u.Links.Assumes[:0], u: universe, instructions: u.Links.instructions[:0], notes: u.Links.notes[:0]},
-		Decisions: u.Decisions[:0], Remarks: u.Remarks[:0],
+		Links:      Links{Assumes: u.Links.Assumes[:0], u: universe, instructions: u.Links.instructions[:0], notes: u.Links.notes[:0]},
+		Conditions: u.Conditions, Decisions: u.Decisions[:0], Remarks: u.Remarks[:0],
+	}
+}
+
+// Outlast returns a copy of u whose tables outlast the next compilation, and which takes over the roots.
+func (u *Unit) Outlast() Unit {
+	kept := *u
+	if kept.Links = u.Links.Take(); !u.IsReused {
+		kept.Sites, kept.Places, kept.Marks, kept.Loops, kept.Maps = slices.Clone(u.Sites), slices.Clone(u.Places), slices.Clone(u.Marks), slices.Clone(u.Loops), slices.Clone(u.Maps)
+		l := &kept.Links
+		l.Assumes, l.instructions, l.notes = slices.Clone(l.Assumes), slices.Clone(l.instructions), slices.Clone(l.notes)
+	}
+	return kept
+}
+
+// summary has the numbers of a Unit, for a journal.
+type summary struct {
+	origin                    meta.Offset
+	entries                   meta.Entries
+	spills, instrs, bytecodes int32
+	postponed                 float64
+}
+
+// Encode writes the conditions of u, and then the rest. Of the marks, only the last is needed to run it.
+func (u *Unit) Encode(e *journal.Encoder) {
+	u.Conditions.Encode(e)
+	journal.Put(e, summary{u.Origin, u.Entries, int32(u.Spills), int32(u.Instrs), int32(u.Bytecodes), u.Postponed})
+	journal.PutList(e, u.Code)
+	journal.PutList(e, u.Relocations)
+	journal.PutList(e, u.Sites)
+	journal.PutList(e, u.Places)
+	journal.PutList(e, u.Marks[len(u.Marks)-1:])
+	journal.PutList(e, u.Loops)
+	journal.PutList(e, u.Maps)
+}
+
+// Decode reads what follows the conditions.
+func (u *Unit) Decode(r *journal.Record) {
+	s := journal.Take[summary](r)
+	*u = Unit{
+		Origin: s.origin, Entries: s.entries, Spills: int(s.spills), Instrs: int(s.instrs), Bytecodes: int(s.bytecodes), Postponed: s.postponed,
+		Code: append(u.Code[:0], journal.TakeList[byte](r)...), Relocations: journal.TakeList[masm.Relocation](r),
+		Sites: journal.TakeList[stack.Site](r), Places: journal.TakeList[stack.Place](r), Marks: journal.TakeList[Mark](r),
+		Loops: journal.TakeList[LoopEntry](r), Maps: journal.TakeList[byte](r), IsReused: true,
 	}
 }
 
 // A LoopEntry is where the interpreter may enter machine code in the middle of a method.
 type LoopEntry struct {
-	Index int // of the head of the loop
-	At    meta.Offset
+	Index int         // of the head of the loop
+	At    meta.Offset // for code at its Origin
 }
 
 // A Mark says where the code for an instruction starts. One without a PC starts code that belongs to none.

@@ -77,7 +77,7 @@ func descriptorOf(u *class.Universe, typ heap.Ref) string {
 func (n memberName) resolveField(r reference) error {
 	f, err := n.U.LookupField(n.T, nil, r.named, r.name, r.descriptor)
 	if err == nil && r.constrained {
-		err = n.U.ConstrainField(r.caller, f)
+		err = n.U.ConstrainField(n.T, r.caller, f)
 	}
 	if err == nil {
 		n.setField(f, r.kind == classfile.RefPutField || r.kind == classfile.RefPutStatic)
@@ -96,7 +96,7 @@ func (n memberName) resolveMethod(r reference) error {
 	}
 	m, err := n.U.LookupMethod(n.T, r.caller, r.named, r.name, r.descriptor)
 	if err == nil && r.constrained {
-		err = n.U.ConstrainMethod(r.caller, r.named, m)
+		err = n.U.ConstrainMethod(n.T, r.caller, r.named, m)
 	}
 	if err == nil {
 		m, err = r.target(n.U, m)
