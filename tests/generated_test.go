@@ -16,7 +16,7 @@ import (
 const (
 	generatedCases = 100
 	generatedLoops = 100
-	generatedModes = "interp,eager,optimized,hasty,deopt,gcstress-jit"
+	generatedModes = "interp,eager,optimized,hasty,deopt,gcstress-jit,warm"
 )
 
 // TestGenerated has a subtest <seed>/<mode> for each run.
@@ -48,19 +48,17 @@ func testGenerated(t *testing.T, hotSpot *oracle, seed uint64) {
 	if len(lines(loops)) != generatedLoops || !strings.HasPrefix(expected, "Case0 ") {
 		t.Fatalf("the program in %s does not run to its end on HotSpot\n%s", dir, expected)
 	}
-	check := func(name string, flags []string, want string, chosen ...string) {
-		t.Run(name, func(t *testing.T) {
-			lungo := lungoCommand(t, slices.Concat(flags, []string{"-cp", dir, generate.MainClass}, chosen))
-			if report := compare(lungo.mustRun(t, dir), outcome{Stdout: want}, false); report != "" {
-				t.Errorf("\n%v\n%s", lungo, report)
-			}
+	check := func(m mode, want string, chosen ...string) {
+		t.Run(m.name, func(t *testing.T) {
+			flags := m.flagsFor(program{gcStressInterval: 500})
+			m.check(t, lungoCommand(t, slices.Concat(flags, []string{"-cp", dir, generate.MainClass}, chosen)), outcome{Stdout: want}, false)
 		})
 	}
 	for _, m := range need(t, func() ([]mode, error) { return modesNamed(generatedModes) }) {
-		check(m.name, m.flagsFor(program{gcStressInterval: 500}), expected)
+		check(m, expected)
 	}
 	for _, m := range vectorModes() {
-		check(m.name, m.flagsFor(program{}), "Loop0 "+loops, "Loop")
+		check(m, "Loop0 "+loops, "Loop")
 	}
 	if !t.Failed() {
 		if err := os.RemoveAll(dir); err != nil {

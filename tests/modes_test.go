@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"testing"
 )
 
 // A mode is a way to run lungo that must not change what a program does.
@@ -17,6 +18,7 @@ type mode struct {
 	name     string
 	flags    string
 	gcStress bool // collect at every Nth allocation, with the program's own N
+	repeats  int  // how many more runs follow, each with the journal of those before
 }
 
 const (
@@ -41,7 +43,7 @@ var modes = []mode{
 	{name: "gcstress-jit", flags: optimized, gcStress: true},
 	{name: "verifyheap", flags: "-XX:+VerifyHeap -Xmn1m"},
 	{name: "cold", flags: cold},
-	{name: "warm", flags: optimized + " -Xshare:on"},
+	{name: "warm", flags: optimized + " -Xshare:on", repeats: 1},
 }
 
 func (m mode) flagsFor(p program) []string {
@@ -53,6 +55,16 @@ func (m mode) flagsFor(p program) []string {
 		flags = append(flags, fmt.Sprintf("-XX:GCStressInterval=%d", p.gcStressInterval))
 	}
 	return flags
+}
+
+// check runs a command as often as m asks.
+func (m mode) check(t *testing.T, lungo command, want outcome, compareStderr bool) {
+	t.Helper()
+	for run := range 1 + m.repeats {
+		if report := compare(lungo.mustRun(t, t.TempDir()), want, compareStderr); report != "" {
+			t.Errorf("run %d of\n%v\n%s", 1+run, lungo, report)
+		}
+	}
 }
 
 // modesNamed returns the modes in a comma-separated list.

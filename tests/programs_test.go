@@ -49,10 +49,7 @@ func testProgram(t *testing.T, p program) {
 				t.Skip(reason)
 			}
 			t.Parallel()
-			lungo := lungoCommand(t, p.commandLine(t, m.flagsFor(p)...))
-			if report := compare(lungo.mustRun(t, t.TempDir()), want, p.compareStderr); report != "" {
-				t.Errorf("\n%v\n%s", lungo, report)
-			}
+			m.check(t, lungoCommand(t, p.commandLine(t, m.flagsFor(p)...)), want, p.compareStderr)
 		})
 	}
 }

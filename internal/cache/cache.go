@@ -21,8 +21,8 @@ const (
 	DefaultLimit = 512 << 20
 	// patience is how long a claim or an unfinished entry is left to its process, which may have died.
 	patience = 2 * time.Minute
-	// useGrain is how stale an entry's time of use may be. It spares nearly all runs a write.
-	useGrain = time.Hour
+	// useGrain is how stale an entry's time of use may be. It spares a burst of runs their writes.
+	useGrain = 10 * time.Second
 
 	// The names of the files that are not entries start with a dot.
 	claimPrefix, scratchPrefix = ".claim-", ".scratch-"
