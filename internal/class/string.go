@@ -126,7 +126,7 @@ func (u *Universe) interned(symbol string) heap.Root {
 	return u.strings.roots[symbol]
 }
 
-// Intern returns the root of the interned String for a symbol in modified UTF-8.
+// Intern returns the root of the interned String for a symbol in modified UTF-8. It is weak, and so good only until the next safepoint.
 func (u *Universe) Intern(t *thread.Thread, symbol string) (heap.Root, error) {
 	if root := u.interned(symbol); root != 0 {
 		return root, nil
