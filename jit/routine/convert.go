@@ -46,7 +46,12 @@ func inflate(holder uint8) func(*coder) {
 				c.loadLanes(latin1, s, wide, source.at(k))
 				c.VectorStore(s, target.at(k), wide)
 			}
-		}, c.done)
+		}, func(size int) {
+			if 2*size > block {
+				c.EndVectors()
+			}
+			c.done()
+		})
 		c.oneByOne(source, target, count, 0xff)
 		c.done()
 	}
@@ -77,7 +82,10 @@ func compress(holder uint8, most int) func(*coder) {
 			c.unlessFull(s, test, misfit)
 			c.lanewise(c.narrowing(), shape(bytes, max(size, block)), low, low, second)
 			c.VectorStore(shape(bytes, size), target.at(k), low)
-		}, func() { c.finish(masm.R(count)) })
+		}, func(int) {
+			c.EndVectors()
+			c.finish(masm.R(count))
+		})
 		c.Bind(misfit) // it is in the step at T1, and locating it first would take longer than finding it on the way
 		c.EndVectors()
 		c.oneByOne(source, target, count, most)

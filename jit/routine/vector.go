@@ -224,8 +224,8 @@ func (c *coder) scan(s search, count masm.Reg, found, missing func()) {
 }
 
 // cover takes steps over count elements, in order, with T1 for the index. It takes the largest size of step that fits,
-// and the last step overlaps the one before. It leaves by done, or falls through with T1 at zero if no size fits.
-func (c *coder) cover(count masm.Reg, sizes []int, step func(size int, k cursor), done func()) {
+// and the last step overlaps the one before. It leaves by done, which is told the size, or falls through with T1 at zero if no size fits.
+func (c *coder) cover(count masm.Reg, sizes []int, step func(size int, k cursor), done func(size int)) {
 	const index, last = t1, t2
 	c.set(index, masm.K(0))
 	for i, size := range sizes {
@@ -238,8 +238,7 @@ func (c *coder) cover(count masm.Reg, sizes []int, step func(size int, k cursor)
 			}
 			c.set(index, masm.R(last))
 			step(size, cursor{index, 0})
-			c.EndVectors()
-			done()
+			done(size)
 		})
 	}
 }

@@ -36,7 +36,7 @@ const (
 	maxRoundCost = 64
 	maxParts     = 4
 	// minAlignedRounds is how many registers a stream must fill to be worth aligning.
-	minAlignedRounds = 32
+	minAlignedRounds = 16
 	// minGatherWork is how many values a body must compute for each that it gathers to be worth a trial.
 	minGatherWork = 8
 )
