@@ -60,7 +60,7 @@ func New(features Features) *Assembler {
 func (a *Assembler) Begin(origin meta.Offset) {
 	a.origin, a.relocations, a.err = origin, a.relocations[:0], nil
 	a.later, a.lastTable = a.later[:0], table{}
-	a.pool.reset()
+	a.forgetLiterals()
 	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]
 }
 

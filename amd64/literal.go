@@ -24,7 +24,7 @@ type pool struct {
 	labelOf  map[literal]masm.Label
 }
 
-func (p *pool) reset() {
+func (p *pool) forgetLiterals() {
 	if len(p.literals) > 0 {
 		p.literals = p.literals[:0]
 		clear(p.labelOf)
@@ -70,5 +70,5 @@ func (a *Assembler) emitLiterals() {
 			}
 		}
 	}
-	a.pool.reset()
+	a.forgetLiterals()
 }

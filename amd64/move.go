@@ -46,6 +46,8 @@ func (a *Assembler) Move(kind masm.Kind, dst masm.Reg, src masm.Operand) {
 		a.moveConstant(kind, dst, src.Bits)
 	case kind == masm.Wide:
 		a.moveVector(a.VectorBytes(), dst, src.Reg)
+	case a.features.AVX2 && (dst.IsFloat() || src.Reg.IsFloat()):
+		a.moveWithVEX(kind, dst, src.Reg)
 	case dst.IsFloat() && src.Reg.IsFloat():
 		a.emit(x86.AMOVAPS, reg(src.Reg), reg(dst))
 	default:
@@ -53,11 +55,31 @@ func (a *Assembler) Move(kind masm.Kind, dst masm.Reg, src masm.Operand) {
 	}
 }
 
+// moveWithVEX is for the floating-point registers. A move may come between two vector operations, where one
+// in the older encoding would take a hundred nanoseconds. So would a load or a store.
+func (a *Assembler) moveWithVEX(kind masm.Kind, dst, src masm.Reg) {
+	if src.IsFloat() {
+		a.FirstLane(kind, dst, src)
+	} else {
+		a.vex(vmovdLoad|w1*vexOp(bit(isWide(kind))), xmmBytes, number(dst), 0, in(src))
+	}
+}
+
+// scalarShape returns the shape of a vector that is as large as a value of the given kind.
+func scalarShape(kind masm.Kind) masm.Shape {
+	if kind == masm.Vector {
+		return masm.Shape{Lane: classfile.Byte, Lanes: xmmBytes}
+	}
+	return masm.Shape{Lane: kind, Lanes: 1}
+}
+
 func (a *Assembler) moveConstant(kind masm.Kind, dst masm.Reg, bits int64) {
 	if !isWide(kind) {
 		bits = int64(uint32(bits))
 	}
 	switch {
+	case dst.IsFloat() && a.features.AVX2:
+		a.Broadcast(masm.Shape{Lane: masm.Long, Lanes: 2}, dst, masm.K(bits))
 	case dst.IsFloat() && bits == 0:
 		a.emit(x86.AXORPS, reg(dst), reg(dst))
 	case dst.IsFloat():
@@ -101,6 +123,10 @@ func (a *Assembler) Load(access regcode.Access, dst masm.Reg, src masm.Mem) {
 		a.VectorLoad(a.wholeRegister(), dst, src)
 		return
 	}
+	if dst.IsFloat() && a.features.AVX2 {
+		a.VectorLoad(scalarShape(access.Kind()), dst, src)
+		return
+	}
 	as := extension(access.Kind())
 	if as == 0 {
 		as = transfer(access.Kind(), dst)
@@ -121,7 +147,11 @@ func (a *Assembler) Store(access regcode.Access, dst masm.Mem, src masm.Operand)
 	case classfile.Char, classfile.Short:
 		as, src.Bits = x86.AMOVW, int64(int16(src.Bits))
 	}
-	a.emit(as, a.source(kind, src), mem(dst))
+	if src.Reg.IsFloat() && a.features.AVX2 {
+		a.VectorStore(scalarShape(kind), dst, src.Reg)
+	} else {
+		a.emit(as, a.source(kind, src), mem(dst))
+	}
 	a.Fence(access&regcode.Volatile != 0)
 }
 

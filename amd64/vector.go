@@ -292,5 +292,5 @@ func (a *Assembler) MaskBits(s masm.Shape, dst, mask masm.Reg) {
 // BitsPerMaskByte implements masm.VectorAssembler.
 func (a *Assembler) BitsPerMaskByte() int { return 1 }
 
-// EndVectors implements masm.VectorAssembler. Scalar code is SSE, which is slow while the upper halves are in use.
+// EndVectors implements masm.VectorAssembler. Much scalar code is SSE, which is slow while the upper halves are in use.
 func (a *Assembler) EndVectors() { a.emit(x86.AVZEROUPPER, arg{}, arg{}) }

@@ -51,15 +51,17 @@ func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
 			result = b.profileBoolean(args[0], b.objectOf(args[1]))
 		}
 	case "java/lang/System":
-		if m.Name == "arraycopy" {
+		switch m.Name {
+		case "arraycopy":
 			return b.copyFew(args[0], args[1], args[2], args[3], args[4])
-		} else if m.Name == "identityHashCode" {
+		case "identityHashCode":
 			result = b.identityHash(m, args)
 		}
 	case "java/lang/Object":
-		if m.Name == "clone" {
+		switch m.Name {
+		case "clone":
 			result = b.cloneSmall(args[0])
-		} else if m.Name == "hashCode" {
+		case "hashCode":
 			result = b.identityHash(m, args)
 		}
 	}

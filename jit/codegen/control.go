@@ -123,7 +123,8 @@ func (c *Generator) lowerJump(b *ssa.Block, start int) {
 		c.emitValues(to)
 		c.lowerEnd(to)
 	case c.rehearsing:
-		c.blocks[b.ID].empty = c.asm.Size() == start && b.Index > 0 && !isBackEdge(b, to)
+		followsFork := len(b.Preds) == 1 && len(b.Preds[0].Succs) > 1 // so that no loop is empty all round
+		c.blocks[b.ID].empty = c.asm.Size() == start && b.Index > 0 && (followsFork || !isBackEdge(b, to))
 	case !c.blocks[b.ID].empty:
 		c.jump(to)
 	}

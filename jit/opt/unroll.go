@@ -1,5 +1,5 @@
-// Unrolling. A small counted loop gets a copy ahead of it that makes several trips at a time, with one test and
-// one poll for them all. The loop itself then makes whatever trips are left. One with a few fixed trips goes altogether.
+// Unrolling. A small counted loop gets a copy ahead of it that makes several trips at a time, with one test for
+// them all (strips.go). The loop itself then makes whatever trips are left. One with a few fixed trips goes altogether.
 
 package opt
 
@@ -187,65 +187,6 @@ func (k *copier) point(p *ssa.Point) *ssa.Point {
 		copied.Objects = append(copied.Objects, o)
 	}
 	return copied
-}
-
-// precede puts a loop with an empty body ahead of c, which runs while at least so many more trips are to come.
-// It returns the new loop's header, whose phis are in the order of the old one's, with the cursor in its body.
-func (o *Optimizer) precede(c counted, trips int) *ssa.Block {
-	preheader := c.Preheader()
-	o.Block, o.Place = preheader, c.Header.End.Place
-	// The limit is drawn in without wrapping; where it would wrap, no strict test passes.
-	slack := int64(trips-1) * c.step.Int
-	cond, clamp, extreme := regcode.Lt, regcode.Max, ssa.BoundsOf(c.limit.Kind).Low
-	if !c.countsUp() {
-		cond, clamp, extreme = regcode.Gt, regcode.Min, ssa.BoundsOf(c.limit.Kind).High
-	}
-	limit := c.limit
-	if bounds := limit.Bounds(); c.countsUp() && bounds.Low < extreme+slack || !c.countsUp() && bounds.High > extreme+slack {
-		limit = o.BinaryK(clamp, limit, extreme+slack)
-	}
-	limit = o.BinaryK(regcode.Sub, limit, slack)
-
-	frequency := c.Header.Frequency / float64(trips)
-	header, body, rest := o.NewBlock(frequency), o.NewBlock(frequency), o.NewBlock(preheader.Frequency)
-	for _, old := range c.Header.Phis {
-		phi := o.NewPhi(header, old.Kind, old.Args[0], old.Args[0])
-		phi.Flags, phi.Class, old.Args[0] = old.Flags, old.Class, phi
-	}
-	preheader.Succs, c.Header.Preds[0] = preheader.Succs[:0], rest
-	preheader.AddEdge(header)
-	header.Finish(o.NewValue(ssa.Value{Op: ssa.If, Kind: ssa.Void, Cond: cond, Place: o.Place}, c.counter.Args[0], limit), body, rest)
-	rest.Finish(o.NewJump(o.Place))
-	rest.Succs = append(rest.Succs, c.Header)
-	scale := preheader.Frequency * float64(trips) / 2 / c.Header.Frequency
-	for _, b := range c.Blocks {
-		b.Frequency *= scale
-	}
-	o.Block = body
-	return header
-}
-
-func (o *Optimizer) unroll(c counted, factor int) {
-	header := o.precede(c, factor)
-	carried, counter := slices.Clone(header.Phis), slices.Index(c.Header.Phis, c.counter)
-	// Once every trip has used the counter as an index, it is not negative.
-	isIndex := slices.ContainsFunc(c.body.Values, func(v *ssa.Value) bool { return isElement(v) && v.Args[1] == c.counter })
-	for trip := range factor {
-		index := carried[counter]
-		carried = o.copyTrip(c, carried, func(v *ssa.Value) bool {
-			if isIndex && trip > 0 && c.step.Int > 0 && isElement(v) && v.Args[1] == index {
-				v.Flags |= ssa.Unrolled
-			}
-			return v.Op != ssa.Poll || trip == factor-1
-		})
-	}
-	o.Block.Finish(o.NewJump(c.Header.End.Place), header)
-	for i, phi := range header.Phis {
-		phi.Args[1] = carried[i]
-	}
-	if latch := c.Header.Preds[1]; (c.cond == regcode.Lt || c.cond == regcode.Gt) && max(c.step.Int, -c.step.Int) == 1 && !c.untilEqual {
-		latch.Values = slices.DeleteFunc(latch.Values, func(v *ssa.Value) bool { return v.Op == ssa.Poll }) // the rest cannot wrap, and go on for ever
-	}
 }
 
 func isElement(v *ssa.Value) bool { return v.Op == ssa.LoadElement || v.Op == ssa.StoreElement }
