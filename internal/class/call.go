@@ -161,8 +161,9 @@ func (u *Universe) NewInstance(t *thread.Thread, c *Class) (heap.Ref, error) {
 	return instance.Ref(), err
 }
 
-// boxName returns the name of the class that wraps values of a primitive kind.
-func boxName(kind classfile.Kind) string {
+// BoxName returns the name of the class that wraps values of a primitive kind.
+// BoxName returns the name of the wrapper class of a primitive kind.
+func BoxName(kind classfile.Kind) string {
 	return [...]string{
 		classfile.Boolean: "java/lang/Boolean", classfile.Byte: "java/lang/Byte", classfile.Char: "java/lang/Character",
 		classfile.Short: "java/lang/Short", classfile.Int: "java/lang/Integer", classfile.Long: "java/lang/Long",
@@ -178,7 +179,7 @@ func (u *Universe) Box(t *thread.Thread, kind classfile.Kind, v heap.Value) (hea
 	case classfile.Void:
 		return heap.Null, nil
 	}
-	c, err := u.Load(t, u.Boot, boxName(kind))
+	c, err := u.Load(t, u.Boot, BoxName(kind))
 	if err != nil {
 		return heap.Null, err
 	}
@@ -193,7 +194,7 @@ func (u *Universe) Box(t *thread.Thread, kind classfile.Kind, v heap.Value) (hea
 func (u *Universe) Unbox(o heap.Ref) (classfile.Kind, heap.Value) {
 	if o != heap.Null {
 		c := u.ClassOf(o)
-		if f := c.Field("value"); c.Loader == u.Boot && f != nil && f.Kind != classfile.Reference && c.Name == boxName(f.Kind) {
+		if f := c.Field("value"); c.Loader == u.Boot && f != nil && f.Kind != classfile.Reference && c.Name == BoxName(f.Kind) {
 			return f.Kind, u.Get(o, f)
 		}
 	}

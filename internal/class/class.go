@@ -41,6 +41,7 @@ type Class struct {
 	key           journal.Key // see identify
 	heir          *Universe   // nil unless it comes from a snapshot
 	cohort        *cohort
+	generated     bool
 	layout        layout
 	vtable        []*Method
 	allInterfaces []*Class

@@ -28,6 +28,7 @@ type Definition struct {
 	ProtectionDomain, ClassData thread.Handle
 
 	External   bool // it is the boot loader's, but not the JDK's
+	Generated  bool // the VM has made it, and it needs no checks
 	Hidden     bool
 	Strong     bool   // it is hidden, but lasts as long as its loader
 	NestHost   *Class // of a hidden class that joins a nest
@@ -77,7 +78,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	c := &Class{
 		Name: file.Name, Flags: file.Flags, Kind: classfile.Reference, File: file, data: d.Data,
 		Loader: d.Loader, Module: u.moduleOf(d.Loader, packageOf(file.Name)),
-		Hidden: d.Hidden, Privileged: d.Privileged || privileged,
+		Hidden: d.Hidden, generated: d.Generated, Privileged: d.Privileged || privileged,
 		pool: newPoolCells(&file.Pool), cohort: u.cohortFor(d),
 	}
 	defer u.enroll(c)
@@ -119,7 +120,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 }
 
 func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, error) {
-	trusted := d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
+	trusted := d.Generated || d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
 	file, err := classfile.Parse(d.Data, classfile.Options{
 		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: trusted,
 	})

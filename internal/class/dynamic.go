@@ -17,7 +17,11 @@ import (
 
 const methodHandleClass = "java/lang/invoke/MethodHandle"
 
-// A Linkage is how to run a call site: call Adapter with the arguments, and then the appendix.
+// FactoryName is that of the method with which a call site makes a lambda that the VM has linked. Reflection does not see it.
+const FactoryName = "<factory>"
+
+// A Linkage is how to run a call site: call Adapter with the arguments, and then the appendix if there is one.
+// Without an Adapter, the appendix is the result.
 type Linkage struct {
 	Adapter  *Method
 	Appendix heap.Root
@@ -42,9 +46,15 @@ func (u *Universe) upcall(t *thread.Thread, name string, index classfile.Index, 
 	return result.Ref(), err
 }
 
-// MethodType returns the java.lang.invoke.MethodType that a descriptor means in c.
-func (u *Universe) MethodType(t *thread.Thread, c *Class, descriptor string) (heap.Ref, error) {
-	defer t.CloseScope(t.OpenScope())
+// A MethodType is a method descriptor, and the classes that it means.
+type MethodType struct {
+	Descriptor string
+	Params     []*Class
+	Result     *Class
+}
+
+// LoadMethodType returns what a descriptor means in c.
+func (u *Universe) LoadMethodType(t *thread.Thread, c *Class, descriptor string) (MethodType, error) {
 	var types []*Class
 	for _, d := range append(slices.Collect(classfile.Params(descriptor)), classfile.Result(descriptor)) {
 		named, err := u.LoadType(t, c.Loader, d)
@@ -52,16 +62,26 @@ func (u *Universe) MethodType(t *thread.Thread, c *Class, descriptor string) (he
 			err = u.CheckAccess(t, c, named)
 		}
 		if err != nil {
-			return heap.Null, err
+			return MethodType{}, err
 		}
 		types = append(types, named)
 	}
 	last := len(types) - 1
-	params, err := u.NewMirrors(t, types[:last])
+	return MethodType{descriptor, types[:last:last], types[last]}, nil
+}
+
+// MethodType returns the java.lang.invoke.MethodType that a descriptor means in c.
+func (u *Universe) MethodType(t *thread.Thread, c *Class, descriptor string) (heap.Ref, error) {
+	defer t.CloseScope(t.OpenScope())
+	typ, err := u.LoadMethodType(t, c, descriptor)
 	if err != nil {
 		return heap.Null, err
 	}
-	return u.upcall(t, "findMethodHandleType", 0, types[last], t.Hold(params))
+	params, err := u.NewMirrors(t, typ.Params)
+	if err != nil {
+		return heap.Null, err
+	}
+	return u.upcall(t, "findMethodHandleType", 0, typ.Result, t.Hold(params))
 }
 
 // NewMirrors returns a Class[] of the given classes.
@@ -157,6 +177,11 @@ func (u *Universe) link(t *thread.Thread, c *Class, upcall func(appendix thread.
 // LinkCallSite links an invokedynamic of c. Each instruction is a site of its own, which pc tells apart.
 func (u *Universe) LinkCallSite(t *thread.Thread, c *Class, index classfile.Index, pc meta.Offset) (Linkage, error) {
 	r, err := u.once(t, u.site(pc), func() (resolution, error) {
+		if u.LinkLambda != nil && !t.Tentative {
+			if l, linked, err := u.LinkLambda(t, c, index); linked {
+				return resolution{method: l.Adapter, object: l.Appendix}, err
+			}
+		}
 		return u.link(t, c, func(appendix thread.Handle) (heap.Ref, error) {
 			return u.bootstrap(t, c, index, "linkCallSite", appendix)
 		})

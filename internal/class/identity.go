@@ -39,7 +39,10 @@ func (u *Universe) identify(c *Class, content journal.Key) journal.Key {
 		sharesLoader := s.Loader == c.Loader // and so perhaps a run-time package
 		facts = append(facts, mmap.BytesOf(&sharesLoader)...)
 	}
-	key := journal.Digest(journal.Class, append(facts, c.Name...))
+	if !c.generated { // or its name may have a serial number
+		facts = append(facts, c.Name...)
+	}
+	key := journal.Digest(journal.Class, facts)
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	earlier := u.namesakes[key]

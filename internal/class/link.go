@@ -20,7 +20,7 @@ func (u *Universe) Link(t *thread.Thread, c *Class) error {
 			return err
 		}
 	}
-	if !u.NoVerify && !c.IsMagic() && !u.isFromImage(c.Loader, c.data) {
+	if !u.NoVerify && !c.generated && !c.IsMagic() && !u.isFromImage(c.Loader, c.data) {
 		if err := (&subject{u: u, t: t, c: c}).verify(); err != nil {
 			return err
 		}

@@ -23,6 +23,11 @@ type mirrorFields struct {
 // MirrorOf returns the java.lang.Class of c.
 func (u *Universe) MirrorOf(c *Class) heap.Ref { return u.Heap.Root(c.Mirror) }
 
+// ProtectionDomain returns that of c, or null.
+func (u *Universe) ProtectionDomain(c *Class) heap.Ref {
+	return u.Heap.Ref(u.MirrorOf(c), u.protectionDomain)
+}
+
 // Reflected returns the class that a java.lang.Class stands for.
 func (u *Universe) Reflected(mirror heap.Ref) *Class {
 	return u.ClassAt(*heap.Field[meta.ClassWord](u.Heap, mirror, heap.MirrorClassOffset))

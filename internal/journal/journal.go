@@ -25,7 +25,6 @@ const (
 	_ Sort = iota
 
 	WellFormed // the mark of a class file that has passed format checking
-	Lambda     // the class file that was generated for a lambda
 
 	Class    // the place of its record
 	Methods  // the place of their records

@@ -67,6 +67,12 @@ func (l linker) adapted(linkage class.Linkage, err error) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	switch {
+	case linkage.Adapter == nil:
+		return l.become(regcode.LoadRoot, int32(linkage.Appendix), 0)
+	case linkage.Appendix == 0:
+		return l.become(regcode.Call, int32(linkage.Adapter.Word), 0)
+	}
 	op := regcode.CallLinked
 	if l.in.Op != regcode.LinkDynamic {
 		op = regcode.CallLinkedOn

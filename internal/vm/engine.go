@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/lambda"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/slowpath"
@@ -38,6 +40,9 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	o := m.Options
 	interpreter := &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}
 	m.u.Runner = interpreter
+	if !tunesLambdas(o) {
+		m.u.LinkLambda = (&lambda.Linker{Universe: m.u}).Link
+	}
 	if len(o.TraceFrames) > 0 {
 		interpreter.Paths.Tracer = trace.New(stacks, m.Stdout)
 	}
@@ -59,6 +64,16 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 		interpreter.BeforeSlowPath = e.stress
 	}
 	return e
+}
+
+// tunesLambdas reports whether a property has a say in how the JDK links them.
+func tunesLambdas(o *options.Options) bool {
+	for name := range o.Properties {
+		if strings.HasPrefix(name, "jdk.internal.lambda.") || strings.HasPrefix(name, "jdk.invoke.LambdaMetafactory.") {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *machine) optimizerConfig() *jit.OptimizerConfig {
