@@ -31,6 +31,7 @@ type cohort struct {
 	// Universe.mu guards these.
 	classes []*Class    // even those whose definition failed
 	roots   []heap.Root // other than their mirrors
+	weight  int64       // of the classes
 }
 
 // IsMortal reports whether c can be unloaded.
@@ -89,6 +90,8 @@ func (u *Universe) enroll(c *Class) {
 		u.weight.Add(u.weightOf(c))
 		u.mu.Lock()
 		defer u.mu.Unlock()
+		k.weight += u.weightOf(c)
+		u.heaviest.Store(max(u.heaviest.Load(), k.weight))
 		if k.classes = append(k.classes, c); c.anchorsCohort() {
 			u.cohorts = append(u.cohorts, k) // only now, since without an anchor it would count as unreachable
 		}

@@ -35,6 +35,7 @@ type accounts struct {
 	inherited int64        // how much of metaspace was there from the start
 	files     atomic.Int64 // the size of the class files that Go's heap holds
 	weight    atomic.Int64 // about what the mortal classes take in Go's heap
+	heaviest  atomic.Int64 // the part of that in the largest cohort
 	threshold int64        // of mortalSize; changed only while the world is stopped
 }
 
@@ -61,15 +62,20 @@ func (u *Universe) MetaspaceUsed() int64 {
 	return u.Space.Used() - u.inherited - vacant + u.files.Load()
 }
 
-// mortalSize returns about how much memory unloading could free at best.
+// mortalSize returns about how much memory unloading could free at best. It leaves out the weight
+// of the largest cohort, so that a program that runs in one loader of its own causes no collections.
 func (u *Universe) mortalSize() int64 {
 	lent, _ := u.Space.Loans()
-	return lent + u.weight.Load()
+	return lent + u.weight.Load() - u.heaviest.Load()
 }
 
 // SetThreshold follows Unload. It spaces collections out by what they cost, which grows with the classes and
 // the heap that are live, and further while the program only loads.
 func (u *Universe) SetThreshold(liveHeap int64) {
+	u.heaviest.Store(0)
+	for _, k := range u.cohorts {
+		u.heaviest.Store(max(u.heaviest.Load(), k.weight))
+	}
 	live := u.mortalSize()
 	room := max(cmp.Or(u.MetaspaceSize, defaultMetaspaceSize), live, liveHeap/4)
 	if live > u.threshold*3/4 {
