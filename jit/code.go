@@ -24,8 +24,9 @@ type code struct {
 	loops    []unit.LoopEntry // of template code
 	origin   meta.Offset      // that those are for
 	isDraft  bool
-	marks    []unit.Mark
-	links    unit.Links
+	marks    unit.PackedMarks
+	exits    int // where they start
+	holdings unit.Holdings
 	patience atomic.Int32 // how many more times it may leave for being out of date
 	retired  atomic.Bool  // nothing new enters it
 	invalid  atomic.Bool  // nor may any frame go on in it
@@ -142,13 +143,14 @@ func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal eve
 		return j.await(t, m)
 	}
 	kept := result.Outlast()
-	c := &code{entry: job.index, entries: kept.Entries, loops: kept.Loops, origin: kept.Origin, marks: kept.Marks, links: kept.Links}
+	c := &code{entry: job.index, entries: kept.Entries, loops: kept.Loops, origin: kept.Origin, holdings: result.Links.Hold()}
+	c.marks, c.exits = result.PackMarks(), int(result.Marks[len(result.Marks)-1].Start)
 	c.Compiled = stack.Compiled{
 		Method: m, Tier: job.tier, Start: start, Size: len(kept.Code), Owner: c, Sites: kept.Sites, Places: kept.Places, Maps: kept.Maps, Spills: kept.Spills,
 	}
 	j.Stacks.Add(&c.Compiled)
 	j.all = append(j.all, c)
-	for _, assumed := range c.links.Assumes {
+	for _, assumed := range c.holdings.Assumes {
 		j.dependents[assumed] = append(j.dependents[assumed], c)
 	}
 	if draft := versionsOf(m).optimizedAt(job.index); draft != nil && job.tier == event.Optimized {

@@ -50,7 +50,7 @@ func (j *JIT) DescribeFault(t *thread.Thread) string {
 // placeOf returns the instruction whose template covers pc.
 func (j *JIT) placeOf(c *stack.Compiled, pc meta.Offset) stack.Place {
 	place := stack.Place{PC: c.Method.Record.Code, Caller: stack.NoCaller}
-	for _, mark := range c.Owner.(*code).marks {
+	for mark := range c.Owner.(*code).marks.All() {
 		if c.Start+meta.Offset(mark.Start) <= pc && mark.PC != 0 {
 			place = mark.Place
 		}

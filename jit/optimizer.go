@@ -302,7 +302,7 @@ func (o *optimizer) compile(t *thread.Thread, job *job, running func(func())) (r
 
 func optimizedSize(m *class.Method) int {
 	if c := versionsOf(m).optimizedAt(0); c != nil {
-		return int(c.marks[len(c.marks)-1].Start) // where its exits start
+		return c.exits
 	}
 	return 0
 }

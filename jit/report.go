@@ -24,23 +24,23 @@ func (j *JIT) reportInlining(thread event.ThreadID, c *stack.Compiled, decisions
 	}
 }
 
-func (j *JIT) reportCode(thread event.ThreadID, c *code) {
+func (j *JIT) reportCode(thread event.ThreadID, c *code, result *unit.Unit) {
 	if !j.u.Events.Wants(event.OfCode) {
 		return
 	}
 	start := j.u.Space.Addr(c.Start)
 	e := event.MachineCode{
 		ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Address: uint64(start), Bytes: slices.Clone(mmap.Slice[byte](start, c.Size)),
-		Marks: make([]event.Mark, len(c.marks)), Calls: make([]event.Place, len(c.Places)),
+		Marks: make([]event.Mark, len(result.Marks)), Calls: make([]event.Place, len(c.Places)),
 	}
-	for i, mark := range c.marks {
+	for i, mark := range result.Marks {
 		e.Marks[i] = event.Mark{Offset: mark.Start, Place: j.eventPlace(mark.Place)}
 	}
 	for i, call := range c.Places {
 		e.Calls[i] = j.eventPlace(call)
 	}
 	if j.u.Events.Wants(event.OfLinks) {
-		for _, l := range c.links.Resolve() {
+		for _, l := range result.Links.Resolve() {
 			at := j.eventPlace(stack.Place{PC: l.PC})
 			e.Links = append(e.Links, event.Link{Kind: l.Kind, Name: l.String(), Value: l.Value, Size: l.Size, Method: at.Method, Index: at.Index})
 		}
@@ -72,7 +72,7 @@ func (j *JIT) reportCompiled(thread event.ThreadID, c *code, job job, result *un
 		graph.ID, graph.Method = id, method
 		j.u.Events.EmitFrom(thread, graph)
 	}
-	j.reportCode(thread, c)
+	j.reportCode(thread, c, result)
 }
 
 func (j *JIT) reportRefusal(t *thread.Thread, m *class.Method, tier event.Tier, refusal event.Reason) {

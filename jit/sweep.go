@@ -195,10 +195,10 @@ func (j *JIT) freeDead() (freed []int) {
 		if !j.isDead(c) {
 			return false
 		}
-		for _, m := range c.links.Assumes {
+		for _, m := range c.holdings.Assumes {
 			assumed[m] = struct{}{}
 		}
-		c.links.Release()
+		c.holdings.Release(j.u.Heap)
 		j.Stacks.Remove(&c.Compiled)
 		freed, ranges = append(freed, int(c.ID)), append(ranges, j.u.Space.Sub(uintptr(c.Start), uintptr(c.Size)))
 		return true

@@ -46,7 +46,7 @@ func (j *JIT) Weaken() {
 func (j *JIT) weaken() {
 	for _, c := range j.all {
 		if !c.weakened {
-			c.mortality = mortality{true, c.links.Weaken(c.Method)}
+			c.mortality = mortality{true, c.holdings.Weaken(j.u.Heap)}
 		}
 	}
 }

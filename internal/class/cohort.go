@@ -43,6 +43,14 @@ func (c *Class) IsKeptBy(other *Class) bool { return c.cohort == other.cohort }
 // IsUnloaded reports whether c has been found unreachable. Its records are then about to be freed, or have been.
 func (c *Class) IsUnloaded() bool { return c.cohort != nil && c.cohort.unloaded.Load() }
 
+// MortalOwner returns the record of the class that declares a method, or nil if that cannot be unloaded. It revives no class.
+func (u *Universe) MortalOwner(w meta.MethodWord) *meta.Class {
+	if m := u.methods.Get(u.Space.Method(w).ID); m != nil && m.Class.IsMortal() {
+		return m.Class.Record
+	}
+	return nil
+}
+
 // SpaceOf returns the metaspace for whatever must last as long as c does.
 func (u *Universe) SpaceOf(c *Class) *meta.Space {
 	if c.cohort == nil {

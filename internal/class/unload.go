@@ -27,8 +27,8 @@ type unloading struct {
 // Nothing is reused until so much has been freed, which most programs never reach.
 const reuseBytes, reuseRoots = 1 << 20, 1 << 14
 
-// HasMortals reports whether any class could be unloaded.
-func (u *Universe) HasMortals() bool { return len(u.cohorts) > 0 }
+// HasMortals reports whether any class could be unloaded, or has been.
+func (u *Universe) HasMortals() bool { return len(u.cohorts) > 0 || u.unloaded > 0 }
 
 // Unloaded returns how many classes and interfaces have been unloaded.
 func (u *Universe) Unloaded() int64 { return u.unloaded }

@@ -63,13 +63,6 @@ type Constant struct {
 	Stable bool // it is an array whose elements are constants too, once they are not zero
 }
 
-// Take returns a copy that takes over the roots.
-func (l *Links) Take() Links {
-	taken := *l
-	l.roots = nil
-	return taken
-}
-
 // Bodies yields the methods that were compiled or inlined.
 func (l *Links) Bodies() iter.Seq[*class.Method] {
 	return func(yield func(*class.Method) bool) {
@@ -81,12 +74,12 @@ func (l *Links) Bodies() iter.Seq[*class.Method] {
 	}
 }
 
-// Release frees the roots, once no code needs them. No collection may be running.
+// Release frees the roots, unless Hold has taken them. No collection may be running.
 func (l *Links) Release() {
-	for _, root := range l.roots {
-		l.u.Heap.FreeRoot(root)
+	if len(l.roots) > 0 {
+		(&Holdings{roots: l.roots}).Release(l.u.Heap)
+		l.roots = nil
 	}
-	l.roots = nil
 }
 
 // Assume notes that the code is right only while m has no override.

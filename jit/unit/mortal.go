@@ -10,34 +10,63 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 )
 
-// Weaken makes sure that the code of m keeps no class loaded, and returns the roots that it cannot outlive: its own, and
-// the mirrors of the mortal classes that it names. What an instruction names lasts as long as the class of its method.
-func (l *Links) Weaken(m *class.Method) (needs []heap.Root) {
-	need := func(c *meta.Class) {
-		if c.Mortal {
-			needs = append(needs, heap.Root(c.Mirror))
+// mortals returns the mirrors of the mortal classes that the code names.
+// What an instruction or a pool names lasts as long as the class of the method that has it.
+func (l *Links) mortals() (mirrors []heap.Root) {
+	add := func(c *meta.Class) {
+		if c != nil && c.Mortal && !slices.Contains(mirrors, heap.Root(c.Mirror)) {
+			mirrors = append(mirrors, heap.Root(c.Mirror))
 		}
 	}
-	need(m.Class.Record)
 	for _, assumed := range l.Assumes {
-		need(assumed.Class.Record)
+		add(assumed.Class.Record)
 	}
 	for _, n := range l.notes {
 		switch n.kind {
 		case ofBody, ofMethod:
-			need(l.u.MethodAt(meta.MethodWord(n.word)).Class.Record)
+			add(l.u.MortalOwner(meta.MethodWord(n.word)))
 		case ofTarget, ofHandle:
-			need(l.u.MethodAt(meta.MethodWord(n.value)).Class.Record)
+			add(l.u.MortalOwner(meta.MethodWord(n.value)))
 		case ofClass, ofMirror, ofObject, ofField, ofStatic:
-			need(l.u.Space.Class(meta.ClassWord(n.word)))
+			add(l.u.Space.Class(meta.ClassWord(n.word)))
 		}
 	}
-	if len(needs) > 0 {
-		for _, root := range l.roots {
-			l.u.Heap.Weaken(root)
+	return mirrors
+}
+
+// Holdings is the part of its Links that installed code still needs.
+type Holdings struct {
+	Assumes []*class.Method
+	roots   []heap.Root
+	mirrors []heap.Root // of the mortal classes that it names
+}
+
+// Hold takes over the roots. The rest of l can still be read.
+func (l *Links) Hold() Holdings {
+	held := Holdings{slices.Clone(l.Assumes), l.roots, l.mortals()}
+	l.roots = nil
+	return held
+}
+
+// Weaken makes sure that the code keeps no class loaded, and returns the roots that it cannot outlive.
+// It must come before any collection could clear one of them.
+func (held *Holdings) Weaken(h *heap.Heap) []heap.Root {
+	needs := slices.Clip(held.mirrors)
+	for _, root := range held.roots {
+		if h.Root(root) == heap.Null { // as an appendix may be
+			continue
+		}
+		if needs = append(needs, root); len(held.mirrors) > 0 {
+			h.Weaken(root)
 		}
 	}
-	slices.Sort(needs)
-	isNull := func(root heap.Root) bool { return l.u.Heap.Root(root) == heap.Null && !l.u.Heap.IsWeak(root) } // as an appendix may be
-	return append(slices.Compact(needs), slices.DeleteFunc(slices.Clone(l.roots), isNull)...)
+	return needs
+}
+
+// Release frees the roots. No collection may be running.
+func (held *Holdings) Release(h *heap.Heap) {
+	for _, root := range held.roots {
+		h.FreeRoot(root)
+	}
+	held.roots = nil
 }

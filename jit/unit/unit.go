@@ -40,6 +40,8 @@ type Unit struct {
 	// Instrs and Bytecodes measure what was compiled: with inlined methods, and without paths that have never run,
 	// except that the optimizer's Bytecodes counts whole methods.
 	Instrs, Bytecodes int
+
+	packing []byte // for PackMarks
 }
 
 // Reset empties u, and keeps its memory.
@@ -47,17 +49,15 @@ func (u *Unit) Reset(universe *class.Universe) {
 	*u = Unit{
 		Sites: u.Sites[:0], Places: u.Places[:0], Marks: u.Marks[:0], Loops: u.Loops[:0], Maps: u.Maps[:0],
 		Links:      Links{Assumes: u.Links.Assumes[:0], u: universe, instructions: u.Links.instructions[:0], notes: u.Links.notes[:0]},
-		Conditions: u.Conditions, Decisions: u.Decisions[:0], Remarks: u.Remarks[:0],
+		Conditions: u.Conditions, Decisions: u.Decisions[:0], Remarks: u.Remarks[:0], packing: u.packing,
 	}
 }
 
-// Outlast returns a copy of u whose tables outlast the next compilation, and which takes over the roots.
+// Outlast returns a copy of u whose tables of sites, places, loops and maps outlast the next compilation.
 func (u *Unit) Outlast() Unit {
 	kept := *u
-	if kept.Links = u.Links.Take(); !u.IsReused {
-		kept.Sites, kept.Places, kept.Marks, kept.Loops, kept.Maps = slices.Clone(u.Sites), slices.Clone(u.Places), slices.Clone(u.Marks), slices.Clone(u.Loops), slices.Clone(u.Maps)
-		l := &kept.Links
-		l.Assumes, l.instructions, l.notes = slices.Clone(l.Assumes), slices.Clone(l.instructions), slices.Clone(l.notes)
+	if !u.IsReused {
+		kept.Sites, kept.Places, kept.Loops, kept.Maps = slices.Clone(u.Sites), slices.Clone(u.Places), slices.Clone(u.Loops), slices.Clone(u.Maps)
 	}
 	return kept
 }
@@ -90,7 +90,7 @@ func (u *Unit) Decode(r *journal.Record) {
 		Origin: s.origin, Entries: s.entries, Spills: int(s.spills), Instrs: int(s.instrs), Bytecodes: int(s.bytecodes), Postponed: s.postponed,
 		Code: append(u.Code[:0], journal.TakeList[byte](r)...), Relocations: journal.TakeList[masm.Relocation](r),
 		Sites: journal.TakeList[stack.Site](r), Places: journal.TakeList[stack.Place](r), Marks: journal.TakeList[Mark](r),
-		Loops: journal.TakeList[LoopEntry](r), Maps: journal.TakeList[byte](r), IsReused: true,
+		Loops: journal.TakeList[LoopEntry](r), Maps: journal.TakeList[byte](r), IsReused: true, packing: u.packing,
 	}
 }
 
