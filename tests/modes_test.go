@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"flag"
 	"fmt"
@@ -17,8 +18,9 @@ import (
 type mode struct {
 	name     string
 	flags    string
-	gcStress bool // collect at every Nth allocation, with the program's own N
-	repeats  int  // how many more runs follow, each with the journal of those before
+	like     string // a program that skips that mode skips this one too
+	gcStress bool   // collect at every Nth allocation, with the program's own N
+	repeats  int    // how many more runs follow, each with the journal of those before
 }
 
 const (
@@ -46,6 +48,30 @@ var modes = []mode{
 	{name: "warm", flags: optimized + " -Xshare:on", repeats: 1},
 }
 
+// collectorModes has two modes for each collector but the default one. The first checks the heap at each of many
+// collections, with a concurrent cycle under way most of the time. The second is gcstress-jit.
+func collectorModes() (all []mode) {
+	for _, c := range []struct{ name, flag string }{
+		{"parnew", "UseParNewGC"}, {"parallel", "UseParallelGC"}, {"cms", "UseConcMarkSweepGC"}, {"g1", "UseG1GC"},
+	} {
+		flags := "-XX:+" + c.flag + " -XX:ParallelGCThreads=3 -XX:ConcGCThreads=2 -XX:MaxTenuringThreshold=1 -XX:InitiatingHeapOccupancyPercent=0 "
+		all = append(all,
+			mode{name: c.name, flags: flags + "-XX:+VerifyHeap -Xmn1m", like: "verifyheap"},
+			mode{name: c.name + "-stress", flags: flags + optimized, like: "gcstress-jit", gcStress: true})
+	}
+	return all
+}
+
+func allModes() []mode { return slices.Concat(modes, collectorModes()) }
+
+// skipReason says why p is not to run in m, or is empty.
+func (m mode) skipReason(p program) string {
+	if m.like != "" && slices.ContainsFunc(p.flags, func(flag string) bool { return strings.HasPrefix(flag, "-XX:+Use") && strings.HasSuffix(flag, "GC") }) {
+		return "it chooses its own collector"
+	}
+	return cmp.Or(p.skips[m.name], p.skips[m.like])
+}
+
 func (m mode) flagsFor(p program) []string {
 	flags := append(strings.Fields(m.flags), "-XX:+VerifyOptimizer")
 	if len(p.flags) > 0 && m.name == "warm" { // they may rule the snapshot out
@@ -70,6 +96,7 @@ func (m mode) check(t *testing.T, lungo command, want outcome, compareStderr boo
 // modesNamed returns the modes in a comma-separated list.
 func modesNamed(list string) ([]mode, error) {
 	var named []mode
+	modes := allModes()
 	for name := range strings.SplitSeq(list, ",") {
 		i := slices.IndexFunc(modes, func(m mode) bool { return m.name == name })
 		if i < 0 {
@@ -86,21 +113,26 @@ func modesFor(p program) ([]mode, error) {
 	runNamesMode := strings.Count(flag.Lookup("test.run").Value.String(), "/") >= 3
 	switch {
 	case list == "all", list == "" && runNamesMode:
-		return modes, nil
+		return allModes(), nil
 	case list != "":
 		return modesNamed(list)
 	}
 	return slice(p), nil
 }
 
-// slice returns the default mode and two others that p does not skip. The draw
+// slice returns the default mode and two others that p does not skip. Each program about the collector,
+// and one in 16 of the rest, also gets one of the other collectors. The draw
 // depends on p's name, so adding a program changes no other program's modes.
 func slice(p program) []mode {
-	others := slices.DeleteFunc(slices.Clone(modes[1:]), func(m mode) bool { return p.skips[m.name] != "" })
+	others := slices.DeleteFunc(slices.Clone(modes[1:]), func(m mode) bool { return m.skipReason(p) != "" })
 	seed := sha256.Sum256([]byte(setting("LUNGO_SEED", "1") + p.mainClass()))
 	rand.New(rand.NewChaCha8(seed)).Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
 	if isEmulated() { // it is slow, so half the programs run, each in one mode that compiles and does not stress the collector
 		return slices.DeleteFunc(append(others, modes[0]), func(m mode) bool { return m.gcStress || m.name == "interp" })[:seed[0]%2]
 	}
-	return slices.Concat(modes[:1], others[:min(len(others), 2)])
+	chosen := slices.Concat(modes[:1], others[:min(len(others), 2)])
+	if collectors := collectorModes(); strings.HasPrefix(p.mainClass(), "gc.") || seed[1]%16 == 0 {
+		chosen = append(chosen, collectors[int(seed[2])%len(collectors)])
+	}
+	return chosen
 }

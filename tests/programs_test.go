@@ -45,7 +45,7 @@ func testProgram(t *testing.T, p program) {
 	want := onHotSpot(t, p)
 	for _, m := range chosen {
 		t.Run(m.name, func(t *testing.T) {
-			if reason := p.skips[m.name]; reason != "" {
+			if reason := m.skipReason(p); reason != "" {
 				t.Skip(reason)
 			}
 			t.Parallel()

@@ -161,15 +161,6 @@ type CacheChanged struct {
 	Megamorphic bool   // the cache had no room, and the call now uses a table; this is the site's last event
 }
 
-// Collected reports a garbage collection, as it ends. Sizes are in bytes.
-type Collected struct {
-	ID                      int
-	Full                    bool
-	Reason                  Reason
-	Before, After, Capacity uint64
-	Pause                   time.Duration
-}
-
 func (ThreadStarted) event()     {}
 func (ClassLoaded) event()       {}
 func (ClassUnloaded) event()     {}
@@ -182,4 +173,3 @@ func (Assembled) event()         {}
 func (Swept) event()             {}
 func (Deoptimized) event()       {}
 func (CacheChanged) event()      {}
-func (Collected) event()         {}

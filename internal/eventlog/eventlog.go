@@ -26,12 +26,18 @@ type Log struct {
 
 // Print is an event.Subscriber.
 func (l Log) Print(at event.Stamp, e event.Event) {
-	topic := topicOf(e)
-	if l.Topics&topic == 0 {
-		return
+	if topic := topicOf(e); l.Topics&topic != 0 {
+		l.print(at, topic, describe(e))
+	} else if topic == 0 {
+		l.printCollector(at, e)
 	}
-	prefix := l.decorate(at, topic)
-	printLine(l.Out, prefix+strings.ReplaceAll(describe(e), "\n", "\n"+prefix))
+}
+
+func (l Log) print(at event.Stamp, topic Topic, text string) {
+	if l.Topics&topic != 0 {
+		prefix := l.decorate(at, topic)
+		printLine(l.Out, prefix+strings.ReplaceAll(text, "\n", "\n"+prefix))
+	}
 }
 
 func topicOf(e event.Event) Topic {
@@ -54,8 +60,6 @@ func topicOf(e event.Event) Topic {
 		return classUnload
 	case event.ClassInitializing:
 		return classInit
-	case event.Collected:
-		return gc
 	case event.Swept, event.Assembled:
 		return codeCache
 	}
@@ -105,13 +109,6 @@ func describe(e event.Event) string {
 			return "Initializing " + e.Name + " (no method)"
 		}
 		return "Initializing " + e.Name
-	case event.Collected:
-		kind := "Young"
-		if e.Full {
-			kind = "Full"
-		}
-		return fmt.Sprintf("GC(%d) Pause %s (%s) %dM->%dM(%dM) %s",
-			e.ID, kind, e.Reason, e.Before>>20, e.After>>20, e.Capacity>>20, milliseconds(e.Pause))
 	}
 	return ""
 }

@@ -37,11 +37,8 @@ func logged(t *testing.T, option string, e event.Event) string {
 
 func TestLog(t *testing.T) {
 	for want, e := range map[string]event.Event{
-		"[class,load] p.Main source: file:/app/":       event.ClassLoaded{Name: "p.Main", Source: "file:/app/"},
-		"[class,init] Initializing p.Main (no method)": event.ClassInitializing{Name: "p.Main"},
-		"[gc] GC(3) Pause Young (Allocation Failure) 9M->2M(16M) 1.500ms": event.Collected{
-			ID: 3, Reason: "Allocation Failure", Before: 9 << 20, After: 2 << 20, Capacity: 16 << 20, Pause: 1500 * time.Microsecond,
-		},
+		"[class,load] p.Main source: file:/app/":          event.ClassLoaded{Name: "p.Main", Source: "file:/app/"},
+		"[class,init] Initializing p.Main (no method)":    event.ClassInitializing{Name: "p.Main"},
 		"[jit] p.Main::sum @ 4 is hot after 9 back edges": event.Hot{Method: method, BCI: 4, Threshold: 9, Unit: event.BackEdges},
 		"[jit] #7 p.Main::sum compiled (optimized, 30 bytecodes to 99 bytes) in 1.000ms: hot": event.Compiled{
 			ID: 7, Method: method, Tier: event.Optimized, BCI: event.NoBCI, Reason: "hot", Bytecodes: 30, CodeBytes: 99, Took: time.Millisecond,
@@ -66,6 +63,42 @@ func TestLog(t *testing.T) {
 	} {
 		if got := logged(t, "all=debug::tags", e); got != want {
 			t.Errorf("%T prints\n%q, want\n%q", e, got, want)
+		}
+	}
+}
+
+func TestCollections(t *testing.T) {
+	const k = 1 << 10
+	for _, test := range []struct {
+		option    string
+		collector event.Collector
+		part      event.Part
+		full      bool
+		want      string
+	}{
+		{"gc::none", event.Serial, "", false, "GC(3) Pause Young (Allocation Failure) 9M->2M(16M) 1.500ms"},
+		{"gc+start", event.Parallel, "", true, "[1.248s][info][gc,start] GC(3) Pause Full (Allocation Failure)"},
+		{"gc+start::none", event.G1, "", false, "GC(3) Pause Young (Normal) (G1 Evacuation Pause)"},
+		{"gc+start::none", event.G1, event.Mixed, false, "GC(3) Pause Young (Mixed) (G1 Evacuation Pause)"},
+		{"gc+start::none", event.G1, "", true, "GC(3) Pause Full (G1 Compaction Pause)"},
+		{"gc+start::none", event.CMS, event.FinalMark, false, "GC(3) Pause Remark"},
+		{"gc+heap::none", event.G1, "", false, "GC(3) Eden regions: 32->0(16)\nGC(3) Survivor regions: 0->1(2)\nGC(3) Old regions: 4->8"},
+		{"gc+heap::none", event.Serial, "", false,
+			"GC(3) DefNew: 8192K(9216K)->3K(4608K) Eden: 8192K(8192K)->0K(4096K) From: 0K(1024K)->3K(512K)\nGC(3) Tenured: 1024K(4096K)->2048K(4096K)"},
+		{"gc+age=trace::none", event.Serial, "", false, "GC(3) Desired survivor size 9 bytes, new threshold 1 (max threshold 15)\n" +
+			"GC(3) Age table with threshold 1 (max threshold 15)\n" +
+			"GC(3) - age   1:       1024 bytes,       1024 total\nGC(3) - age   3:       2048 bytes,       3072 total"},
+	} {
+		got := logged(t, test.option, event.Collected{
+			ID: 3, Reason: event.AllocationFailure, Before: 9 << 20, After: 2 << 20, Capacity: 16 << 20, Pause: 1500 * time.Microsecond,
+			Collector: test.collector, Part: test.part, Full: test.full,
+			Eden:     event.Space{Before: 8192 * k, CapacityBefore: 8192 * k, CapacityAfter: 4096 * k},
+			Survivor: event.Space{After: 3 * k, CapacityBefore: 1024 * k, CapacityAfter: 512 * k},
+			Old:      event.Space{Before: 1024 * k, After: 2048 * k, CapacityBefore: 4096 * k, CapacityAfter: 4096 * k},
+			Tenuring: event.Tenuring{Ages: []uint64{k, 0, 2 * k}, Desired: 9, Threshold: 1, MaxThreshold: 15},
+		})
+		if got != test.want {
+			t.Errorf("%s prints\n%s\nwant\n%s", test.option, got, test.want)
 		}
 	}
 }
@@ -102,8 +135,8 @@ func TestOwnFormats(t *testing.T) {
 func TestSelections(t *testing.T) {
 	for option, want := range map[string]Topic{
 		"jit": jit, "jit*": jit | inlining | remarks, "jit*=debug": jit | inlining | remarks | graphs, "jit+compilation": jit,
-		"load+class,GC*": classLoad | gc, "deoptimization": deopt, "class*,class+init=off": classLoad | classUnload, "all=warning": 0,
-		"": 2*codeCache - 1 - graphs,
+		"load+class,GC": classLoad | gc, "deoptimization": deopt, "class*,class+init=off": classLoad | classUnload, "all=warning": 0,
+		"": 2*codeCache - 1 - graphs - gcThreshold - gcAges, "gc+age=debug": gcThreshold, "age*=trace": gcThreshold | gcAges,
 	} {
 		if outputs, ignored := parse(t, option); outputs[0].Topics != want || ignored != nil {
 			t.Errorf("%q selects %b, want %b; it ignores %v", option, outputs[0].Topics, want, ignored)

@@ -14,7 +14,7 @@ import (
 )
 
 // A Topic is a set of topics, each of which is a kind of line with its own tags.
-type Topic uint16
+type Topic uint32
 
 const (
 	jit Topic = 1 << iota
@@ -27,19 +27,33 @@ const (
 	classUnload
 	classInit
 	gc
+	gcInit
+	gcStart
+	gcTask
+	gcThreshold
+	gcAges
+	gcHeap
+	gcCPU
+	gcMarking
 	codeCache
 )
 
-var topicTags = [...]string{"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,unload", "class,init", "gc", "codecache"}
+var topicTags = [...]string{
+	"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,unload", "class,init",
+	"gc", "gc,init", "gc,start", "gc,task", "gc,age", "gc,age", "gc,heap", "gc,cpu", "gc,marking", "codecache",
+}
 
-func (t Topic) tags() string { return topicTags[bits.TrailingZeros16(uint16(t))] }
+func (t Topic) tags() string { return topicTags[bits.TrailingZeros32(uint32(t))] }
 
 // A selection at one level takes in the topics at that level and the later ones.
 var levels = [...]string{"trace", "debug", "info", "warning", "error", "off"}
 
 func (t Topic) level() int {
-	if t == graphs {
+	switch t {
+	case graphs, gcThreshold:
 		return slices.Index(levels[:], "debug")
+	case gcAges:
+		return slices.Index(levels[:], "trace")
 	}
 	return slices.Index(levels[:], "info")
 }

@@ -3,6 +3,7 @@
 package gc
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -17,7 +18,7 @@ import (
 func BenchmarkAllocate(b *testing.B) {
 	for _, size := range []int{32, kib, 64 * kib, 4 * mib} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			_, m := newVM(b, Config{MaxHeap: 1 << 30, MaxTenuringThreshold: maxAge})
+			_, m := newVM(b, configure(1<<30))
 			b.SetBytes(int64(size))
 			for b.Loop() {
 				m.newBytes(size - heap.ElementsOffset)
@@ -49,6 +50,8 @@ func (m *mutator) newTable(entries int) thread.Handle {
 	return table
 }
 
+var benchmarked = flag.String("collector", serial, "the options of the collector that BenchmarkCollect times")
+
 // processorTime is steadier than the wall clock on a busy machine.
 func processorTime() time.Duration {
 	var now unix.Timespec
@@ -68,18 +71,19 @@ func BenchmarkCollect(b *testing.B) {
 	} {
 		for i, collect := range []func(*mutator){(*mutator).collectYoung, (*mutator).collectFull} {
 			b.Run([]string{"young/", "full/"}[i]+shape.name, func(b *testing.B) {
-				_, m := newVM(b, Config{MaxHeap: 1 << 30, YoungSize: 80 * mib, MaxTenuringThreshold: maxAge})
-				best := time.Hour
+				_, m := newVM(b, configure(1<<30, "-Xmn80m", *benchmarked))
+				best, cheapest := time.Hour, time.Hour
 				for b.Loop() {
 					m.churn(kib)
 					root := shape.build(m)
-					start := processorTime()
+					start, used := time.Now(), processorTime()
 					collect(m)
-					best = min(best, processorTime()-start)
+					best, cheapest = min(best, time.Since(start)), min(cheapest, processorTime()-used)
 					root.Set(heap.Null)
 					m.collectFull()
 				}
 				b.ReportMetric(float64(best)/objects, "ns/object")
+				b.ReportMetric(float64(cheapest)/objects, "cpu-ns/object")
 			})
 		}
 	}

@@ -1,5 +1,4 @@
-// The side table of a full collection: which objects are live, and where they go.
-// It leaves headers alone, so lock bits and hashes need no saving.
+// Side tables with a bit for each word of the heap. They leave headers alone, so lock bits and hashes need no saving.
 
 package gc
 
@@ -11,39 +10,35 @@ import (
 	"github.com/lungo-vm/lungo/mmap"
 )
 
+// A block is the words of the heap whose bits make up one uint64. It is also a card.
 const (
 	blockShift = cardShift
 	blockWords = 1 << blockShift
 )
 
-// A block describes the live objects that start in 64 words of the heap. They move together.
-type block struct {
-	// live has a bit for each of their words that lies in the block. An object that runs on
-	// sets no bits in later blocks, so the lowest bit is always the start of an object.
-	live        uint64
-	words       uint32   // their whole size
-	destination heap.Ref // of the first
+// A bitmap has an entry for each block, which starts with the block's bits. It is all zero at first.
+type bitmap struct {
+	memory mmap.Range
+	stride mmap.Addr // the size of an entry
 }
 
-// A bitmap has a block for every part of the heap. It is all zero between uses.
-type bitmap struct{ memory mmap.Range }
-
-// newBitmap asks for huge pages for all but the start of the heap, since marking jumps about in the bitmap.
-func newBitmap(memory mmap.Range) bitmap {
-	if small := meta.HeapStart/heap.CardSize*mmap.SizeOf[block]() + mmap.HugePage; memory.Size > small {
+// newBitmap returns a bitmap whose entries have the type T. It asks for huge pages
+// for all but the start of the heap, since marking jumps about in the bitmap.
+func newBitmap[T any](heapBytes uintptr) (bitmap, error) {
+	stride := mmap.SizeOf[T]()
+	memory, err := mmap.Allocate((meta.HeapStart + heapBytes) >> heap.CardShift * stride)
+	if small := meta.HeapStart>>heap.CardShift*stride + mmap.HugePage; memory.Size > small {
 		memory.Sub(small, memory.Size-small).PreferHugePages()
 	}
-	return bitmap{memory}
+	return bitmap{memory, mmap.Addr(stride)}, err
 }
 
-func (m bitmap) block(o heap.Ref) *block {
-	return mmap.At[block](m.memory.Start + mmap.Addr(o>>blockShift)*mmap.Addr(mmap.SizeOf[block]()))
+func (m bitmap) entry(o heap.Ref) mmap.Addr {
+	return m.memory.Start + mmap.Addr(o>>blockShift)*m.stride
 }
 
-// blocks returns the blocks of the words from start, which is the first of a block, up to end.
-func (m bitmap) blocks(start, end heap.Ref) []block {
-	return mmap.Slice[block](mmap.AddrOf(m.block(start)), int(end-start+blockWords-1)>>blockShift)
-}
+// bits returns those of the block that holds o.
+func (m bitmap) bits(o heap.Ref) *uint64 { return mmap.At[uint64](m.entry(o)) }
 
 func bitOf(o heap.Ref) uint64 { return 1 << (o % blockWords) }
 
@@ -52,12 +47,22 @@ func bitsOf(o heap.Ref, words int) uint64 {
 	return ^uint64(0) >> (uint(blockWords-min(words, blockWords)) % blockWords) << (o % blockWords)
 }
 
-func (m bitmap) isMarked(o heap.Ref) bool { return m.block(o).live&bitOf(o) != 0 }
+func (m bitmap) isMarked(o heap.Ref) bool { return *m.bits(o)&bitOf(o) != 0 }
 
-// forward returns where the marked object o goes.
-func (m bitmap) forward(o heap.Ref) heap.Ref {
-	b := m.block(o)
-	return b.destination + heap.Ref(bits.OnesCount64(b.live&(bitOf(o)-1)))
+func (m bitmap) mark(o heap.Ref) { *m.bits(o) |= bitOf(o) }
+
+// last returns the last marked word of the region that comes before the block at end, or null.
+func (m bitmap) last(end heap.Ref) heap.Ref {
+	for at := end; at%regionWords != 0; {
+		if at -= blockWords; *m.bits(at) != 0 {
+			return at + heap.Ref(bits.Len64(*m.bits(at))-1)
+		}
+	}
+	return heap.Null
+}
+
+func (m bitmap) clearRegion(r regionID) {
+	clear(mmap.Slice[byte](m.entry(r.start()), regionWords/blockWords*int(m.stride)))
 }
 
 // reset clears the bitmap and frees its memory.
@@ -65,4 +70,11 @@ func (m bitmap) reset() {
 	if m.memory.Discard() != nil {
 		clear(m.memory.Bytes()) // the pages are locked
 	}
+}
+
+func (m bitmap) close() error {
+	if m.memory.Size == 0 {
+		return nil
+	}
+	return m.memory.Release()
 }

@@ -1,23 +1,24 @@
-// Package gc allocates Java objects and reclaims them: a precise, moving, generational
-// collector that stops the world.
+// Package gc allocates Java objects and reclaims them. It is a family of precise, moving, generational collectors.
 //
-// The heap is divided into regions. Every object starts out young, in eden or, if it is
-// large, in regions of its own. A young collection copies what is reachable from the roots
-// and the dirty cards to survivor or old regions. A full collection marks the whole heap
-// and slides it together. docs/collector.md gives the rules and the reasons for them.
+// The heap is divided into regions. An object starts out young, in eden or, if it is large, in regions of its own.
+// A young collection copies what is reachable from the roots and the dirty cards to survivor or old regions.
+// A full collection marks the whole heap and slides it together. A concurrent cycle marks the old generation while the program
+// runs, and then sweeps or evacuates it. A collector is a choice among these, and of how many workers do each.
+// docs/collector.md gives the rules and the reasons for them.
 package gc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/thread"
-	"github.com/lungo-vm/lungo/mmap"
 )
 
 // MinHeap is the size of the smallest heap, in bytes.
@@ -34,40 +35,50 @@ type Config struct {
 	MaxHeap int64
 	// InitialHeap is the size below which the heap is not worth a full collection. It may be zero.
 	InitialHeap int64
-	// YoungSize fixes the size of the young generation. If it is zero, the size adapts.
-	YoungSize int64
-	// MaxTenuringThreshold is how many young collections an object may survive and stay young.
-	// HotSpot's default is 15, which is also the most that a mark can count.
-	MaxTenuringThreshold int
+	options.Collection
+	// Processors is how many the process may use.
+	Processors int
 	// Verify checks the whole heap before and after each collection, and panics at a fault.
 	Verify bool
 	// OnOutOfMemory, if it is not nil, runs on a thread that is about to get an OutOfMemoryError.
 	OnOutOfMemory func(t *thread.Thread)
+	// OnIdle, if it is not nil, runs once the heap of an idle process has been shrunk.
+	OnIdle func()
 	// Unloader may be nil.
 	Unloader Unloader
 }
 
 // A Collector manages the heap of one VM. It is a thread.Allocator.
 type Collector struct {
-	config Config
-	heap   *heap.Heap
+	config                     Config
+	heap                       *heap.Heap
+	workers, concurrentWorkers int
+
+	goroutines sync.WaitGroup // those of cycles, and the one that waits for the process to be idle
+	closed     chan struct{}
 
 	// turn is held by the one thread that is about to collect for want of room. Threads block for it.
 	turn sync.Mutex
+	// background is held for reading while a cycle works, and for writing in a pause, which first sets pausing.
+	background sync.RWMutex
+	pausing    atomic.Bool
 	// mu guards all that follows. Nobody reaches a safepoint while holding it.
 	mu         sync.Mutex
 	regions    *regionTable
 	policy     policy
 	references references
+	discovery  discovery // of the pause
 	scavenger  scavenger
 	compactor  compactor
+	cycle      *cycle // nil unless one is under way
 	stress     stress
+	isWatching bool // for the process to be idle
 
-	eden        area // where buffers are being cut from
-	young, full Activity
-	peak        Sizes
-	listener    chan<- Collection
-	sideTables  []mmap.Range
+	eden    area // where buffers are being cut from
+	tenured area // where pretenured objects go
+	// pretenured lists those since the last pause.
+	pretenured []extent
+	history
 }
 
 // New returns a collector for an empty heap.
@@ -76,125 +87,58 @@ func New(config Config) (*Collector, error) {
 	if config.MaxHeap < MinHeap || config.MaxHeap > limit {
 		return nil, fmt.Errorf("the maximum heap size must be between %d and %d MiB", MinHeap>>20, limit>>20)
 	}
-	c := &Collector{config: config, heap: config.Threads.Heap}
+	c := &Collector{config: config, heap: config.Threads.Heap, closed: make(chan struct{})}
+	c.workers, c.concurrentWorkers = config.countWorkers()
 	if err := c.init(); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return c, nil
 }
 
-func (c *Collector) init() (err error) {
+// countWorkers returns how many may work in a pause, and how many beside the program.
+func (config *Config) countWorkers() (inPause, concurrent int) {
+	// Beyond so many processors memory cannot keep up with them all. Each worker also has regions to itself.
+	const allUsed, heapPerWorker = 8, 16 << 20
+	n := min(config.Processors, allUsed+(config.Processors-allUsed)*5/8, int(config.MaxHeap/heapPerWorker))
+	if inPause = cmp.Or(config.ParallelGCThreads, max(1, n)); config.Collector == event.Serial {
+		inPause = 1
+	}
+	if config.Collector.IsConcurrent() {
+		concurrent = cmp.Or(config.ConcGCThreads, max(1, (inPause+2)/4))
+	}
+	return inPause, concurrent
+}
+
+func (c *Collector) init() error {
 	size := uintptr(c.config.MaxHeap)
-	cards := (meta.HeapStart + size) >> heap.CardShift
-	// The work stack holds at worst an address for every reference in the heap.
-	for _, bytes := range []uintptr{cards * mmap.SizeOf[uint16](), cards * mmap.SizeOf[block](), 2 * size} {
-		table, err := mmap.Allocate(bytes)
-		if err != nil {
-			return err
-		}
-		c.sideTables = append(c.sideTables, table)
-	}
-	starts, blocks, work := c.sideTables[0], c.sideTables[1], c.sideTables[2]
+	crew, crewErr := newCrew(size)
+	marks, marksErr := newBitmap[block](size)
+	starts, startsErr := newBitmap[uint64](size)
+	regions, regionsErr := newRegionTable(c.heap, size, starts)
+	scratch, scratchErr := c.config.Space.Allocate(refSize)
 
-	if c.regions, err = newRegionTable(c.heap, size, starts); err != nil {
-		return err
+	c.regions, c.policy, c.discovery.references = regions, newPolicy(c.config, regions), &c.references
+	c.compactor.marker = marker{regionTable: regions, discovery: &c.discovery, crew: crew, workers: c.workers, marks: marks, traced: objectKinds}
+	if c.config.Collector == event.ParNew {
+		c.compactor.workers = 1
 	}
-	c.policy = newPolicy(c.config, c.regions)
-	c.compactor = compactor{regionTable: c.regions, references: &c.references, bitmap: newBitmap(blocks), work: work}
-	if err := c.references.init(c.heap); err != nil {
-		return err
-	}
-	scratch, err := c.config.Space.Allocate(refSize)
-	c.scavenger = scavenger{
-		regionTable: c.regions, references: &c.references,
-		bottom: work.Start, sp: work.Start, scratch: c.heap.Addr(scratch),
-	}
-	return err
+	c.scavenger = scavenger{regionTable: regions, discovery: &c.discovery, crew: crew, copiers: make([]copier, c.workers), scratch: c.heap.Addr(scratch)}
+	c.retireOld()
+	return errors.Join(crewErr, marksErr, startsErr, regionsErr, scratchErr, c.references.init(c.heap))
 }
 
-// Close frees the collector's tables. No thread may allocate afterwards. The heap itself goes with its Space.
-func (c *Collector) Close() (err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, table := range c.sideTables {
-		err = errors.Join(err, table.Release())
-	}
-	c.sideTables = nil
-	return err
+// Describe says which collector this is.
+func (c *Collector) Describe() event.CollectorChosen {
+	return event.CollectorChosen{Collector: c.config.Collector, Workers: c.workers, ConcurrentWorkers: c.concurrentWorkers}
 }
 
-// Collect runs a full collection, as System.gc does.
-func (c *Collector) Collect(t *thread.Thread) {
-	c.stopTheWorld(t, func() { c.collectFull(reasonExplicit, effort{}) })
-}
-
-// The reasons for a collection, in HotSpot's words where it has them.
-const (
-	reasonAllocation event.Reason = "Allocation Failure"
-	reasonExplicit   event.Reason = "System.gc()"
-	reasonPromotion  event.Reason = "Promotion Failure"
-	reasonLastDitch  event.Reason = "Last Ditch Collection"
-	reasonStress     event.Reason = "Stress"
-)
-
-func (c *Collector) stopTheWorld(t *thread.Thread, f func()) {
-	t.StopTheWorld(func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		f()
-	})
-}
-
-// collectYoung runs a young collection, and a full one if the survivors did not fit.
-// It reports whether the young one was enough.
-func (c *Collector) collectYoung(reason event.Reason) bool {
-	var result survival
-	c.collect(&c.young, reason, false, func(start time.Time) {
-		result = c.scavenger.collect(c.visitThreads, c.policy.tenuring)
-		c.policy.afterYoung(&result, start)
-	})
-	if result.failed {
-		c.collectFull(reasonPromotion, effort{})
-	}
-	return !result.failed
-}
-
-func (c *Collector) collectFull(reason event.Reason, e effort) {
-	c.collect(&c.full, reason, e.clearSoft, func(start time.Time) {
-		c.unloading(func() { c.scavenger.old = c.compactor.collect(c.visitThreads, e.moveLarge) })
-		c.scavenger.failed = false
-		c.policy.afterFull(start)
-		c.regions.trim(c.policy.footprint())
-	})
-}
-
-// collect does what every collection needs before and after its work.
-func (c *Collector) collect(activity *Activity, reason event.Reason, clearSoft bool, work func(start time.Time)) {
-	c.retireBuffers()
-	c.verify("before")
-	start, before := time.Now(), c.usage()
-	c.references.begin(clearSoft, c.policy.softLifetime())
-	work(start)
-	c.references.end()
-	pause := time.Since(start)
-	c.verify("after")
-
-	usage := c.usage()
-	if events := c.config.Events; events.On() {
-		events.EmitFrom(c.config.Threads.Stopper().ID, event.Collected{
-			ID: int(c.young.Count + c.full.Count), Full: activity == &c.full, Reason: reason,
-			Before: uint64(before.Used), After: uint64(usage.Used), Capacity: uint64(usage.Committed), Pause: pause,
-		})
-	}
-	c.account(activity, Collection{activity.Count + 1, activity == &c.full, reason, start, pause, before, usage})
-}
-
-// A rootSet shows visit the references from which a collection starts, other than the root cells.
-// It shows each place once, and a place may hold its reference only until visit returns.
-type rootSet func(visit func(*heap.Ref))
-
-func (c *Collector) visitThreads(visit func(*heap.Ref)) {
-	for _, t := range c.config.Threads.Threads() {
-		c.config.Roots(t, visit)
-	}
+// Close ends the collector's goroutines and frees its tables. All threads must be blocked or gone, and none
+// may allocate afterwards. The heap itself goes with its Space.
+func (c *Collector) Close() error {
+	close(c.closed)
+	c.background.Lock()
+	c.abortCycle()
+	c.background.Unlock()
+	c.goroutines.Wait()
+	return errors.Join(c.compactor.crew.close(), c.compactor.marks.close(), c.regions.starts.close())
 }

@@ -3,6 +3,7 @@
 package gc
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -25,9 +26,7 @@ func TestHeapSizeIsChecked(t *testing.T) {
 
 func TestPromotionByAge(t *testing.T) {
 	for _, threshold := range []int{0, 1, 6, 15, 16} {
-		config := checked(16 * mib)
-		config.YoungSize, config.MaxTenuringThreshold = 5*mib, threshold
-		_, m := newVM(t, config)
+		_, m := newVM(t, checked(16*mib, "-Xmn5m", fmt.Sprint("-XX:MaxTenuringThreshold=", threshold)))
 		o, survived := m.Hold(m.newNode(7)), 0
 		for m.collectYoung(); m.kindOf(o) == survivor; m.collectYoung() {
 			survived++
@@ -39,9 +38,7 @@ func TestPromotionByAge(t *testing.T) {
 }
 
 func TestDynamicAgeing(t *testing.T) {
-	config := checked(64 * mib)
-	config.YoungSize = 10 * mib
-	vm, m := newVM(t, config)
+	vm, m := newVM(t, checked(64*mib, "-Xmn10m"))
 	m.newList(vm.policy.survivorRegions * regionWords / 3 * 3 / 4)
 	m.collectYoung()
 	if u := vm.Usage(); u.Old != 0 {
@@ -54,32 +51,32 @@ func TestDynamicAgeing(t *testing.T) {
 }
 
 func TestLongList(t *testing.T) {
-	const length = 1_000_000
-	config := checked(128 * mib)
-	config.YoungSize = 40 * mib
-	_, m := newVM(t, config)
-	list := m.newList(length)
-	m.collectYoung()
-	m.checkList(list, length)
-	m.collectFull()
-	m.checkList(list, length)
+	under(t, func(t *testing.T, collector string) {
+		const length = 1_000_000
+		_, m := newVM(t, checked(128*mib, "-Xmn40m", collector))
+		list := m.newList(length)
+		m.collectYoung()
+		m.checkList(list, length)
+		m.collectFull()
+		m.checkList(list, length)
+	}, serial, parallel)
 }
 
 func TestFailedPromotion(t *testing.T) {
-	config := checked(8 * mib)
-	config.YoungSize = 8 * mib
-	vm, m := newVM(t, config)
-	vm.policy.edenLimit = vm.policy.edenTarget
-	const length = 6 * mib / 24
-	list := m.newList(length)
-	m.collectYoung()
-	if vm.count(reasonPromotion) != 1 {
-		t.Fatalf("promotion did not fail: %+v", vm.collections)
-	}
-	m.checkList(list, length)
-	if u := vm.Usage(); u.Old != 24*length || u.Used != u.Old {
-		t.Errorf("afterwards: %+v", u)
-	}
+	under(t, func(t *testing.T, collector string) {
+		vm, m := newVM(t, checked(8*mib, "-Xmn8m", collector))
+		vm.policy.edenLimit = vm.policy.edenTarget
+		const length = 6 * mib / 24
+		list := m.newList(length)
+		m.collectYoung()
+		if vm.count(reasonPromotion) != 1 {
+			t.Fatalf("promotion did not fail: %+v", vm.collections)
+		}
+		m.checkList(list, length)
+		if u := vm.Usage(); u.Old != 24*length || u.Used != u.Old {
+			t.Errorf("afterwards: %+v", u)
+		}
+	})
 }
 
 func TestTemporaryLargeArraysNeedNoFullCollection(t *testing.T) {
@@ -90,70 +87,74 @@ func TestTemporaryLargeArraysNeedNoFullCollection(t *testing.T) {
 		array := must(m.NewArray([]meta.ClassWord{vm.bytes, vm.objects}[i%2], mib+i))
 		m.Heap.SetRef(holder.Ref(), left, array)
 	}
-	if u := vm.Usage(); u.Full.Count != 1 || u.Young.Count == 0 {
+	if u := vm.Usage(); u.Activities[Full].Count != 1 || u.Activities[Young].Count == 0 {
 		t.Errorf("%+v", u)
 	}
 }
 
 func TestLargeObjectsMoveToMakeRoom(t *testing.T) {
-	_, m := newVM(t, checked(16*mib))
-	var arrays []thread.Handle
-	for i := range 12 {
-		arrays = append(arrays, m.Hold(m.newBytes(mib-heap.ElementsOffset)))
-		heap.Elements[byte](m.Heap, arrays[i].Ref())[mib/2] = byte(i)
-	}
-	for i := 0; i < len(arrays); i += 2 {
-		arrays[i].Set(heap.Null)
-	}
-	m.newBytes(8 * mib)
-	for i := 1; i < len(arrays); i += 2 {
-		if got := heap.Elements[byte](m.Heap, arrays[i].Ref())[mib/2]; got != byte(i) {
-			t.Errorf("array %d holds %d", i, got)
+	under(t, func(t *testing.T, collector string) {
+		_, m := newVM(t, checked(16*mib, collector))
+		var arrays []thread.Handle
+		for i := range 12 {
+			arrays = append(arrays, m.Hold(m.newBytes(mib-heap.ElementsOffset)))
+			heap.Elements[byte](m.Heap, arrays[i].Ref())[mib/2] = byte(i)
 		}
-	}
+		for i := 0; i < len(arrays); i += 2 {
+			arrays[i].Set(heap.Null)
+		}
+		m.newBytes(8 * mib)
+		for i := 1; i < len(arrays); i += 2 {
+			if got := heap.Elements[byte](m.Heap, arrays[i].Ref())[mib/2]; got != byte(i) {
+				t.Errorf("array %d holds %d", i, got)
+			}
+		}
+	})
 }
 
 func TestOutOfMemory(t *testing.T) {
-	const size = 32 * mib
-	vm, m := newVM(t, checked(size))
-	vm.config.Verify = false
-	list := m.Hold(heap.Null)
-	fill := func() {
-		t.Helper()
-		before := vm.Usage().Full.Count
-		var err error
-		for err == nil {
-			if _, err = m.NewObject(vm.node, 3); err == nil {
-				err = m.prepend(list)
+	under(t, func(t *testing.T, collector string) {
+		const size = 32 * mib
+		vm, m := newVM(t, checked(size, collector))
+		vm.config.Verify = false
+		list := m.Hold(heap.Null)
+		fill := func() {
+			t.Helper()
+			before := vm.Usage().Activities[Full].Count
+			var err error
+			for err == nil {
+				if _, err = m.NewObject(vm.node, 3); err == nil {
+					err = m.prepend(list)
+				}
+			}
+			if fulls := vm.Usage().Activities[Full].Count - before; !isOutOfMemory(err) || fulls > 8 {
+				t.Fatalf("%v after %d full collections", err, fulls)
 			}
 		}
-		if fulls := vm.Usage().Full.Count - before; !isOutOfMemory(err) || fulls > 8 {
-			t.Fatalf("%v after %d full collections", err, fulls)
-		}
-	}
-	for range 2 {
-		fill()
-		if live := 24 * m.length(list); live < size*9/10 {
-			t.Errorf("out of memory with only %d bytes live", live)
-		}
-		m.churn(4 * mib) // a handler may still hold on to everything
+		for range 2 {
+			fill()
+			if live := 24 * m.length(list); live < size*9/10 {
+				t.Errorf("out of memory with only %d bytes live", live)
+			}
+			m.churn(4 * mib) // a handler may still hold on to everything
 
-		fill()
-		m.Throwing++
-		m.newBytes(64 * kib)
-		m.Throwing--
+			fill()
+			m.Throwing++
+			m.newBytes(64 * kib)
+			m.Throwing--
 
-		m.checkList(list, m.length(list))
-		list.Set(heap.Null)
-		m.newBytes(size / 2)
-	}
-	if _, err := m.NewArray(vm.objects, heap.MaxLength); !isOutOfMemory(err) {
-		t.Errorf("an array larger than the heap: %v", err)
-	}
+			m.checkList(list, m.length(list))
+			list.Set(heap.Null)
+			m.newBytes(size / 2)
+		}
+		if _, err := m.NewArray(vm.objects, heap.MaxLength); !isOutOfMemory(err) {
+			t.Errorf("an array larger than the heap: %v", err)
+		}
+	})
 }
 
 func TestHeapFollowsLiveData(t *testing.T) {
-	vm, m := newVM(t, Config{MaxHeap: 4 << 30, YoungSize: 5 * mib})
+	vm, m := newVM(t, configure(4<<30, "-Xmn5m"))
 	m.churn(100 * mib)
 	if u := vm.Usage(); u.Committed > 8*mib || u.Max != 4<<30 {
 		t.Errorf("with only garbage: %+v", u)

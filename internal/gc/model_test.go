@@ -4,12 +4,14 @@ package gc
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
@@ -210,11 +212,11 @@ func (g *graph) compare() error {
 }
 
 func (g *graph) run(steps int) error {
-	for range 10 {
+	for round := range 10 {
 		for range steps / 10 {
 			g.step()
 		}
-		if g.random.IntN(5) == 0 {
+		if round == 7 || g.random.IntN(10) == 0 {
 			g.collectFull()
 		}
 		if err := g.compare(); err != nil {
@@ -225,38 +227,48 @@ func (g *graph) run(steps int) error {
 }
 
 func TestRandomGraphs(t *testing.T) {
-	for seed, test := range []struct {
-		name                            string
-		heap, young                     int64
-		tenuring, threads, steps, every int
-	}{
-		{name: "smallest heap", heap: MinHeap, tenuring: 15, threads: 1, steps: 60000},
-		{name: "tiny heap", heap: 5 * mib, tenuring: 15, threads: 1, steps: 100000},
-		{name: "tiny eden", heap: 32 * mib, young: 512 * kib, tenuring: 3, threads: 1, steps: 60000},
-		{name: "no survivors", heap: 8 * mib, young: mib, threads: 1, steps: 60000},
-		{name: "eden too large", heap: 6 * mib, young: 6 * mib, tenuring: 1, threads: 2, steps: 60000},
-		{name: "threads", heap: 12 * mib, tenuring: 2, threads: 6, steps: 10000},
-		{name: "stress", heap: 16 * mib, tenuring: 4, threads: 1, steps: 3000, every: 1},
-		{name: "stress with threads", heap: 4 * mib, tenuring: 15, threads: 3, steps: 1500, every: 13},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			vm, first := newVM(t, Config{MaxHeap: test.heap, YoungSize: test.young, MaxTenuringThreshold: test.tenuring, Verify: true})
-			vm.SetStressInterval(first.Thread, test.every)
-			first.Blocking(func() {
-				inThreads(vm, test.threads, func(m *mutator, i int) {
-					if err := newGraph(m, uint64(100*seed+i)).run(test.steps); err != nil {
-						t.Error(err)
-					}
+	const cycles = " -XX:InitiatingHeapOccupancyPercent=0 -XX:MaxGCPauseMillis=1"
+	seed := *firstSeed
+	under(t, func(t *testing.T, collector string) {
+		for _, test := range []struct {
+			name, flags           string
+			heap                  int64
+			threads, steps, every int
+		}{
+			{name: "smallest heap", heap: MinHeap, threads: 1, steps: 30000},
+			{name: "tiny heap", heap: 5 * mib, threads: 1, steps: 40000},
+			{name: "tiny eden", flags: "-Xmn512k -XX:MaxTenuringThreshold=3" + cycles, heap: 32 * mib, threads: 1, steps: 30000},
+			{name: "no survivors", flags: "-Xmn1m -XX:MaxTenuringThreshold=0" + cycles, heap: 8 * mib, threads: 1, steps: 30000},
+			{name: "eden too large", flags: "-Xmn6m -XX:MaxTenuringThreshold=1", heap: 6 * mib, threads: 2, steps: 20000},
+			{name: "pretenuring", flags: "-Xmn1m -XX:PretenureSizeThreshold=100" + cycles, heap: 16 * mib, threads: 2, steps: 15000},
+			{name: "threads", flags: "-Xmn1m -XX:MaxTenuringThreshold=2 -XX:-UseTLAB" + cycles, heap: 12 * mib, threads: 6, steps: 5000},
+			{name: "stress", flags: "-XX:MaxTenuringThreshold=4", heap: 16 * mib, threads: 1, steps: 800, every: 1},
+			{name: "stress with threads", heap: 4 * mib, threads: 3, steps: 1000, every: 13},
+		} {
+			seed++
+			t.Run(test.name, func(t *testing.T) {
+				vm, first := newVM(t, checked(test.heap, collector, test.flags))
+				vm.SetStressInterval(first.Thread, test.every)
+				vm.scavenger.crew.restless, vm.regions.summary.threshold = true, int(seed%2)*minSummarized
+				first.Blocking(func() {
+					inThreads(vm, test.threads, func(m *mutator, i int) {
+						if err := newGraph(m, 100*seed+uint64(i)).run(test.steps); err != nil {
+							t.Error(err)
+						}
+					})
 				})
+				u := vm.Usage().Activities
+				t.Logf("%d young and %d full collections, %d after a failed promotion; %d remarks, %d mixed",
+					u[Young].Count, u[Full].Count, vm.count(reasonPromotion), vm.countParts(event.FinalMark), vm.countParts(event.Mixed))
+				if u[Young].Count == 0 || u[Full].Count == 0 {
+					t.Error("the test did not reach both kinds of collection")
+				}
 			})
-			u := vm.Usage()
-			t.Logf("%d young and %d full collections, %d after a failed promotion", u.Young.Count, u.Full.Count, vm.count(reasonPromotion))
-			if u.Young.Count == 0 || u.Full.Count == 0 {
-				t.Error("the test did not reach both kinds of collection")
-			}
-		})
-	}
+		}
+	})
 }
+
+var firstSeed = flag.Uint64("seed", 0, "decides the random graphs")
 
 // inThreads runs f in n new threads at once. The caller must be blocked.
 func inThreads(vm *testVM, n int, f func(m *mutator, i int)) {

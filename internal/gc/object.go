@@ -3,6 +3,9 @@
 package gc
 
 import (
+	"iter"
+	"sync/atomic"
+
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
@@ -30,6 +33,11 @@ func (h header) forwardee() heap.Ref   { return heap.Ref(h >> 32) }
 func (h header) class() meta.ClassWord { return meta.ClassWord(h) }
 func (h header) age() int              { return int(h >> ageShift & maxAge) }
 
+// replace changes the header, unless another worker has.
+func (h *header) replace(old, new header) bool {
+	return atomic.CompareAndSwapUint64((*uint64)(h), uint64(old), uint64(new))
+}
+
 func headerOf(h *heap.Heap, o heap.Ref) *header { return mmap.At[header](h.Address(o, 0)) }
 
 // address is heap.Address for a loop that keeps the base in a register.
@@ -55,4 +63,21 @@ func (r *references) measure(o heap.Ref, class *meta.Class) (words int, run []he
 		run = mmap.Slice[heap.Ref](h.Address(o, r.Referent), 1)
 	}
 	return r.heap.Words(o, class), run
+}
+
+// fields yields all the references in o, for code that need not be fast.
+func (r *references) fields(o heap.Ref, class *meta.Class) iter.Seq[*heap.Ref] {
+	return func(yield func(*heap.Ref) bool) {
+		for _, offset := range r.heap.RefMap(class) {
+			if !yield(slot(r.heap.Address(o, 0), offset)) {
+				return
+			}
+		}
+		_, run := r.measure(o, class)
+		for i := range run {
+			if !yield(&run[i]) {
+				return
+			}
+		}
+	}
 }

@@ -1,8 +1,9 @@
-// Soft, weak, final and phantom references, for young and full collections alike.
+// Soft, weak, final and phantom references, for every kind of collection alike.
 
 package gc
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -25,8 +26,10 @@ type ReferenceFields struct {
 type tracer interface {
 	// isAlive reports whether o, as it was before the collection, has been reached. Null has.
 	isAlive(o heap.Ref) bool
-	// keep traces from a field.
+	// keep adds a field to the work at hand.
 	keep(field *heap.Ref)
+	// finish traces all that is reachable from the work at hand.
+	finish()
 }
 
 type references struct {
@@ -35,12 +38,18 @@ type references struct {
 	pending heap.Root     // the head of the list that the Reference Handler thread takes
 	arrived chan struct{} // holds a token once the list has grown
 	epoch   time.Time     // when the clock stood at zero
+}
 
+// A discovery is the References whose referents one collection or one cycle has yet to judge. A cycle may find one twice.
+type discovery struct {
+	*references
 	discovering bool
-	discovered  [meta.Phantom + 1][]heap.Ref
 	clearSoft   bool
 	oldestSoft  int64 // the earliest timestamp that keeps a soft reference's referent
-	keptSoft    bool  // the last collection kept a referent that it might have cleared
+
+	mu         sync.Mutex // guards the rest, among the workers
+	discovered [meta.Phantom + 1][]heap.Ref
+	keptSoft   bool // the collection kept a referent that it might have cleared
 }
 
 func (r *references) init(h *heap.Heap) (err error) {
@@ -77,8 +86,9 @@ func (r *references) head() *atomic.Uint32 {
 }
 
 // begin starts a collection that keeps the soft references that were used within lifetime of the last one.
-func (r *references) begin(clearSoft bool, lifetime time.Duration) {
+func (r *discovery) begin(clearSoft bool, lifetime time.Duration) {
 	r.discovering, r.clearSoft, r.keptSoft = true, clearSoft, false
+	r.discovered = [meta.Phantom + 1][]heap.Ref{}
 	r.oldestSoft = -lifetime.Milliseconds()
 	if clock := r.Clock(); clock != nil {
 		r.oldestSoft += *clock
@@ -98,9 +108,11 @@ func (r *references) end() {
 	}
 }
 
-// discover is offered a Reference whose referent has not been reached so far. It reports
+// offer is for a Reference whose referent has not been reached so far. It reports
 // whether it takes charge of the referent. If not, the caller traces it as any other field.
-func (r *references) discover(o heap.Ref, strength meta.Strength) bool {
+func (r *discovery) offer(o heap.Ref, strength meta.Strength) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	switch {
 	case !r.discovering || strength == meta.Strong:
 		return false
@@ -116,18 +128,15 @@ func (r *references) discover(o heap.Ref, strength meta.Strength) bool {
 
 // process settles the discovered references, strongest first. References that only
 // a finalizer can reach are not discovered, and keep their referents for now.
-func (r *references) process(t tracer) {
+func (r *discovery) process(t tracer) {
 	r.discovering = false
 	r.clearDead(t, meta.Soft)
 	r.clearDead(t, meta.Weak)
 	r.finalizeDead(t)
 	r.clearDead(t, meta.Phantom)
-	for strength, list := range r.discovered {
-		r.discovered[strength] = list[:0]
-	}
 }
 
-func (r *references) clearDead(t tracer, strength meta.Strength) {
+func (r *discovery) clearDead(t tracer, strength meta.Strength) {
 	for _, o := range r.discovered[strength] {
 		if referent := r.referent(o); t.isAlive(*referent) {
 			t.keep(referent)
@@ -136,18 +145,24 @@ func (r *references) clearDead(t tracer, strength meta.Strength) {
 			r.addPending(o)
 		}
 	}
+	if len(r.discovered[strength]) > 0 {
+		t.finish()
+	}
 }
 
 // finalizeDead revives referents only once it has judged them all, so that objects that die together are finalized together.
-func (r *references) finalizeDead(t tracer) {
+func (r *discovery) finalizeDead(t tracer) {
 	for _, o := range r.discovered[meta.Final] {
-		if !t.isAlive(*r.referent(o)) {
+		if !t.isAlive(*r.referent(o)) && r.heap.Ref(o, r.Next) == heap.Null {
 			r.heap.SetRef(o, r.Next, o)
 			r.addPending(o)
 		}
 	}
 	for _, o := range r.discovered[meta.Final] {
 		t.keep(r.referent(o))
+	}
+	if len(r.discovered[meta.Final]) > 0 {
+		t.finish()
 	}
 }
 

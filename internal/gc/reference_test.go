@@ -42,17 +42,22 @@ func (m *mutator) expectPending(references ...thread.Handle) {
 	}
 }
 
-func inBothCollections(t *testing.T, test func(t *testing.T, m *mutator, collect func())) {
-	for name, collect := range map[string]func(*mutator){"young": (*mutator).collectYoung, "full": (*mutator).collectFull} {
-		t.Run(name, func(t *testing.T) {
-			_, m := newVM(t, checked(16*mib))
-			test(t, m, func() { collect(m) })
+func inEachCollection(t *testing.T, test func(t *testing.T, m *mutator, collect func())) {
+	under(t, func(t *testing.T, collector string) {
+		t.Run("young", func(t *testing.T) {
+			_, m := newVM(t, checked(16*mib, collector))
+			test(t, m, m.collectYoung)
 		})
-	}
+		// All objects start out old, so that only a full collection or a cycle can judge them.
+		t.Run("old", func(t *testing.T) {
+			_, m := newVM(t, checked(16*mib, collector, "-XX:PretenureSizeThreshold=1 -XX:+ExplicitGCInvokesConcurrent"))
+			test(t, m, m.collectFull)
+		})
+	})
 }
 
 func TestWeakAndPhantom(t *testing.T) {
-	inBothCollections(t, func(t *testing.T, m *mutator, collect func()) {
+	inEachCollection(t, func(t *testing.T, m *mutator, collect func()) {
 		for _, size := range []int{1, mib} {
 			o := m.Hold(m.newBytes(size))
 			weak, phantom := m.newReference(meta.Weak, o), m.newReference(meta.Phantom, o)
@@ -74,7 +79,7 @@ func TestWeakAndPhantom(t *testing.T) {
 }
 
 func TestFinalization(t *testing.T) {
-	inBothCollections(t, func(t *testing.T, m *mutator, collect func()) {
+	inEachCollection(t, func(t *testing.T, m *mutator, collect func()) {
 		a, b := m.Hold(m.newNode(1)), m.Hold(m.newNode(2))
 		m.Heap.SetRef(a.Ref(), left, b.Ref())
 		m.Heap.SetRef(b.Ref(), left, a.Ref())
@@ -102,7 +107,7 @@ func TestFinalization(t *testing.T) {
 }
 
 func TestSoftReferencesAge(t *testing.T) {
-	inBothCollections(t, func(t *testing.T, m *mutator, collect func()) {
+	inEachCollection(t, func(t *testing.T, m *mutator, collect func()) {
 		o := m.Hold(m.newNode(1))
 		used, weak := m.newReference(meta.Soft, o), m.newReference(meta.Weak, o)
 		o.Set(m.newNode(2))
@@ -110,7 +115,7 @@ func TestSoftReferencesAge(t *testing.T) {
 		o.Set(heap.Null)
 
 		m.vm.references.epoch = time.Now().Add(-time.Hour)
-		collect()
+		m.collectYoung()
 		m.expectPending() // the hour counts only once the clock has shown it
 		*heap.Field[int64](m.Heap, used.Ref(), timestamp) = m.vm.clock
 		collect()

@@ -3,8 +3,10 @@
 package gc
 
 import (
+	"bytes"
 	"iter"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
@@ -14,6 +16,7 @@ const (
 	regionShift = 15 // from a reference to its region
 	regionWords = 1 << regionShift
 	regionBytes = regionWords << heap.WordShift
+	_           = uint(regionBytes-event.RegionBytes) + uint(event.RegionBytes-regionBytes) // they must be equal
 
 	// A small object leaves the last words of its region alone, so that copying may overshoot it.
 	usableWords = regionWords - copyWords
@@ -25,8 +28,6 @@ const (
 
 	// smallPageBytes of the heap come before the huge pages, so that a short program stays small.
 	smallPageBytes = 2 * mmap.HugePage
-	// trimStep regions are given back at a time, so as not to split huge pages.
-	trimStep = mmap.HugePage / regionBytes
 )
 
 // A regionID numbers a region from the base, not from the start of the heap, so that null has one too.
@@ -49,7 +50,8 @@ const (
 	oldLarge
 	survivor
 	youngLarge
-	eden // during a young collection, the survivor regions of the last one count as eden
+	eden      // during a young collection, the survivor regions of the last one count as eden
+	evacuated // an old region that the young collection under way empties as well
 	kindCount
 )
 
@@ -60,17 +62,42 @@ func (k kind) isCondemned() bool { return k >= youngLarge }
 
 func (k kind) isLarge() bool { return k == oldLarge || k == youngLarge }
 
+func (k kind) isOld() bool { return oldKinds.has(k) }
+
+// A kindRange is the kinds from first on, up to span more.
+type kindRange struct{ first, span kind }
+
+var (
+	oldKinds       = kindRange{old, oldLarge - old}
+	condemnedKinds = kindRange{youngLarge, evacuated - youngLarge}
+	objectKinds    = kindRange{old, evacuated - old}
+)
+
+func (r kindRange) has(k kind) bool { return k-r.first <= r.span }
+
+// A kindTable has an entry for every possible reference, so that looking one up needs no test.
+type kindTable [1 << (32 - regionShift)]kind
+
 type region struct {
-	words   uint32 // in use; for a large object, its whole size
-	indexed uint16 // how many of those words regionTable.starts covers
-	touched bool   // its memory is resident, and may not be zero
-	reached bool   // the young collection under way has found its large object
+	words   uint32   // up to the end of its last object; for a large object, its whole size
+	used    uint32   // those of them that are not known to be garbage
+	head    regionID // the region itself, or the one in which its large object starts
+	indexed uint16   // how many of the words regionTable.starts covers
+	touched bool     // its memory is resident, and may not be zero
+	reached bool     // the young collection under way has found its large object
 }
 
-// An area is the unused end of a region, which is filled by bumping top. The zero area has no room.
+// An extent is some objects in a row: small ones in one region, or a large one.
+type extent struct {
+	start, end heap.Ref
+	large      bool
+}
+
+// An area is an unused part of a region, which is filled by bumping top. The zero area has no room.
 type area struct {
 	top, end heap.Ref
-	zeroed   bool // its memory has never been used
+	recorded heap.Ref // the region table knows of the objects below it
+	zeroed   bool     // its memory has never been used
 }
 
 func (a *area) room() int { return int(a.end - a.top) }
@@ -83,29 +110,30 @@ func (a *area) take(words int) heap.Ref {
 
 // A regionTable describes all the regions of a heap.
 type regionTable struct {
-	// kinds has an entry for every possible reference, so that looking one up needs no test.
-	kinds [1 << (32 - regionShift)]kind
-	heap  *heap.Heap
-	info  []region
-	// starts has, for each card of an old region, the offset in the region of the object that covers its first word.
-	starts []uint16
+	kinds   kindTable
+	heap    *heap.Heap
+	info    []region
+	starts  bitmap
+	summary summary
+	young   []regionID // those in which young objects start
 
-	count   [kindCount]int // regions of each kind; a large object's tail counts with its head
-	touched int
-	end     regionID // of the heap
-	extent  regionID // no region from here on is in use or touched
-	lowest  regionID // no region below it is free
-	mapped  regionID // the regions below it may be views of a file
+	count     [kindCount]int // regions of each kind; a large object's tail counts with its head
+	wordsUsed [kindCount]int
+	touched   int
+	end       regionID // of the heap
+	extent    regionID // no region from here on is in use or touched
+	lowest    regionID // no region below it is free
+	mapped    regionID // the regions below it may be views of a file
 
 	// When stale references must fail loudly, freed memory is poisoned and not reused at once.
 	poisons  bool
 	rotation regionID
 }
 
-func newRegionTable(h *heap.Heap, size uintptr, starts mmap.Range) (*regionTable, error) {
+func newRegionTable(h *heap.Heap, size uintptr, starts bitmap) (*regionTable, error) {
 	t := &regionTable{heap: h, end: firstRegion + regionID(size/regionBytes), extent: firstRegion, lowest: firstRegion}
 	t.info = make([]region, t.end)
-	t.starts = mmap.Slice[uint16](starts.Start, int(starts.Size/mmap.SizeOf[uint16]()))
+	t.starts, t.summary.threshold = starts, minSummarized
 	t.count[free] = t.total()
 	all := t.memory(firstRegion, t.total())
 	if all.Size > smallPageBytes {
@@ -115,6 +143,13 @@ func newRegionTable(h *heap.Heap, size uintptr, starts mmap.Range) (*regionTable
 }
 
 func (t *regionTable) total() int { return int(t.end - firstRegion) }
+
+func (t *regionTable) oldRegions() int { return t.count[old] + t.count[oldLarge] }
+
+// holdsOld reports whether r is old, or a part of an old large object.
+func (t *regionTable) holdsOld(r regionID) bool {
+	return t.kinds[r] != free && t.kinds[t.info[r].head].isOld()
+}
 
 func (t *regionTable) kindOf(o heap.Ref) kind { return t.kinds[o>>regionShift] }
 
@@ -129,6 +164,9 @@ func (t *regionTable) words(o heap.Ref, n int) []uint64 {
 
 // top returns the end of the objects that start in r.
 func (t *regionTable) top(r regionID) heap.Ref { return r.start() + heap.Ref(t.info[r].words) }
+
+// limit returns the end of the objects that lie in r, or else that of r.
+func (t *regionTable) limit(r regionID) heap.Ref { return min(t.top(t.info[r].head), (r + 1).start()) }
 
 // span returns how many regions belong with r.
 func (t *regionTable) span(r regionID) int { return max(1, regionsFor(int(t.info[r].words))) }
@@ -157,9 +195,12 @@ func (t *regionTable) find(n int) regionID {
 }
 
 func (t *regionTable) findLowest(n int) regionID {
-	for t.lowest < t.end && t.kinds[t.lowest] != free {
-		t.lowest++
+	skip := bytes.IndexByte(mmap.BytesOf(&t.kinds)[t.lowest:t.end], byte(free))
+	if skip < 0 {
+		t.lowest = t.end
+		return noRegion
 	}
+	t.lowest += regionID(skip)
 	return t.findFrom(t.lowest, n)
 }
 
@@ -177,10 +218,10 @@ func (t *regionTable) findFrom(first regionID, n int) regionID {
 // occupy puts the free regions from r on to use, for words of objects.
 // It returns how many of those words, counted from the start, may not be zero.
 func (t *regionTable) occupy(r regionID, k kind, words int) (stale int) {
-	t.info[r] = region{words: uint32(words), touched: t.info[r].touched}
+	t.info[r] = region{words: uint32(words), used: uint32(words), touched: t.info[r].touched}
 	n := t.span(r)
 	for i := range regionID(n) {
-		t.kinds[r+i] = largeTail
+		t.kinds[r+i], t.info[r+i].head = largeTail, r
 		if info := &t.info[r+i]; info.touched {
 			stale = int(i+1) * regionWords
 		} else {
@@ -191,10 +232,12 @@ func (t *regionTable) occupy(r regionID, k kind, words int) (stale int) {
 	t.kinds[r] = k
 	t.count[free] -= n
 	t.count[k] += n
+	t.wordsUsed[k] += words
 	t.extent = max(t.extent, r+regionID(n))
-	if !k.isYoung() {
-		memory := t.memory(r, n)
-		clear(t.heap.Cards(memory.Start, memory.Size))
+	if k.isYoung() {
+		t.young = append(t.young, r)
+	} else {
+		clear(t.cards(r, n))
 	}
 	return stale
 }
@@ -211,14 +254,23 @@ func (t *regionTable) refill(a *area, k kind) bool {
 // open moves a on to the free region r.
 func (t *regionTable) open(a *area, r regionID, k kind) {
 	t.record(a)
-	*a = area{top: r.start(), end: r.start() + usableWords, zeroed: t.occupy(r, k, 0) == 0}
+	*a = area{top: r.start(), recorded: r.start(), end: r.start() + usableWords, zeroed: t.occupy(r, k, 0) == 0}
 }
 
-// record notes how far a has been filled.
-func (t *regionTable) record(a *area) {
-	if r := regionOf(a.end); r != noRegion {
-		t.info[r].words = uint32(a.top - r.start())
+// record notes how far a has been filled, and returns the objects that are new since the last time.
+func (t *regionTable) record(a *area) extent {
+	filled := extent{start: a.recorded, end: a.top}
+	if r := regionOf(a.end); a.recorded < a.top {
+		t.info[r].words = max(t.info[r].words, uint32(a.top-r.start()))
+		t.setUsed(r, int(t.info[r].used)+int(a.top-a.recorded))
+		a.recorded = a.top
 	}
+	return filled
+}
+
+func (t *regionTable) setUsed(r regionID, words int) {
+	t.wordsUsed[t.kinds[r]] += words - int(t.info[r].used)
+	t.info[r].used = uint32(words)
 }
 
 // change gives r, and the regions that belong with it, another use.
@@ -226,11 +278,14 @@ func (t *regionTable) change(r regionID, k kind) {
 	n := t.span(r)
 	t.count[t.kinds[r]] -= n
 	t.count[k] += n
+	t.wordsUsed[t.kinds[r]] -= int(t.info[r].used)
+	t.wordsUsed[k] += int(t.info[r].used)
 	t.kinds[r] = k
 }
 
 // release frees r and the regions that belong with it, and leaves their memory as it is.
 func (t *regionTable) release(r regionID) {
+	t.setUsed(r, 0)
 	t.change(r, free)
 	clear(t.kinds[r:][:t.span(r)])
 	t.info[r].words = 0
@@ -241,32 +296,4 @@ func (t *regionTable) release(r regionID) {
 func (t *regionTable) reclaim(r regionID) {
 	t.poison(r.start(), t.top(r))
 	t.release(r)
-}
-
-// trim gives free memory back to the kernel, from the top down, until at most keep regions are resident.
-func (t *regionTable) trim(keep int) {
-	for r := (t.extent - 1) &^ (trimStep - 1); r >= max(firstRegion, t.mapped) && t.touched-trimStep >= keep; r -= trimStep {
-		n := min(trimStep, t.end-r)
-		if !t.allFree(r, r+n) || t.memory(r, int(n)).Discard() != nil {
-			continue
-		}
-		for i := r; i < r+n; i++ {
-			if t.info[i].touched {
-				t.info[i].touched = false
-				t.touched--
-			}
-		}
-		if t.extent <= r+n {
-			t.extent = r
-		}
-	}
-}
-
-func (t *regionTable) allFree(from, to regionID) bool {
-	for _, k := range t.kinds[from:to] {
-		if k != free {
-			return false
-		}
-	}
-	return true
 }

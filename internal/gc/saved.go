@@ -42,6 +42,6 @@ func (c *Collector) Restore(regions []SavedRegion) {
 		}
 	}
 	t.mapped = regionID(mmap.AlignUp(uint32(t.extent), trimStep))
-	c.policy.live = c.policy.oldRegions()
-	c.policy.startCycle()
+	c.policy.live = t.oldRegions()
+	c.policy.setLimits()
 }

@@ -12,6 +12,8 @@ import (
 const (
 	// Of the collections under stress, one in stressFullInterval is a full one.
 	stressFullInterval = 251
+	// One in stressCycleInterval starts a concurrent cycle, if the collector has those and none is under way.
+	stressCycleInterval = 37
 	// New regions are taken in turn from this many, so that a stale reference keeps pointing at poison.
 	rotationRegions = 61
 	// poisonWord points into the unmapped start of the range, whether a half is read as a class word or as a reference.
@@ -30,7 +32,7 @@ func (c *Collector) SetStressInterval(t *thread.Thread, n int) {
 	c.stopTheWorld(t, func() {
 		c.retireBuffers()
 		c.stress.interval = int64(n)
-		c.regions.poisons = c.stress.isOn()
+		c.regions.poisons, c.compactor.crew.restless = c.stress.isOn(), c.stress.isOn()
 	})
 }
 
@@ -43,7 +45,7 @@ func (c *Collector) collectForStress() {
 	if c.stress.collections++; c.stress.collections%stressFullInterval == 0 {
 		c.collectFull(reasonStress, effort{moveLarge: true})
 	} else {
-		c.collectYoung(reasonStress)
+		c.collectYoung(reasonStress, c.stress.collections%stressCycleInterval == 0)
 	}
 }
 
@@ -60,7 +62,7 @@ func (t *regionTable) poison(start, end heap.Ref) {
 
 // poisonVacated poisons the part of source that holds no objects after a full collection.
 func (t *regionTable) poisonVacated(source extent) {
-	for r := regionOf(source.start); r.start() < source.end; r++ {
+	for r := regionOf(source.start); t.poisons && r.start() < source.end; r++ {
 		if t.kinds[r] != largeTail {
 			t.poison(t.top(r), min(source.end, (r+1).start()))
 		}

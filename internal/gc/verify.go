@@ -5,7 +5,6 @@ package gc
 import (
 	"errors"
 	"fmt"
-	"iter"
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -19,20 +18,20 @@ func (c *Collector) verify(when string) {
 		return
 	}
 	if err := c.check(); err != nil {
-		panic(fmt.Sprintf("gc: the heap is corrupt %s collection %d: %v", when, c.young.Count+c.full.Count, err))
+		panic(fmt.Sprintf("gc: the heap is corrupt %s collection %d: %v", when, c.nextID, err))
 	}
 }
 
-// A verifier uses the bitmap to mark the start of every object, live or not.
+// A verifier uses the bitmap of the full collection to mark the start of every object, live or not.
 type verifier struct {
 	*regionTable
 	references *references
-	starts     bitmap
+	found      bitmap
 }
 
 func (c *Collector) check() (err error) {
-	v := verifier{c.regions, &c.references, c.compactor.bitmap}
-	defer v.starts.reset()
+	v := verifier{c.regions, &c.references, c.compactor.marks}
+	defer v.found.reset()
 	if err := v.findObjects(); err != nil {
 		return err
 	}
@@ -57,65 +56,50 @@ func (c *Collector) check() (err error) {
 	return err
 }
 
-// objects yields the objects of r. The loop must stop at one whose header is bad.
-func (v *regionTable) objects(r regionID) iter.Seq[heap.Ref] {
-	return func(yield func(heap.Ref) bool) {
-		for o, top := r.start(), v.top(r); o < top; {
-			if v.kinds[r] == eden && *headerOf(v.heap, o) == 0 {
-				o++ // the rest of a buffer
-				continue
-			}
-			if !yield(o) {
-				return
-			}
-			o += heap.Ref(v.heap.Words(o, v.heap.ClassOf(o)))
-		}
-	}
-}
-
 func (v *verifier) findObjects() error {
-	var count [kindCount]int
+	var count, words [kindCount]int
 	count[free] = v.total()
 	for r, k := range v.inUse() {
 		count[k] += v.span(r)
 		count[free] -= v.span(r)
+		end := r.start()
 		for o := range v.objects(r) {
+			if o < end {
+				return fmt.Errorf("object %#x lies within the one before it", o)
+			}
 			word := v.heap.ClassWord(o)
 			if word < meta.RecordsStart || word >= meta.CodeStart || word%heap.WordSize != 0 {
 				return fmt.Errorf("object %#x has the class word %#x", o, word)
 			}
-			words := v.heap.Words(o, v.heap.Class(word))
-			if words <= 0 || words > int(v.top(r)-o) || k.isLarge() != (words > maxSmallWords) {
-				return fmt.Errorf("object %#x of class %d has %d words, which do not suit its region", o, v.heap.Class(word).ID, words)
+			size := v.heap.Words(o, v.heap.Class(word))
+			if size <= 0 || size > int(v.top(r)-o) || k.isLarge() != (size > maxSmallWords) {
+				return fmt.Errorf("object %#x of class %d has %d words, which do not suit its region", o, v.heap.Class(word).ID, size)
 			}
-			v.starts.block(o).live |= bitOf(o)
+			v.found.mark(o)
+			end, words[k] = o+heap.Ref(size), words[k]+size
 		}
 	}
 	if count != v.count {
 		return fmt.Errorf("the regions of each kind number %v, not %v", count, v.count)
 	}
+	if words[eden] = v.wordsUsed[eden]; words != v.wordsUsed { // eden also has what is left of buffers
+		return fmt.Errorf("the objects in each kind of region have %v words, not %v", words, v.wordsUsed)
+	}
 	return nil
 }
 
 func (v *verifier) isObject(o heap.Ref) bool {
-	return o == heap.Null || v.kindOf(o) > largeTail && v.starts.isMarked(o)
+	return o == heap.Null || v.kindOf(o) > largeTail && v.found.isMarked(o)
 }
 
-func (v *verifier) checkObject(o heap.Ref, isOld bool) (err error) {
-	object, class := v.heap.Address(o, 0), v.heap.ClassOf(o)
-	check := func(field *heap.Ref) {
-		if fault := v.checkField(field, isOld); fault != nil && err == nil {
-			err = fmt.Errorf("offset %d of object %#x of class %d %w", mmap.AddrOf(field)-object, o, class.ID, fault)
+func (v *verifier) checkObject(o heap.Ref, isOld bool) error {
+	class := v.heap.ClassOf(o)
+	for field := range v.references.fields(o, class) {
+		if fault := v.checkField(field, isOld); fault != nil {
+			return fmt.Errorf("offset %d of object %#x of class %d %w", mmap.AddrOf(field)-v.heap.Address(o, 0), o, class.ID, fault)
 		}
 	}
-	for _, offset := range v.heap.RefMap(class) {
-		check(slot(object, offset))
-	}
-	_, run := v.references.measure(o, class)
-	for i := range run {
-		check(&run[i])
-	}
-	return err
+	return nil
 }
 
 func (v *verifier) checkField(field *heap.Ref, needsCard bool) error {

@@ -4,11 +4,13 @@ package gc
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
@@ -29,7 +31,7 @@ const (
 type testVM struct {
 	*Collector
 	tb          testing.TB
-	collections []event.Collected
+	collections []event.Collected // changes only while the world is stopped
 	clock       int64
 
 	leaf, node, wide, mirror, bytes, objects meta.ClassWord
@@ -43,7 +45,11 @@ func newVM(tb testing.TB, config Config) (*testVM, *mutator) {
 	vm := &testVM{tb: tb}
 	config.Space, config.Threads, config.Events = space, thread.NewGroup(heap.New(space)), &event.Stream{}
 	config.Roots = (*thread.Thread).VisitRoots
-	config.Events.Subscribe(func(_ event.Stamp, e event.Event) { vm.collections = append(vm.collections, e.(event.Collected)) })
+	config.Events.Subscribe(func(_ event.Stamp, e event.Event) {
+		if c, ok := e.(event.Collected); ok {
+			vm.collections = append(vm.collections, c)
+		}
+	})
 	vm.Collector = must(New(config))
 	config.Threads.Allocator = vm.Collector
 	vm.SetReferenceFields(ReferenceFields{referent, next, discovered, timestamp, func() *int64 { return &vm.clock }})
@@ -74,9 +80,36 @@ func newVM(tb testing.TB, config Config) (*testVM, *mutator) {
 	return vm, m
 }
 
+// configure returns the configuration that some options of the command line give.
+func configure(maxHeap int64, flags ...string) Config {
+	args := strings.Fields("-XX:IdleGCInterval=0 " + strings.Join(flags, " ") + " Main")
+	return Config{MaxHeap: maxHeap, Processors: 1, Collection: must(options.Parse(args, func(string) string { return "" })).Collection}
+}
+
 // checked is the configuration of most tests.
-func checked(maxHeap int64) Config {
-	return Config{MaxHeap: maxHeap, MaxTenuringThreshold: maxAge, Verify: true}
+func checked(maxHeap int64, flags ...string) Config {
+	config := configure(maxHeap, flags...)
+	config.Verify = true
+	return config
+}
+
+// The options that choose each collector. There are more workers than most machines that test have processors.
+const (
+	serial   = "-XX:+UseSerialGC"
+	parNew   = "-XX:+UseParNewGC -XX:ParallelGCThreads=2"
+	parallel = "-XX:+UseParallelGC -XX:ParallelGCThreads=4"
+	cms      = "-XX:+UseConcMarkSweepGC -XX:ParallelGCThreads=2"
+	g1       = "-XX:+UseG1GC -XX:ParallelGCThreads=3 -XX:ConcGCThreads=2"
+)
+
+// under runs test for each of some collectors, or for all.
+func under(t *testing.T, test func(t *testing.T, collector string), collectors ...string) {
+	if len(collectors) == 0 {
+		collectors = []string{serial, parNew, parallel, cms, g1}
+	}
+	for _, collector := range collectors {
+		t.Run(strings.TrimPrefix(strings.Fields(collector)[0], "-XX:+Use"), func(t *testing.T) { test(t, collector) })
+	}
 }
 
 func must[T any](v T, err error) T {
@@ -100,6 +133,15 @@ func (vm *testVM) count(reason event.Reason) (n int) {
 	return n
 }
 
+func (vm *testVM) countParts(part event.Part) (n int) {
+	for _, c := range vm.collections {
+		if c.Part == part {
+			n++
+		}
+	}
+	return n
+}
+
 type mutator struct {
 	*thread.Thread
 	vm *testVM
@@ -112,7 +154,7 @@ func (vm *testVM) attach() *mutator {
 }
 
 func (m *mutator) collectYoung() {
-	m.vm.stopTheWorld(m.Thread, func() { m.vm.collectYoung(reasonStress) })
+	m.vm.stopTheWorld(m.Thread, func() { m.vm.collectYoung(reasonStress, false) })
 }
 
 func (m *mutator) collectFull() { m.vm.Collect(m.Thread) }

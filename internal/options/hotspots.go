@@ -126,6 +126,16 @@ func (p *parser) record(path string) error {
 // logging is for the options that stand for an -Xlog.
 func (p *parser) logging(option string) setter { return func(string) error { return p.log(option) } }
 
+// loggingIfSet is logging for a toggle.
+func (p *parser) loggingIfSet(option string) setter {
+	return func(sign string) error {
+		if sign == "-" {
+			return nil
+		}
+		return p.log(option)
+	}
+}
+
 func (p *parser) log(option string) error {
 	ignored, err := p.Logs.Add(option)
 	if err != nil {

@@ -34,8 +34,8 @@ type Options struct {
 	Sharing       Sharing
 
 	// Sizes are in bytes, and 0 leaves the choice to the VM.
-	MaxHeap, InitialHeap, YoungSize, StackSize int64
-	MaxTenuringThreshold                       int // 15 unless given
+	MaxHeap, InitialHeap, StackSize int64
+	Collection
 	// These size the heap where MaxHeap and InitialHeap do not. They are 25 and 0 unless given.
 	MaxRAMPercentage, InitialRAMPercentage    float64
 	DisableExplicitGC, ExitOnOutOfMemoryError bool
@@ -73,18 +73,18 @@ type Options struct {
 
 func defaults() Options {
 	return Options{
-		Properties:           map[string]string{classPathProperty: "", "sun.java.launcher": "SUN_STANDARD"},
-		BootPaths:            map[string]string{},
-		MaxTenuringThreshold: 15,
-		MaxRAMPercentage:     25,
-		TieredStopAtLevel:    4,
-		CompileLimit:         math.MaxInt32,
-		DraftLife:            16,
-		PassLimit:            math.MaxInt32,
-		CodeCacheSize:        240 << 20,
-		UseAVX:               3,
-		Inline:               true,
-		ProfileVMPath:        ".",
+		Properties:        map[string]string{classPathProperty: "", "sun.java.launcher": "SUN_STANDARD"},
+		BootPaths:         map[string]string{},
+		Collection:        defaultCollection(),
+		MaxRAMPercentage:  25,
+		TieredStopAtLevel: 4,
+		CompileLimit:      math.MaxInt32,
+		DraftLife:         16,
+		PassLimit:         math.MaxInt32,
+		CodeCacheSize:     240 << 20,
+		UseAVX:            3,
+		Inline:            true,
+		ProfileVMPath:     ".",
 	}
 }
 

@@ -89,7 +89,7 @@ func TestProperties(t *testing.T) {
 
 func TestVMOptions(t *testing.T) {
 	o := mustParse(t, "-Xmx40g -Xmx30G -Xms16m -Xmn0x400 -Xss512k -XX:MaxTenuringThreshold=0 -server -XX:+UseG1GC -Xshare:off M", nil)
-	equal(t, []int64{o.MaxHeap, o.InitialHeap, o.YoungSize, o.StackSize}, []int64{30 << 30, 16 << 20, 1024, 512 << 10})
+	equal(t, []int64{o.MaxHeap, o.InitialHeap, o.NewSize, o.StackSize}, []int64{30 << 30, 16 << 20, 1024, 512 << 10})
 	equal(t, all(o.MaxTenuringThreshold, o.Execution, o.Inline, len(o.Notices)), all(0, Mixed, true, 0))
 
 	o = mustParse(t, "-Xint -Xcomp -Xbatch -XX:-Inline -XX:CompileThreshold=0 -XX:BackEdgeThreshold=2k -XX:CompileLimit=0 M", nil)

@@ -19,6 +19,7 @@ type parser struct {
 	arg           string         // the argument in hand, for messages
 	series        map[string]int // the next number in each series of jdk.module properties
 	ignoreUnknown bool
+	collectorChoice
 }
 
 // Parse parses the arguments that follow the command's name. It reads environment variables through env.
@@ -133,6 +134,9 @@ func (p *parser) parseVM(env func(string) string) error {
 	p.VMArgs = slices.DeleteFunc(args, isClassPath)
 	if p.TieredStopAtLevel == 0 {
 		p.Execution = Interpreted
+	}
+	if err := p.chooseCollector(); err != nil {
+		return err
 	}
 	return p.checkHeap()
 }

@@ -7,7 +7,7 @@ import "math"
 // groups returns the table, bound to p, in the paragraphs of the help. The first row that matches an argument wins.
 func (p *parser) groups() [][]option {
 	return [][]option{
-		p.programOptions(), p.moduleOptions(), p.memoryOptions(), p.metaspaceOptions(), p.compilerOptions(),
+		p.programOptions(), p.moduleOptions(), p.memoryOptions(), p.collectorOptions(), p.metaspaceOptions(), p.compilerOptions(),
 		p.hotSpotOptions(), p.diagnosticOptions(), p.helpOptions(), p.compatibilityOptions(),
 	}
 }
@@ -79,12 +79,10 @@ func (p *parser) memoryOptions() []option {
 	return []option{
 		row(joined, "-Xmx", "SIZE", "the maximum heap size, up to 30g", maxHeap),
 		row(joined, "-Xms", "SIZE", "the initial heap size", initialHeap),
-		row(joined, "-Xmn", "SIZE", "the size of the young generation", p.size(&p.YoungSize, 1, "initial young generation size")),
 		row(joined, "-Xss", "SIZE", "the stack size of a thread", p.stackSize),
 		row(setting, "MaxHeapSize", "", "", maxHeap),
 		row(setting, "ThreadStackSize", "", "", func(kilobytes string) error { return p.stackSize(kilobytes + "k") }),
 		row(setting, "InitialHeapSize", "", "", initialHeap),
-		row(setting, "MaxTenuringThreshold", "N", "promote an object after N young collections", p.number(&p.MaxTenuringThreshold, 16)),
 		row(setting, "MaxDirectMemorySize", "SIZE", "the limit on direct buffers", p.directMemory),
 		row(setting, "MaxRAMPercentage", "N", "without -Xmx, the maximum heap as a share of memory", p.percentage(&p.MaxRAMPercentage)),
 		row(setting, "InitialRAMPercentage", "", "", p.percentage(&p.InitialRAMPercentage)),
@@ -130,6 +128,9 @@ func (p *parser) diagnosticOptions() []option {
 	return []option{
 		row(plain, "-verbose -verbose:class", "", "print each class as it is loaded or unloaded", p.logging("class+load,class+unload")),
 		row(plain, "-verbose:gc", "", "print each collection", p.logging("gc")),
+		row(toggle, "PrintGC", "", "", p.loggingIfSet("gc")),
+		row(toggle, "PrintGCDetails", "+", "print each collection with the sizes of the generations", p.loggingIfSet("gc*")),
+		row(toggle, "PrintTenuringDistribution", "+", "print the ages of the survivors", p.loggingIfSet("gc+age=trace")),
 		row(toggle, "PrintCompilation", "+", "print each compilation and deoptimization", sign(&p.PrintCompilation)),
 		row(toggle, "CITime", "+", "print compiler statistics at exit", sign(&p.CITime)),
 		row(setting, "GCStressInterval", "N", "collect at every Nth allocation, from main on", p.number(&p.GCStressInterval, math.MaxInt32)),
@@ -159,21 +160,19 @@ func (p *parser) compatibilityOptions() []option {
 		row(plain, "-Xverify -Xverify:all -Xverify:remote -XX:+ShowCodeDetailsInExceptionMessages", "", "", ignore),
 		row(plain, "-noverify -Xverify:none", "", "", assign(&p.NoVerify, true)),
 		row(toggle, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions IgnoreUnrecognizedVMOptions "+
-			"UseSerialGC UseParallelGC UseG1GC UseZGC UseShenandoahGC UseStringDeduplication ParallelRefProcEnabled "+
-			"ExplicitGCInvokesConcurrent AlwaysPreTouch UseCompressedOops UseCompressedClassPointers UseContainerSupport "+
+			"UseZGC UseShenandoahGC UseStringDeduplication ParallelRefProcEnabled "+
+			"AlwaysPreTouch UseCompressedOops UseCompressedClassPointers UseContainerSupport "+
 			"UsePerfData TieredCompilation OmitStackTraceInFastThrow DisableAttachMechanism "+
-			"UseNUMA UseLargePages UseTransparentHugePages UseTLAB ResizeTLAB UseBiasedLocking OptimizeStringConcat DoEscapeAnalysis "+
-			"UseCompactObjectHeaders ZGenerational PerfDisableSharedMem UseGCOverheadLimit UseAdaptiveSizePolicy AlwaysActAsServerClassMachine "+
+			"UseNUMA UseLargePages UseTransparentHugePages ResizeTLAB UseBiasedLocking OptimizeStringConcat DoEscapeAnalysis "+
+			"UseCompactObjectHeaders ZGenerational PerfDisableSharedMem UseGCOverheadLimit AlwaysActAsServerClassMachine "+
 			"ScavengeBeforeFullGC SegmentedCodeCache DebugNonSafepoints PreserveFramePointer EnableDynamicAgentLoading", "", "", ignore),
-		row(setting, "CompressedClassSpaceSize CICompilerCount "+
-			"ParallelGCThreads ConcGCThreads MaxGCPauseMillis G1HeapRegionSize InitiatingHeapOccupancyPercent "+
-			"NewRatio SurvivorRatio MaxInlineLevel SharedArchiveFile ErrorFile "+
-			"NewSize MaxNewSize MinRAMPercentage MinHeapFreeRatio MaxHeapFreeRatio GCTimeRatio TargetSurvivorRatio AdaptiveSizePolicyWeight "+
+		row(setting, "CompressedClassSpaceSize CICompilerCount G1HeapRegionSize MaxInlineLevel SharedArchiveFile ErrorFile "+
+			"MinRAMPercentage MinHeapFreeRatio MaxHeapFreeRatio AdaptiveSizePolicyWeight "+
 			"G1ReservePercent G1NewSizePercent G1MaxNewSizePercent G1HeapWastePercent G1MixedGCCountTarget G1RSetUpdatingPauseTimePercent "+
 			"InitialCodeCacheSize MaxInlineSize FreqInlineSize StringTableSize SoftRefLRUPolicyMSPerMB NativeMemoryTracking", "", "", ignore),
 
 		row(joined, "-verbose: -Xcheck:jni --illegal-access=", "", "", p.ignoreAloud),
-		row(toggle, "PrintGCDetails PrintCommandLineFlags", "", "", p.ignoreAloud),
+		row(toggle, "PrintCommandLineFlags", "", "", p.ignoreAloud),
 
 		row(joined, "-javaagent: -agentlib: -agentpath: -Xrun", "", "", p.refuse("agents")),
 		row(joined, "-Xbootclasspath", "", "", p.refuse("replacing the boot class path")),

@@ -29,7 +29,8 @@ func kinds() map[string]reflect.Type {
 	byName := map[string]reflect.Type{}
 	for _, body := range []any{
 		Run{}, Method{}, Listing{}, Counters{}, Sample{}, End{},
-		event.ThreadStarted{}, event.ClassLoaded{}, event.ClassInitializing{}, event.Collected{},
+		event.ThreadStarted{}, event.ClassLoaded{}, event.ClassInitializing{},
+		event.CollectorChosen{}, event.Collected{}, event.CycleChanged{},
 		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Swept{}, event.Deoptimized{}, event.CacheChanged{},
 		event.Inlining{}, event.Remark{}, event.Graph{}, event.MachineCode{}, event.Assembled{},
 	} {

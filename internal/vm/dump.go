@@ -54,7 +54,7 @@ func Dump(config Config) (err error) {
 
 // bootWatched boots a VM that knows as little as it can of this process, and returns its main thread.
 func bootWatched(config Config, bootPath string, args ...string) (*machine, *thread.Thread, error) {
-	o, err := options.Parse(append([]string{"-Xshare:off", "-Xint", "-Xmx256m", "-Djava.library.path=" + snapshot.Marker}, args...), func(string) string { return "" })
+	o, err := options.Parse(append([]string{"-Xshare:off", "-Xint", "-Xmx256m", "-XX:IdleGCInterval=0", "-Djava.library.path=" + snapshot.Marker}, args...), func(string) string { return "" })
 	if err != nil {
 		return nil, nil, err
 	}

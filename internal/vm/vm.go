@@ -4,6 +4,7 @@ package vm
 import (
 	"fmt"
 	"io"
+	"runtime/debug"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -127,8 +128,8 @@ func (m *machine) assemble() error {
 	stacks := &stack.Walker{Universe: m.u}
 	m.collector, err = gc.New(gc.Config{
 		Space: space, Threads: group, Events: events, Roots: stacks.VisitRoots,
-		MaxHeap: maxHeap, InitialHeap: initialHeap, YoungSize: o.YoungSize,
-		MaxTenuringThreshold: o.MaxTenuringThreshold, Verify: o.VerifyHeap, OnOutOfMemory: m.onOutOfMemory("Java heap space"),
+		MaxHeap: maxHeap, InitialHeap: initialHeap, Collection: o.Collection, Processors: int(o.Processors()),
+		OnIdle: debug.FreeOSMemory, Verify: o.VerifyHeap, OnOutOfMemory: m.onOutOfMemory("Java heap space"),
 		Unloader: unloader{m, stacks},
 	})
 	if err != nil {
@@ -153,6 +154,7 @@ func (m *machine) assemble() error {
 	if err := m.observe(stacks, p); err != nil {
 		return err
 	}
+	events.Emit(m.collector.Describe())
 	m.startSampling(group, stacks, p)
 	return nil
 }

@@ -22,7 +22,7 @@ func Register(r *native.Registry, collector *gc.Collector, started time.Time) {
 		// It is the time since the collector last looked at every object.
 		return native.Methods{"maxObjectInspectionAge()J": func(c *native.Call) error {
 			since := started
-			if full := collector.Usage().Full; full.Count > 0 {
+			if full := collector.Usage().Activities[gc.Full]; full.Count > 0 {
 				since = full.Last.Start
 			}
 			return c.ReturnLong(time.Since(since).Milliseconds())

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -19,16 +20,21 @@ const flagClass, originClass = "com/sun/management/internal/Flag", "com/sun/mana
 
 // flags returns the values by name. Each is a bool, an int64 or a float64.
 func (config *Config) flags() map[string]any {
-	o, usage := config.Options, config.Collector.Usage()
+	o, usage, chosen := config.Options, config.Collector.Usage(), config.Collector.Describe()
 	directMemory, _ := strconv.ParseInt(o.Properties["sun.nio.MaxDirectMemorySize"], 10, 64) // zero if it is not set
 	return map[string]any{
 		"UseCompressedOops": true, "UseCompressedClassPointers": true,
 		"ObjectAlignmentInBytes": int64(heap.WordSize), "CompactStrings": true, "UseContainerSupport": true,
-		"UseSerialGC": true, "UseParallelGC": false, "UseG1GC": false, "UseZGC": false, "UseShenandoahGC": false,
+		"UseSerialGC": o.Collector == event.Serial, "UseParallelGC": o.Collector == event.Parallel, "UseG1GC": o.Collector == event.G1,
+		"UseParNewGC": o.Collector == event.ParNew || o.Collector == event.CMS, "UseConcMarkSweepGC": o.Collector == event.CMS,
+		"UseZGC": false, "UseShenandoahGC": false,
+		"ParallelGCThreads": int64(chosen.Workers), "ConcGCThreads": int64(chosen.ConcurrentWorkers), "GCTimeRatio": int64(o.GCTimeRatio),
+		"SurvivorRatio": int64(o.SurvivorRatio), "TargetSurvivorRatio": int64(o.TargetSurvivorRatio), "UseTLAB": o.UseTLAB,
+		"PretenureSizeThreshold": o.PretenureSizeThreshold, "ExplicitGCInvokesConcurrent": o.ExplicitGCInvokesConcurrent,
 		"HeapDumpOnOutOfMemoryError": o.HeapDumpOnOutOfMemoryError, "ClassUnloading": !o.NoClassGC,
 		"MaxMetaspaceSize": cmp.Or(o.MaxMetaspaceSize, -1),
 
-		"MaxHeapSize": usage.Max, "InitialHeapSize": o.InitialHeap, "NewSize": o.YoungSize,
+		"MaxHeapSize": usage.Max, "InitialHeapSize": o.InitialHeap, "NewSize": o.NewSize,
 		"MaxRAMPercentage": o.MaxRAMPercentage, "MaxDirectMemorySize": directMemory,
 		"MaxTenuringThreshold": int64(o.MaxTenuringThreshold), "ThreadStackSize": config.Threads.DefaultStackSize() >> 10,
 		"DisableExplicitGC": o.DisableExplicitGC, "ExitOnOutOfMemoryError": o.ExitOnOutOfMemoryError,

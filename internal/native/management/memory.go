@@ -1,5 +1,4 @@
-// The memory pools and their managers. They go by the names of HotSpot's serial
-// collector, which works in the same way, since monitoring tools look them up by name.
+// The memory pools and their managers. They go by the names that HotSpot has for the same collector, since monitoring tools look them up by name.
 
 package management
 
@@ -7,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
@@ -31,10 +31,6 @@ const (
 	poolCount
 )
 
-func (p pool) String() string {
-	return [...]string{"CodeCache", "Metaspace", "Eden Space", "Survivor Space", "Tenured Gen"}[p]
-}
-
 func (p pool) isHeap() bool { return p >= eden }
 
 type manager int
@@ -44,25 +40,57 @@ const (
 	metaspaceManager
 	young
 	full
+	remark // only G1 has it, from JDK 20 on
 	managerCount
 )
 
-func (m manager) String() string {
-	return [...]string{"CodeCacheManager", "Metaspace Manager", "Copy", "MarkSweepCompact"}[m]
+func managerOfPause(kind gc.PauseKind) manager { return young + manager(kind) }
+
+func (m manager) activity(u gc.Usage) gc.Activity { return u.Activities[m-young] }
+
+// names are those of a collector's pools and managers.
+type names struct {
+	prefix, old string // the young pools have the same prefix
+	collectors  []string
 }
 
-func (m manager) manages(p pool) bool {
-	if m < young {
-		return p == pool(m)
+func (m *memory) names() names {
+	switch m.Options.Collector {
+	case event.ParNew:
+		return names{"Par ", "Tenured Gen", []string{"ParNew", "MarkSweepCompact"}}
+	case event.Parallel:
+		return names{"PS ", "PS Old Gen", []string{"PS Scavenge", "PS MarkSweep"}}
+	case event.CMS:
+		return names{"Par ", "CMS Old Gen", []string{"ParNew", "ConcurrentMarkSweep"}}
+	case event.G1:
+		n := names{"G1 ", "G1 Old Gen", []string{"G1 Young Generation", "G1 Old Generation"}}
+		if m.Universe.JDK.Feature >= 20 {
+			n.collectors = append(n.collectors, "G1 Concurrent GC")
+		}
+		return n
 	}
-	return p.isHeap() && (m != young || p != tenured)
+	return names{"", "Tenured Gen", []string{"Copy", "MarkSweepCompact"}}
 }
 
-func (m manager) activity(u gc.Usage) gc.Activity {
-	if m == full {
-		return u.Full
+func (m *memory) poolName(p pool) string {
+	n := m.names()
+	return [...]string{"CodeCache", "Metaspace", n.prefix + "Eden Space", n.prefix + "Survivor Space", n.old}[p]
+}
+
+func (m *memory) managerNames() []string {
+	return append([]string{"CodeCacheManager", "Metaspace Manager"}, m.names().collectors...)
+}
+
+func (m *memory) manages(manager manager, p pool) bool {
+	switch manager {
+	case young:
+		return p.isHeap() && (p != tenured || m.Options.Collector == event.G1)
+	case full:
+		return p.isHeap()
+	case remark:
+		return p == tenured
 	}
-	return u.Young
+	return p == pool(manager)
 }
 
 // undefined is the maximum of a pool that has none.
@@ -94,7 +122,7 @@ func (m *memory) register(r *native.Registry) {
 	r.Add("sun/management/MemoryPoolImpl", m.poolMethods)
 	r.Add("sun/management/MemoryManagerImpl", func() native.Methods {
 		return native.Methods{"getMemoryPools0()[L" + poolClass + ";": func(c *native.Call) error {
-			return returnBeans(c, poolClass, m.pools, m.managerOf(c, 0).manages)
+			return returnBeans(c, poolClass, m.pools, func(p pool) bool { return m.manages(m.managerOf(c, 0), p) })
 		}}
 	})
 	r.Add("sun/management/GarbageCollectorImpl", func() native.Methods {
@@ -156,7 +184,7 @@ func (m *memory) poolMethods() native.Methods {
 	return native.Methods{
 		"getMemoryManagers0()[L" + managerClass + ";": func(c *native.Call) error {
 			p := m.poolOf(c)
-			return returnBeans(c, managerClass, m.managers, func(each manager) bool { return each.manages(p) })
+			return returnBeans(c, managerClass, m.managers, func(each manager) bool { return m.manages(each, p) })
 		},
 		"getUsage0()L" + usageClass + ";": func(c *native.Call) error {
 			return m.usageOf(m.poolOf(c), m.Collector.Usage().Sizes).returnFrom(c)
@@ -193,9 +221,11 @@ func (m *memory) getCollectionUsage(c *native.Call) error {
 	if !p.isHeap() {
 		return c.ReturnRef(heap.Null)
 	}
-	last := u.Full.Last
-	if young.manages(p) && u.Young.Last.Start.After(last.Start) {
-		last = u.Young.Last
+	var last gc.Collection
+	for kind, activity := range u.Activities {
+		if m.manages(managerOfPause(gc.PauseKind(kind)), p) && activity.Last.Start.After(last.Start) {
+			last = activity.Last
+		}
 	}
 	last.After.Max = u.Max // even before the first collection
 	return m.usageOf(p, last.After).returnFrom(c)
@@ -249,7 +279,7 @@ func (m *memory) createBeans(c *native.Call) error {
 	}
 	for p := pool(len(m.pools)); p < poolCount; p++ {
 		bean := b.CallStatic(helperClass, "createMemoryPool", "(Ljava/lang/String;ZJJ)L"+poolClass+";",
-			p.String(), p.isHeap(), initialThreshold(p == tenured), initialThreshold(p.isHeap()))
+			m.poolName(p), p.isHeap(), initialThreshold(p == tenured), initialThreshold(p.isHeap()))
 		if err := keep(&m.pools, bean); err != nil {
 			return err
 		}
@@ -258,12 +288,12 @@ func (m *memory) createBeans(c *native.Call) error {
 	if extended, _ := c.U.Find(c.T, c.U.Boot, extendedCollectorClass); extended != nil { // jdk.management may be absent
 		collectors = extendedCollectorClass
 	}
-	for each := manager(len(m.managers)); each < managerCount; each++ {
+	for each, names := manager(len(m.managers)), m.managerNames(); int(each) < len(names); each++ {
 		var bean thread.Handle
 		if each < young {
-			bean = b.CallStatic(helperClass, "createMemoryManager", "(Ljava/lang/String;)L"+managerClass+";", each.String())
+			bean = b.CallStatic(helperClass, "createMemoryManager", "(Ljava/lang/String;)L"+managerClass+";", names[each])
 		} else {
-			bean = b.CallStatic(collectors, "createGarbageCollector", "(Ljava/lang/String;Ljava/lang/String;)L"+collectorClass+";", each.String(), nil)
+			bean = b.CallStatic(collectors, "createGarbageCollector", "(Ljava/lang/String;Ljava/lang/String;)L"+collectorClass+";", names[each], nil)
 		}
 		if err := keep(&m.managers, bean); err != nil {
 			return err

@@ -116,10 +116,7 @@ func (m *memory) listen(c *native.Call) {
 
 func (m *memory) report(c *native.Call, e gc.Collection) error {
 	defer c.T.CloseScope(c.T.OpenScope())
-	collector, action := young, "end of minor GC"
-	if e.Full {
-		collector, action = full, "end of major GC"
-	}
+	collector, action := managerOfPause(e.Kind), [...]string{"end of minor GC", "end of major GC", "end of concurrent GC pause"}[e.Kind]
 	for p := range poolCount {
 		before, after := m.usageOf(p, e.Before), m.usageOf(p, e.After)
 		sensors := &m.sensors[p]
@@ -127,7 +124,7 @@ func (m *memory) report(c *native.Call, e gc.Collection) error {
 		if err == nil {
 			err = sensors[onUsage].check(c, after, false)
 		}
-		if err == nil && collector.manages(p) {
+		if err == nil && m.manages(collector, p) {
 			err = sensors[onCollection].check(c, after, true)
 		}
 		if err != nil {
@@ -142,7 +139,7 @@ func (m *memory) report(c *native.Call, e gc.Collection) error {
 	info, err := b.Result(m.newInfo(b, b.Hold(infoBuilder.Ref(), err), e))
 	if err == nil {
 		_, err = c.U.CallVirtual(c.T, bean(), "createGCNotification", "(JLjava/lang/String;Ljava/lang/String;Ljava/lang/String;L"+infoClass+";)V",
-			e.Start.Add(e.Pause).UnixMilli(), collector.String(), action, string(e.Reason), info)
+			e.Start.Add(e.Pause).UnixMilli(), m.managerNames()[collector], action, string(e.Reason), info)
 	}
 	return err
 }

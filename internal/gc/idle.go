@@ -1,0 +1,106 @@
+// Giving memory back to the kernel: after collections, and when the process has gone idle.
+
+package gc
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/lungo-vm/lungo/mmap"
+)
+
+const (
+	// trimStep regions are given back at a time, so as not to split huge pages.
+	trimStep = mmap.HugePage / regionBytes
+
+	// A process is idle if it has used less than one part in idleDivisor of a processor for an interval.
+	idleDivisor = 50
+	// The interval is at least this for each old region, about a hundred times what a full collection takes.
+	idlePerRegion = 25 * time.Millisecond
+)
+
+// processorTimes returns what the process has used so far.
+func processorTimes() (user, system time.Duration) {
+	var usage unix.Rusage
+	_ = unix.Getrusage(unix.RUSAGE_SELF, &usage) // it fails only for bad arguments
+	return time.Duration(usage.Utime.Nano()), time.Duration(usage.Stime.Nano())
+}
+
+// watchForIdle has the heap shrunk the next time that the process is idle. So nothing wakes a process whose heap has not grown.
+func (c *Collector) watchForIdle() {
+	if c.isWatching || c.config.IdleGCInterval == 0 {
+		return
+	}
+	c.isWatching = true
+	c.goroutines.Go(func() {
+		for used, interval := time.Duration(1), time.Duration(0); used > interval/idleDivisor; {
+			c.mu.Lock()
+			interval = max(c.config.IdleGCInterval, time.Duration(c.regions.oldRegions())*c.idlePerRegion())
+			c.mu.Unlock()
+			user, system := processorTimes()
+			select {
+			case <-time.After(interval):
+			case <-c.closed:
+				return
+			}
+			laterUser, laterSystem := processorTimes()
+			used = laterUser - user + laterSystem - system
+		}
+		c.shrink()
+	})
+}
+
+// idlePerRegion is zero for a concurrent collector, whose pauses do not grow with the heap.
+func (c *Collector) idlePerRegion() time.Duration {
+	if c.config.Collector.IsConcurrent() {
+		return 0
+	}
+	return idlePerRegion
+}
+
+// shrink collects the whole heap, and gives back all the memory that holds no objects, down to the initial size.
+func (c *Collector) shrink() {
+	if c.config.Collector.IsConcurrent() {
+		c.runCycle(reasonIdle, c.inBackground, func(wait func()) { wait() })
+	} else {
+		c.inBackground(func() { c.collectFull(reasonIdle, effort{}) })
+	}
+	c.inBackground(func() {
+		c.isWatching = false
+		c.policy.afterIdle()
+		c.regions.trim(c.policy.initial)
+		c.scavenger.crew.forget()
+	})
+	if c.config.OnIdle != nil {
+		c.config.OnIdle()
+	}
+}
+
+// trim gives free memory back to the kernel, from the top down, until at most keep regions are resident.
+func (t *regionTable) trim(keep int) {
+	for r := (t.extent - 1) &^ (trimStep - 1); r >= max(firstRegion, t.mapped) && t.touched-trimStep >= keep; r -= trimStep {
+		n := min(trimStep, t.end-r)
+		if !t.allFree(r, r+n) || t.memory(r, int(n)).Discard() != nil {
+			continue
+		}
+		for i := r; i < r+n; i++ {
+			if t.info[i].touched {
+				t.info[i].touched = false
+				t.touched--
+			}
+		}
+		if t.extent <= r+n {
+			t.extent = r
+		}
+	}
+}
+
+func (t *regionTable) allFree(from, to regionID) bool {
+	for _, k := range t.kinds[from:to] {
+		if k != free {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,195 @@
+// The size of the young generation and its tenuring threshold, which follow the goals for throughput and for pauses.
+// All sizes here are in regions.
+
+package gc
+
+import (
+	"cmp"
+	"math"
+	"time"
+)
+
+const (
+	// Eden starts small enough to stay in the cache. It doubles while young collections take more than their share of the
+	// time, and doubles twice above leapFactor times that. It shrinks below one part in shrinkDivisor of the share.
+	minEden       = 4 * mebibyte
+	leapFactor    = 5
+	shrinkDivisor = 4
+	// Eden may always grow to baseEden, and beyond that in step with the live data.
+	baseEden = 128 * mebibyte
+	// The old generation is at least so many times the young one, unless NewRatio says otherwise.
+	usualNewRatio = 2
+
+	// Promoting an object that then dies costs about as much as copying it twice, so once young
+	// collections take more than thriftyShare of the time, no object is copied more often than that.
+	thriftyShare     = 0.01
+	thriftyThreshold = 2
+
+	// A pause is planned to take this part of the goal, since predictions err.
+	plannedShare = 0.55
+	// For the goal's sake eden may shrink to this.
+	minPauseEden = mebibyte
+	// A cost follows a rise at once, and this part of a fall.
+	costDecay = 0.1
+	// usualWorkCost is a first guess at the nanoseconds that it takes to evacuate a word.
+	usualWorkCost = 6
+	// Without a goal, this is the time for a remark.
+	usualRemarkTime = 50 * time.Millisecond
+)
+
+type youngPolicy struct {
+	tenuring
+	edenTarget int // what eden should be for throughput
+	edenLimit  int // what it can be until the next collection, for the pause and the room that its survivors will take
+
+	survivalRate float64 // a cautious estimate of how much of the young generation survives
+	youngShare   float64 // of the time since the collection before it, that the last young one took
+	lastEnd      time.Time
+
+	edenCost, workCost cost // of a region of eden, and of a word's work in evacuating old regions
+	isMixing           bool // pauses need time for old regions too
+}
+
+// A cost is a cautious estimate, in nanoseconds.
+type cost float64
+
+func (c *cost) learn(took time.Duration, units int) {
+	sample := cost(took) / cost(max(1, units))
+	*c = max(sample, *c+costDecay*(sample-*c))
+}
+
+// units returns how many fit in a time.
+func (c cost) units(d time.Duration) int {
+	return int(min(float64(d)/max(float64(c), 1e-3), math.MaxInt32))
+}
+
+func (p *policy) initYoung() {
+	p.maxThreshold = min(p.MaxTenuringThreshold, maxAge)
+	p.threshold, p.edenTarget = p.maxThreshold, p.boundEden(0)
+	p.survivalRate, p.lastEnd, p.workCost = 0.5, time.Now(), usualWorkCost
+}
+
+// isFixed reports whether the user has chosen the size of the young generation.
+func (p *policy) isFixed() bool {
+	return p.NewRatio > 0 || p.MaxNewSize > 0 && p.NewSize >= p.MaxNewSize
+}
+
+// edenOf returns eden's part of a young generation, which also has two survivor spaces.
+func (p *policy) edenOf(young int) int {
+	return max(1, min(young, p.regions.total())*p.SurvivorRatio/(p.SurvivorRatio+2))
+}
+
+// boundEden returns the size nearest to wish that eden may have.
+func (p *policy) boundEden(wish int) int {
+	parts := cmp.Or(p.NewRatio, usualNewRatio) + 1
+	most := p.regions.total() / parts
+	if p.NewRatio > 0 {
+		wish = p.edenOf(min(most, max(p.initial/parts, max(minOld, minGrowth*p.live)/p.NewRatio)))
+	} else {
+		wish = min(max(wish, minEden), max(baseEden, p.live, p.initial/parts), most)
+	}
+	if p.MaxNewSize > 0 {
+		wish = min(wish, p.edenOf(int(p.MaxNewSize/regionBytes)))
+	}
+	return max(wish, p.edenOf(int(p.NewSize/regionBytes)))
+}
+
+func (p *policy) afterYoung(s *survival, pause *pause) {
+	if s.condemned > 0 && pause.oldWork == 0 {
+		rate := min(1, float64(s.copied)/float64(s.condemned))
+		p.survivalRate = max(rate, (p.survivalRate+rate)/2)
+	}
+	now := time.Now()
+	took := now.Sub(pause.start)
+	if pause.oldWork > 0 { // eden is taken to have cost what it mostly does, but not nearly all of the time
+		forEden := min(took*2/3, time.Duration(p.edenCost*cost(pause.edenRegions)*0.75))
+		p.workCost.learn(took-forEden, pause.oldWork)
+		took = forEden
+	}
+	if pause.Reason == reasonAllocation { // or else eden was not full
+		if 2*pause.edenRegions >= p.edenLimit {
+			p.edenCost.learn(took, pause.edenRegions)
+		}
+		previous := p.youngShare
+		p.youngShare = share(pause.start, now, p.lastEnd)
+		p.resizeEden(min(previous, p.youngShare), max(previous, p.youngShare))
+	}
+	p.lastEnd = now
+	p.setLimits()
+	p.threshold = p.tenuringThreshold(s)
+}
+
+// share returns which part of the time from since to end came after start.
+func share(start, end, since time.Time) float64 {
+	return float64(end.Sub(start)) / float64(max(1, end.Sub(since)))
+}
+
+// resizeEden acts only when the last two shares agree, since one pause may be long by accident.
+func (p *policy) resizeEden(lowShare, highShare float64) {
+	wish := p.edenTarget
+	switch goal := 1 / (1 + float64(p.GCTimeRatio)); {
+	case lowShare > goal*leapFactor:
+		wish *= 4
+	case lowShare > goal:
+		wish *= 2
+	case highShare < goal/shrinkDivisor:
+		wish -= wish / 8
+	}
+	p.edenTarget = p.boundEden(p.withinPause(wish, p.plannedPause()))
+}
+
+func (p *policy) plannedPause() time.Duration {
+	return time.Duration(plannedShare * float64(p.MaxGCPause))
+}
+
+// withinPause returns as much of an eden as can be collected in a time, if pauses have a goal.
+func (p *policy) withinPause(eden int, d time.Duration) int {
+	if p.MaxGCPause == 0 || p.isFixed() {
+		return eden
+	}
+	return min(eden, max(minPauseEden, p.edenCost.units(d), p.edenOf(int(p.NewSize/regionBytes))))
+}
+
+func (p *policy) setYoungLimits() {
+	count, forEden := &p.regions.count, p.plannedPause()
+	if p.isMixing {
+		forEden /= 2
+		if count[free] < p.regions.total()/8 {
+			forEden /= 2
+		}
+	}
+	fits := float64(count[free]-count[survivor]) / (1 + min(1, 0.1+1.5*p.survivalRate))
+	p.edenLimit = max(1, min(p.withinPause(p.edenTarget, forEden), int(fits)))
+	p.survivorRegions = max(1, p.edenLimit/p.SurvivorRatio)
+}
+
+// desiredSurvivors returns how many words should survive a collection and stay young.
+func (p *policy) desiredSurvivors() int {
+	return p.survivorRegions * regionWords * p.TargetSurvivorRatio / 100
+}
+
+// tenuringThreshold is dynamic ageing: it returns the age at which the survivors of that age and younger are more than desired.
+func (p *policy) tenuringThreshold(s *survival) int {
+	words, limit := 0, p.maxThreshold
+	if !p.isFixed() && p.youngShare > thriftyShare {
+		limit = min(limit, thriftyThreshold)
+	}
+	for age := 1; age < limit; age++ {
+		if words += s.wordsByAge[age-1]; words > p.desiredSurvivors() {
+			return age
+		}
+	}
+	return limit
+}
+
+func (p *policy) remarkTime() time.Duration { return cmp.Or(p.plannedPause(), usualRemarkTime) }
+
+// refineTime returns how long a pause may take to catch up with the remembered sets, so as to evacuate old regions.
+func (p *policy) refineTime() time.Duration { return p.plannedPause() / 4 }
+
+// oldBudget returns how many words of work a young collection has time for in old regions, and for how many it has room.
+func (p *policy) oldBudget(spent time.Duration) (work, room int) {
+	count := &p.regions.count
+	left := p.plannedPause() - spent - time.Duration(p.edenCost*cost(count[eden]))
+	return p.workCost.units(max(left, p.plannedPause()/4)), (count[free] - count[eden] - count[survivor]) * usableWords / 2
+}
