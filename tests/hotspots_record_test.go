@@ -75,7 +75,8 @@ func checkEvents(t *testing.T, r recorded) {
 			continue
 		}
 		_, isShared := record.Body.(event.Assembled) // a routine is the VM's, whichever compiler asked first
-		if (record.Thread == event.NoThread) != isShared || record.Time <= 0 {
+		_, isFirst := record.Body.(event.CollectorChosen)
+		if (record.Thread == event.NoThread) != (isShared || isFirst) || record.Time <= 0 {
 			t.Fatalf("%+v lacks a thread or a time", record)
 		}
 		for _, field := range reflect.ValueOf(record.Body).Fields() {

@@ -34,13 +34,6 @@ type cardSet struct {
 
 func (s *cardSet) isEmpty() bool { return s.bits == [len(s.bits)]uint64{} }
 
-func (s *cardSet) count() (n int) {
-	for _, word := range s.bits {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
 // add adds the card that holds the given word of the heap.
 func (s *cardSet) add(at heap.Ref) {
 	card := at % regionWords >> cardShift
@@ -113,13 +106,6 @@ func (l *cardList) pop(s *cardSet) bool {
 		l.places[s.region] = 0
 	}
 	return n > 0
-}
-
-func (l *cardList) count() (n int) {
-	for i := range l.sets {
-		n += l.sets[i].count()
-	}
-	return n
 }
 
 // rootCells returns the words that the root cells take.
