@@ -101,6 +101,12 @@ func (l *loader) add(record recording.Record) {
 		l.Classes = append(l.Classes, Timed[event.ClassLoaded]{at, body})
 	case event.Collected:
 		l.Collections = append(l.Collections, Timed[event.Collected]{at, body})
+	case event.CollectorChosen:
+		l.Collector = body.Collector
+	case event.CycleChanged:
+		if body.Phase == event.WholeCycle && body.Ended {
+			l.Cycles = append(l.Cycles, Timed[event.CycleChanged]{at, body})
+		}
 	case event.Swept:
 		l.Sweeps = append(l.Sweeps, Timed[event.Swept]{at, body})
 	case event.Event:

@@ -17,7 +17,9 @@ type Run struct {
 
 	Methods      []*Method
 	Compilations []*Compilation
+	Collector    event.Collector // empty if the recording does not say
 	Collections  []Timed[event.Collected]
+	Cycles       []Timed[event.CycleChanged] // their ends
 	Sweeps       []Timed[event.Swept]
 	Classes      []Timed[event.ClassLoaded]
 	Happenings   []Happening

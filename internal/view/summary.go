@@ -75,8 +75,15 @@ func (r *Run) describeCollections() string {
 		}
 		paused, longest = paused+c.Event.Pause, max(longest, c.Event.Pause)
 	}
-	return fmt.Sprintf("%s young and %s full, paused for %s (%s), at most %s",
+	text := fmt.Sprintf("%s young and %s full, paused for %s (%s), at most %s",
 		count(len(r.Collections)-full), count(full), span(paused), percent(int(paused), int(r.Duration)), span(longest))
+	if len(r.Cycles) > 0 {
+		text += "; " + plural(len(r.Cycles), "concurrent cycles")
+	}
+	if r.Collector != "" {
+		text = fmt.Sprintf("%s: %s", r.Collector, text)
+	}
+	return text
 }
 
 // WriteSummary writes the headlines, and up to limit entries of each list.

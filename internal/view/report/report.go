@@ -72,8 +72,13 @@ func overview(run *view.Run) object {
 		"samples":      rows(run.Samples, func(s view.Sample) row { return row{millis(s.Time), s.Stack.Index, s.Thread} }),
 		"compilations": rows(run.Compilations, func(c *view.Compilation) row { return row{millis(c.Time), c.Tier, millis(c.Took)} }),
 		"collections": rows(run.Collections, func(c view.Timed[event.Collected]) row {
-			return row{millis(c.Time), millis(c.Event.Pause), c.Event.Full, c.Event.Before, c.Event.After, c.Event.Reason}
+			e, sides := c.Event, func(s event.Space) row { return row{s.Before, s.After} }
+			return row{
+				millis(c.Time), millis(e.Pause), e.Full, e.Before, e.After, e.Reason,
+				e.Part, sides(e.Eden), sides(e.Survivor), sides(e.Old), append([]uint64{}, e.Tenuring.Ages...),
+			}
 		}),
+		"cycles": rows(run.Cycles, func(c view.Timed[event.CycleChanged]) row { return row{millis(c.Time), millis(c.Event.Took)} }),
 	}
 	if run.Problem != nil {
 		data["problem"] = run.Problem.Error()

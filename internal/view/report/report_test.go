@@ -15,6 +15,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/view"
 	"github.com/lungo-vm/lungo/internal/view/code"
 	"github.com/lungo-vm/lungo/internal/view/viewtest"
@@ -89,6 +90,25 @@ func TestPage(t *testing.T) {
 	b.Until(texts(".chosen > :last-child"), "    return twice(b);|iload_1|invokestatic twice|s0 = Call l1|add eax, eax|jo →0")
 }
 
+func TestCollector(t *testing.T) {
+	run := viewtest.Run(t, 0) // its collection has only the fields that every recording has
+	b := open(t, run)
+	b.Do(click(`nav a[href="#collector"]`))
+	b.Until(texts(".u-label"), "at|heap|at|Young")
+
+	for i, part := range []event.Part{event.ConcurrentStart, event.FinalMark, event.Mixed} {
+		run.Collections = append(run.Collections, view.Timed[event.Collected]{Stamp: event.Stamp{Time: run.Duration + time.Duration(i)*time.Second}, Event: event.Collected{
+			Part: part, Pause: 3 * time.Millisecond, Eden: event.Space{Before: 8 << 20}, Old: event.Space{Before: 1 << 20, After: 2 << 20},
+			Tenuring: event.Tenuring{Ages: []uint64{100, 50}},
+		}})
+	}
+	run.Cycles = append(run.Cycles, view.Timed[event.CycleChanged]{Stamp: event.Stamp{Time: run.Duration}, Event: event.CycleChanged{Took: time.Millisecond}})
+	b = open(t, run)
+	b.Do(click(`nav a[href="#collector"]`))
+	b.Until(texts(".u-label"), "at|eden|survivor|old|at|age 2|age 1|at|Young|Mixed|Remark")
+	b.Until(texts(".table tbody tr:first-child td"), "Young|2|4 ms|1 ms|3 ms|3 ms")
+}
+
 func TestNothingButTheFirstLine(t *testing.T) {
 	first, _, _ := strings.Cut(string(viewtest.Recording(t, 0)), "\n")
 	run, err := view.Load(strings.NewReader(first + "\n"))
@@ -96,7 +116,7 @@ func TestNothingButTheFirstLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	b := open(t, run)
-	for _, tab := range []string{"methods", "counters", "sites", "events", "method/7", ""} {
+	for _, tab := range []string{"methods", "counters", "sites", "collector", "events", "method/7", ""} {
 		b.Eval(fmt.Sprintf("location.hash = %q", tab))
 		b.Until(shows("the recording is cut off"), "true")
 	}

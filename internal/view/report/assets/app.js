@@ -3,7 +3,7 @@
 function main(data) {
   const run = unpack(data);
   const tabs = {'': ['Overview', overview], methods: ['Methods', methodList], counters: ['Counters', counterList],
-    sites: ['Call sites', siteList], events: ['Events', eventList]};
+    sites: ['Call sites', siteList], collector: ['Collector', collectorPage], events: ['Events', eventList]};
   const search = h('input', {type: 'search', placeholder: 'Search methods  ( / )', ariaLabel: 'Search'});
   const nav = h('nav'), content = h('main');
   let shown = 0, filter = null;

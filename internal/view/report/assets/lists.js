@@ -92,7 +92,7 @@ const siteList = (run, onSearch) => listing({
 
 function eventList(run, onSearch) {
   const collections = run.collections.map(c => ({
-    time: c.time, kind: 'collection', text: `${c.full ? 'Full' : 'Young'} (${c.reason}): ${bytes(c.before)} to ${bytes(c.after)} in ${duration(c.pause)}.`,
+    time: c.time, kind: 'collection', text: `${pauseKind(c)} (${c.reason}): ${bytes(c.before)} to ${bytes(c.after)} in ${duration(c.pause)}.`,
   }));
   return listing({
     title: 'Events', hint: 'What the compilers and the collector did, in order.', rows: run.events.concat(collections).sort((a, b) => a.time - b.time),

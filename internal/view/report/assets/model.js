@@ -17,7 +17,8 @@ function unpack(data) {
     stacks: data.stacks.map(([caller, m, mode]) => ({caller, method: method(m), mode})),
     samples: data.samples.map(([time, stack, thread]) => ({time, stack, thread, mode: data.stacks[stack][2]})),
     compilations: data.compilations.map(([time, tier, took]) => ({time, tier: Math.min(tier, 2), took})).sort((a, b) => a.time - b.time),
-    collections: data.collections.map(([time, pause, full, before, after, reason]) => ({time, pause, full, before, after, reason})),
+    collections: data.collections.map(([time, pause, full, before, after, reason, part, eden, survivor, old, ages]) =>
+      ({time, pause, full, before, after, reason, part, eden, survivor, old, ages})),
     events: data.events.map(([time, kind, m, text]) => ({time, kind, method: method(m), text})),
     sites: data.sites.map(([m, bci, place, named, state, receivers]) => ({
       method: method(m), bci, place, named, state,
