@@ -5,11 +5,13 @@ package examples
 import (
 	"errors"
 	"io/fs"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -38,16 +40,53 @@ func steps(guide string) (all []step) {
 
 // varying matches what differs between runs and JDKs: times and their bars, sizes of code, the numbers
 // of compilations and constants, and counts that open a line, end a row, or tell of retired code.
-var varying = regexp.MustCompile(`, after a wait of \S+ m?s|[\d.,]+ (µs|ms|s|bytes in|KiB in)\b( █*)?( +\d+$)?|#\d+|^ +\d+  a |\d+ in Rec`)
+// So do the sums in the collector's log.
+var varying = regexp.MustCompile(`, after a wait of \S+ m?s|[\d.,]+ (µs|ms|s|bytes in|KiB in)\b( █*)?( +\d+$)?|#\d+|^ +\d+  a |\d+ in Rec|\d+M->\d+M\(\d+M\)|[\d.]+ms$`)
 
 func normal(lines []string) string {
 	var text strings.Builder
-	for _, line := range lines {
+	for _, line := range roundSizes(lines) {
 		if words := strings.Fields(varying.ReplaceAllString(line, " ")); len(words) > 0 {
 			text.WriteString(strings.Join(words, " ") + "\n")
 		}
 	}
 	return text.String()
+}
+
+// roundSizes rounds the sizes of generations and ages in the collector's log, and takes from the old
+// generation's the least that it holds, which is what the JDK's start has left.
+func roundSizes(lines []string) []string {
+	const step = 128 << 10
+	size := regexp.MustCompile(`(\d+)(K\(| bytes| total)`)
+	bytes := func(text string) int {
+		parts := size.FindStringSubmatch(text)
+		n, _ := strconv.Atoi(parts[1]) // they are digits
+		if parts[2] == "K(" {
+			n <<= 10
+		}
+		return n
+	}
+	least := math.MaxInt
+	for _, line := range lines {
+		for _, text := range size.FindAllString(line, -1) {
+			if strings.Contains(line, "Tenured") && bytes(text) > 0 {
+				least = min(least, bytes(text))
+			}
+		}
+	}
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		if strings.HasPrefix(line, "GC(") {
+			lines[i] = size.ReplaceAllStringFunc(line, func(text string) string {
+				n := bytes(text)
+				if strings.Contains(line, "Tenured") {
+					n = max(0, n-least)
+				}
+				return strconv.Itoa((n+step/2)/step) + " "
+			})
+		}
+	}
+	return lines
 }
 
 func (s step) matches(output string) bool {
