@@ -99,7 +99,7 @@ func (p *Plan) compileApps(ctx context.Context) (err error) {
 
 func (p *Plan) eachApp(measure Measure, tier Tier) (all []*Comparison) {
 	size := Large
-	if isSmall(measure, tier) {
+	if p.SmallApps || isSmall(measure, tier) {
 		size = Small
 	}
 	for _, app := range p.Apps {

@@ -41,12 +41,15 @@ const (
 	Speed        Measure = "speed"      // the wall time of a program, on each tier
 	Steady       Measure = "steady"     // the time of a call of a program's main once it has warmed up, on each tier
 	Hello        Measure = "hello"      // the wall time of hello world, with HotSpot's class archive off
+	Start        Measure = "start"      // the wall time of the shortest programs, with no flags
 	CompileSpeed Measure = "compile"    // the bytecodes per second of the template compiler and C1, and of the optimizer and C2
 	Intrinsics   Measure = "intrinsics" // the time of a call of each of the library's basic operations
 )
 
 // Measures lists the measures in the order of a report.
-func Measures() []Measure { return []Measure{Speed, Steady, Hello, CompileSpeed, Intrinsics} }
+func Measures() []Measure { return []Measure{Speed, Steady, Hello, Start, CompileSpeed, Intrinsics} }
+
+func (m Measure) isBrief() bool { return m == Hello || m == Start }
 
 // A Plan says what to compare, and how often.
 type Plan struct {
@@ -59,6 +62,7 @@ type Plan struct {
 	Scale      Scale
 	SmallScale Scale    // for the interpreters, and for the CompileSpeed of the Template tier
 	LargeData  bool     // whether the Loops run on data far larger than the cache
+	SmallApps  bool     // whether the applications do their small amount of work on every tier
 	Program    []string // java's arguments for a program of the user's, to run in place of the workloads
 	Operations []string // parts of the names of those that Intrinsics times; none for all
 	GCC        bool     // whether the workloads that are also written in C run that way too, for Speed on the Default tier
@@ -67,6 +71,8 @@ type Plan struct {
 	Runs      int // of each VM in each comparison
 	HelloRuns int
 	Timeout   time.Duration // for one run
+	Repeat    bool          // whether lungo has its journal of a program, from a run that is not timed
+	PeerAOT   bool          // likewise for HotSpot and its AOT cache
 	Unchecked bool          // whether outputs may differ
 	Progress  io.Writer     // gets a line for each comparison; may be nil
 
@@ -75,17 +81,22 @@ type Plan struct {
 
 // needsWorkloads reports whether the plan runs any program that must be compiled first.
 func (p *Plan) needsWorkloads() bool {
-	return len(p.Program) == 0 && len(p.Workloads) > 0 || slices.Contains(p.Measures, Hello) || slices.Contains(p.Measures, Intrinsics)
+	return len(p.Program) == 0 && len(p.Workloads) > 0 || slices.ContainsFunc(p.Measures, func(m Measure) bool { return m.isBrief() || m == Intrinsics })
 }
 
 // comparisons returns the plan's comparisons, not yet measured, in the order of a report.
-func (p *Plan) comparisons(classes string) []*Comparison {
+func (p *Plan) comparisons(classes, helloSource string) []*Comparison {
 	var all []*Comparison
 	for _, measure := range Measures() {
 		switch {
 		case !slices.Contains(p.Measures, measure):
 		case measure == Hello:
 			all = append(all, &Comparison{Measure: Hello, Tier: Default, Name: "Hello", Args: []string{"-cp", classes, "startup.Hello"}})
+		case measure == Start:
+			for _, name := range []string{"Hello", "Report"} {
+				all = append(all, &Comparison{Measure: Start, Tier: Default, Name: name, Args: []string{"-cp", classes, "startup." + name}})
+			}
+			all = append(all, &Comparison{Measure: Start, Tier: Default, Name: "Hello.java", Args: []string{helloSource}})
 		case measure == Intrinsics:
 			all = append(all, p.suite(classes))
 		default:
@@ -147,7 +158,7 @@ func (p *Plan) dataArgs() []string {
 }
 
 func (p *Plan) runs(measure Measure) int {
-	if measure == Hello {
+	if measure.isBrief() {
 		return p.HelloRuns
 	}
 	return p.Runs

@@ -22,7 +22,8 @@ type VM struct {
 	Flags   []string `json:"flags,omitempty"` // for every run, after the tier's
 	Version string   `json:"version"`         // what -version prints; set in a Report
 
-	dir string // where it runs, if not in the current folder
+	dir   string // where it runs, if not in the current folder
+	cache string // its XDG_CACHE_HOME, if it has its own
 }
 
 // A Sample is the measurement of one run.
@@ -52,6 +53,9 @@ func (vm VM) environ() []string {
 		name, _, _ := strings.Cut(entry, "=")
 		return name == "JAVA_TOOL_OPTIONS" || name == "JDK_JAVA_OPTIONS" || name == "_JAVA_OPTIONS"
 	})
+	if vm.cache != "" {
+		env = append(env, "XDG_CACHE_HOME="+vm.cache)
+	}
 	return append(env, "JAVA_HOME="+string(vm.JDK))
 }
 

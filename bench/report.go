@@ -22,6 +22,7 @@ type Report struct {
 	Lungo       VM            `json:"lungo"`
 	Peer        VM            `json:"peer"`
 	Checked     bool          `json:"outputs_checked"`
+	Repeat      bool          `json:"repeat,omitempty"` // lungo has kept its journal of each program
 	Interrupted bool          `json:"interrupted"`
 	Comparisons []*Comparison `json:"comparisons"`
 	Means       []Mean        `json:"means,omitempty"`

@@ -32,13 +32,16 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 	}
 	report := &Report{
 		Format: FormatVersion, Date: time.Now().Truncate(time.Second), Arch: runtime.GOARCH, CPUs: runtime.NumCPU(),
-		Lungo: p.Lungo, Peer: p.Peer, Checked: !p.Unchecked, Comparisons: []*Comparison{},
+		Lungo: p.Lungo, Peer: p.Peer, Checked: !p.Unchecked, Repeat: p.Repeat, Comparisons: []*Comparison{},
 	}
 	for _, vm := range []*VM{&report.Lungo, &report.Peer} {
 		if _, err := vm.run(ctx, nil, []string{"-version"}, p.Timeout, r.out); err != nil {
 			return nil, fmt.Errorf("%s -version: %w", vm.Path, err)
 		}
 		vm.Version = r.out.message()
+	}
+	if r.lungo, err = p.withCache(ctx, scratch, r.out); err != nil {
+		return nil, err
 	}
 	var classes string
 	if p.needsWorkloads() {
@@ -55,7 +58,12 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 		}
 	}
 
-	all := p.comparisons(classes)
+	source := filepath.Join(scratch, "Hello.java")
+	if err := writeHello(source); err != nil {
+		return nil, err
+	}
+
+	all := p.comparisons(classes, source)
 	for i, c := range all {
 		p.progress("[%d/%d] %s ", i+1, len(all), c)
 		err := r.measure(ctx, c)
@@ -75,6 +83,7 @@ func (p *Plan) Run(ctx context.Context) (*Report, error) {
 // A runner is the state of one call of Plan.Run.
 type runner struct {
 	*Plan
+	lungo      VM // with its cache
 	scratch    string
 	marks      string // the file that the driver writes
 	out        capture
@@ -99,9 +108,12 @@ func (r *runner) measure(ctx context.Context, c *Comparison) (err error) {
 			return err
 		}
 	}
+	if err := r.rehearse(ctx, c, args); err != nil {
+		return err
+	}
 	// HotSpot starts, to provide the reference output. The order flips each round, so that neither
 	// VM gains from a drift in the machine's speed.
-	order := []contender{{"HotSpot", r.Peer, &c.Peer, peerRates[c.Tier], args}, {"lungo", r.Lungo, &c.Lungo, lungoRates[c.Tier], args}}
+	order := []contender{{"HotSpot", r.Peer, &c.Peer, peerRates[c.Tier], args}, {"lungo", r.lungo, &c.Lungo, lungoRates[c.Tier], args}}
 	if program := r.inC[c.Name]; program != "" && c.Measure == Speed && c.Tier == Default {
 		order = append(order, contender{"gcc", VM{Path: program}, &c.GCC, nil, append([]string{c.Scale.String()}, r.dataArgs()...)})
 	}
@@ -117,15 +129,25 @@ func (r *runner) measure(ctx context.Context, c *Comparison) (err error) {
 	return nil
 }
 
+// start runs the program of a comparison once. An application gets a fresh folder.
+func (r *runner) start(ctx context.Context, c *Comparison, vm VM, flags, args []string) (Sample, error) {
+	if c.Kind == AppKind {
+		vm.dir = filepath.Join(r.scratch, "app")
+		if err := App(c.Name).Unpack(vm.dir); err != nil {
+			return Sample{}, err
+		}
+	}
+	return vm.run(ctx, flags, args, r.Timeout, r.out)
+}
+
 // sample runs the contender once. It must print what HotSpot does when given javaArgs.
 func (r *runner) sample(ctx context.Context, c *Comparison, who contender, javaArgs []string) error {
-	if c.Kind == AppKind {
-		who.vm.dir = filepath.Join(r.scratch, "app")
-		if err := App(c.Name).Unpack(who.vm.dir); err != nil {
+	if !r.Repeat {
+		if err := who.vm.forget(); err != nil {
 			return err
 		}
 	}
-	sample, err := who.vm.run(ctx, who.side.Flags, who.args, r.Timeout, r.out)
+	sample, err := r.start(ctx, c, who.vm, who.side.Flags, who.args)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ func fakePlan(t *testing.T, lungo, peer string) (*Plan, func() []string) {
 	log := filepath.Join(t.TempDir(), "log")
 	t.Setenv("LOG", log)
 	vm := func(name, body string) VM {
-		const prologue = `case "$*" in *-version) echo "fake 1" >&2; exit;; esac; echo "${0##*/} $*" >>"$LOG"; `
+		const prologue = `case "$*" in *-version) echo "fake 1" >&2; exit;; *-Xshare:dump) exit;; esac; echo "${0##*/} $*" >>"$LOG"; `
 		return VM{Path: script(t, jdk.tool(name), prologue+body), JDK: jdk}
 	}
 	plan := &Plan{
@@ -185,5 +185,17 @@ func TestInterruptKeepsWhatIsComplete(t *testing.T) {
 	report, err := plan.Run(ctx)
 	if err == nil || !report.Interrupted || fmt.Sprint(report.Comparisons) != "[speed interp program]" {
 		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
+func TestFirstAndRepeatRuns(t *testing.T) {
+	const lungo = `cd "$XDG_CACHE_HOME" 2>/dev/null && ls lungo/vm >>"$LOG"; mkdir -p "$XDG_CACHE_HOME/lungo/vm"; touch "$XDG_CACHE_HOME/lungo/vm/app-1"`
+	for repeat, want := range map[bool]string{false: "java lungo lungo java", true: "lungo java lungo app-1 lungo app-1 java"} {
+		plan, log := fakePlan(t, lungo, "true")
+		plan.Runs, plan.Repeat = 2, repeat
+		mustRun(t, plan)
+		if got := strings.ReplaceAll(strings.Join(log(), " "), " Main", ""); got != want {
+			t.Errorf("with Repeat %v, the log is %q and not %q", repeat, got, want)
+		}
 	}
 }

@@ -41,7 +41,7 @@ func (c *Comparison) overPeer(side Side) Estimate {
 func means(all []*Comparison) []Mean {
 	var means []Mean
 	for _, section := range sections(all) {
-		if len(section) == 1 {
+		if len(section) == 1 || section[0].Measure == Start { // whose programs have nothing in common
 			continue
 		}
 		for _, group := range runsOf(section, func(a, b *Comparison) bool { return a.Kind == b.Kind }) {

@@ -85,6 +85,9 @@ func (s *Sweep) Run(ctx context.Context, p *Plan) (*SweepReport, error) {
 	}
 	r := sweeper{Plan: p, marks: filepath.Join(scratch, "marks")}
 	r.out = capture{filepath.Join(scratch, "stdout"), filepath.Join(scratch, "stderr")}
+	if r.lungo, err = p.withCache(ctx, scratch, r.out); err != nil {
+		return nil, err
+	}
 	if r.args, err = drive(program, classes, r.marks, p.Calls); err != nil {
 		return nil, err
 	}
@@ -122,15 +125,19 @@ func filterSettings(all []*Setting, failed bool) []*Setting {
 // A sweeper is the state of one call of Sweep.Run.
 type sweeper struct {
 	*Plan
+	lungo VM // with its cache
 	args  []string
 	marks string // the file that the driver writes
 	out   capture
 }
 
 func (r *sweeper) sample(ctx context.Context, setting *Setting) error {
-	vm, cost := r.Lungo, lungoCost
+	vm, cost := r.lungo, lungoCost
 	if setting.Peer {
 		vm, cost = r.Peer, peerCost
+	}
+	if err := vm.forget(); err != nil {
+		return err
 	}
 	discard(r.marks)
 	launch := time.Now()

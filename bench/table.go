@@ -16,6 +16,9 @@ func (r *Report) WriteTable(w io.Writer) error {
 	t.row("lungo:", r.Lungo.describe())
 	t.row("HotSpot:", r.Peer.describe())
 	t.row("A ratio is lungo's speed over HotSpot's: above 1, lungo is faster.")
+	if r.Repeat {
+		t.row("lungo has run each program before.")
+	}
 	if !r.Checked {
 		t.row("Outputs were not compared.")
 	}

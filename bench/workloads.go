@@ -6,9 +6,11 @@
 package bench
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -92,3 +94,9 @@ func (w Workload) Args(classes string, scale Scale) []string {
 
 // LargeData is one more argument for a workload of the kind [Loops]. It gives it data far larger than the cache.
 const LargeData = "large"
+
+// writeHello saves hello world as a source file to launch. That must not name a package, unless it lies in its folder.
+func writeHello(path string) error {
+	text, _ := sources.ReadFile("workloads/startup/Hello.java") // it is embedded
+	return os.WriteFile(path, bytes.TrimPrefix(text, []byte("package startup;")), 0o600)
+}

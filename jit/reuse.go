@@ -36,7 +36,7 @@ func (j *JIT) gather(result *unit.Unit) {
 // record adds the result of a job to the journal, as it is before it is relocated. It needs j.mu.
 func (j *JIT) record(job job, result *unit.Unit) {
 	book := j.u.Space.Journal
-	if !result.MayBeKept {
+	if !result.MayBeKept || j.ForAnyProgram && job.tier == event.Optimized {
 		return
 	}
 	book.Reserve(journal.Roots, uint32(result.Conditions.RootsEnd()))
@@ -82,12 +82,20 @@ func (j *JIT) adopt(t *thread.Thread, job job, conditions *unit.Conditions, r jo
 	if result.Decode(&r); job.tier == event.Template && j.templateOrigin() > max(result.Origin, masm.Near) {
 		return false
 	}
-	links, holds := j.checker.Adopt(t, conditions)
+	// The code of another program must suit this one, and is to leave no mark on its profile.
+	isOwn := job.tier == event.Optimized || j.Profiler.IsExpected(m.Word)
+	if !isOwn && !j.checker.Covers(conditions) {
+		return false
+	}
+	links, holds := j.checker.Adopt(conditions)
 	if !holds {
 		return false
 	}
 	result.Links = links
 	defer result.Links.Release() // the roots, if the code is not installed
+	if isOwn {
+		j.checker.Teach(t, conditions)
+	}
 	if job.tier == event.Optimized {
 		j.recallCounts(&result.Links)
 	}

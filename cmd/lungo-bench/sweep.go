@@ -35,7 +35,7 @@ func (o *options) checkSweep(f *flag.FlagSet) (err error) {
 	sweeping := o.sweep.Axes != nil
 	f.Visit(func(given *flag.Flag) {
 		switch {
-		case sweeping && slices.Contains([]string{"apps", "tiers", "measure", "hello-runs", "benchstat", "intrinsics", "gcc"}, given.Name):
+		case sweeping && slices.Contains([]string{"apps", "tiers", "measure", "hello-runs", "benchstat", "intrinsics", "gcc", "small", "repeat", "peer-aot"}, given.Name):
 			err = fmt.Errorf("-%s does not apply to a sweep", given.Name)
 		case !sweeping && given.Name == "html":
 			err = errors.New("-html needs -sweep")

@@ -14,6 +14,8 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
+const trainingThreshold = 40
+
 // Dump puts the snapshot for config in the cache. Of the options, only the number of processors counts.
 func Dump(config Config) (err error) {
 	folder, key, err := snapshotPlace(config)
@@ -49,7 +51,26 @@ func Dump(config Config) (err error) {
 	if err != nil {
 		return m.explain(t, err)
 	}
-	return folder.Write(key.Name(), data)
+	if err := folder.Write(key.Name(), data); err != nil {
+		return err
+	}
+	return trainJournal(config, jar, scratch)
+}
+
+// trainJournal runs the training program from the snapshot, for the machine code that every application starts with.
+// It is over before much gets hot by the usual measure.
+func trainJournal(config Config, args ...string) error {
+	o, err := options.Parse(append([]string{"-jar"}, args...), func(string) string { return "" })
+	if err != nil {
+		return err
+	}
+	o.ActiveProcessorCount, o.CompileThreshold = int(config.Options.Processors()), trainingThreshold
+	config.Options, config.OnMiss = &o, nil
+	status, err := (&machine{Config: config, training: true}).runToEnd()
+	if err == nil && status != 0 {
+		err = fmt.Errorf("the training program ends with %d", status)
+	}
+	return err
 }
 
 // bootWatched boots a VM that knows as little as it can of this process, and returns its main thread.

@@ -62,7 +62,11 @@ type ending struct {
 // Run runs the program until it exits, and returns its exit status. An error means that the VM could not start.
 // Threads that are still running are not stopped, and no memory is freed: the process is expected to end.
 func Run(config Config) (status int, err error) {
-	m := &machine{Config: config, started: time.Now(), ended: make(chan ending)}
+	return (&machine{Config: config}).runToEnd()
+}
+
+func (m *machine) runToEnd() (status int, err error) {
+	m.started, m.ended = time.Now(), make(chan ending)
 	if err := m.assemble(); err != nil {
 		return 0, err
 	}
@@ -75,7 +79,7 @@ func Run(config Config) (status int, err error) {
 	m.engine.report(m.Stdout)
 	m.endRecording(end.status)
 	if m.OnMiss != nil && m.missed != nil && m.missed() {
-		m.OnMiss(config)
+		m.OnMiss(m.Config)
 	}
 	return end.status, end.err
 }

@@ -3,6 +3,8 @@
 package unit
 
 import (
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -68,13 +70,17 @@ func (k *Checker) hasBody(t *thread.Thread, n note) bool {
 
 // Adopt checks the rest of conditions that are linked, fills the roots that the code reads, and returns its links.
 // The calling thread must be running and exclude the template compiler. It reaches no safepoint.
-func (k *Checker) Adopt(t *thread.Thread, c *Conditions) (Links, bool) {
+func (k *Checker) Adopt(c *Conditions) (Links, bool) {
 	a := adoption{Checker: k, Conditions: c, Links: Links{u: k.Universe, instructions: c.instructions, notes: c.notes}}
 	if !a.assume() || !a.checkInstructions() || !a.checkNotes() {
 		a.Release()
 		return Links{}, false
 	}
-	// A later compilation is to know what this one did.
+	return a.Links, true
+}
+
+// Teach gives the inline caches what those of the earlier run had, so that a later compilation knows what this one did.
+func (k *Checker) Teach(t *thread.Thread, c *Conditions) {
 	for _, r := range c.receivers {
 		if k.Universe.IsLoaded(r.class) {
 			k.Paths.Meet(t, r.pc, r.class)
@@ -85,7 +91,23 @@ func (k *Checker) Adopt(t *thread.Thread, c *Conditions) (Links, bool) {
 			k.Paths.Widen(pc)
 		}
 	}
-	return a.Links, true
+}
+
+// Covers reports whether the earlier run has met every receiver that this one has. The conditions must be linked.
+func (k *Checker) Covers(c *Conditions) bool {
+	for i, pc := range c.instructions {
+		if in := instrAt(k.Universe, pc); in.Op.HasCache() {
+			if in.Op != c.operands[i].op {
+				return false
+			}
+			for _, pair := range k.Universe.Space.InlineCache(meta.Offset(in.K)).Known(new([meta.CacheSize]meta.Pair)) {
+				if !slices.Contains(c.receivers, receiver{pc, meta.ClassWord(pair.Key())}) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 type adoption struct {
