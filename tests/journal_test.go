@@ -107,7 +107,7 @@ func TestJournalIsCheckedAgainstEachRun(t *testing.T) {
 		t.Error("the journal holds a value of the process that made it")
 	}
 	for _, change := range []string{
-		"-Dnone", "-Dstep=4", "-Dsame=true", "-Dsquare=true", "-Doverride=true", "-Dlimit=8", "-Dlength=5", "-Doperation=abs", "-Dlate=1000", "-Dlate=9999",
+		"-Dnone", "-Dstep=4", "-Dapart=true", "-Dsquare=true", "-Doverride=true", "-Dlimit=8", "-Dlength=5", "-Doperation=abs", "-Dlate=1000", "-Dlate=9999",
 		"Part.class", "Derived.class",
 	} {
 		j.check(os.WriteFile(path, first, 0o600))

@@ -7,8 +7,8 @@ import java.util.function.IntUnaryOperator;
 public class Main {
     static final int STEP = Integer.getInteger("step", 3);
     static final long SEED = Long.getLong("seed", 0);
-    static final Object LEFT = new Object(), RIGHT = Boolean.getBoolean("same") ? LEFT : new Object();
-    static final Shape SHAPE = Boolean.getBoolean("square") ? new Square() : new Shape();
+    static final Object LEFT = new Object(), RIGHT = Boolean.getBoolean("apart") ? new Object() : LEFT;
+    static final Shape SHAPE = shape("square");
     static final Limits LIMITS = new Limits(Integer.getInteger("limit", 7), new int[Integer.getInteger("length", 4)]);
     static final MethodHandle OPERATION = find(System.getProperty("operation", "negateExact"));
 
@@ -20,6 +20,15 @@ public class Main {
     static class Late {
         static { System.out.println("Late is initialized"); }
         static int bonus() { return 11; }
+    }
+
+    /** It goes by way of Object, or the verifier would load Square. */
+    static Shape shape(String property) {
+        Object made = new Shape();
+        if (Boolean.getBoolean(property)) {
+            made = new Square();
+        }
+        return (Shape) made;
     }
 
     static MethodHandle find(String name) {
@@ -43,7 +52,7 @@ public class Main {
 
     public static void main(String[] args) throws Throwable {
         int lateFrom = Integer.getInteger("late", 0);
-        Shape shape = Boolean.getBoolean("override") ? new Square() : new Shape();
+        Shape shape = shape("override");
         IntUnaryOperator twice = x -> 2 * x + lateFrom;
         long[] sums = new long[11];
         for (int i = 0; i < 2000; i++) {
