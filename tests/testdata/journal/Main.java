@@ -40,7 +40,6 @@ public class Main {
     }
 
     static int step(int i) { return i * STEP; }
-    static long seeded(int i) { return i ^ SEED; }
     static int compare() { return LEFT == RIGHT ? 1 : 2; }
     static int constant() { return SHAPE.sides(); }
     static int sides(Shape s) { return s.sides(); }
@@ -50,14 +49,23 @@ public class Main {
     static String literal(boolean now) { return now ? "never interned" : ""; }
     static int part(int i) { return Part.of(i); }
 
+    /** It has a loop of its own, since code that has the seed in it is not stored. */
+    static long seeded() {
+        long sum = 0;
+        for (int i = 0; i < 2000; i++) {
+            sum += i ^ SEED;
+        }
+        return sum;
+    }
+
     public static void main(String[] args) throws Throwable {
         int lateFrom = Integer.getInteger("late", 0);
         Shape shape = shape("override");
         IntUnaryOperator twice = x -> 2 * x + lateFrom;
         long[] sums = new long[11];
+        sums[1] = seeded();
         for (int i = 0; i < 2000; i++) {
             sums[0] += step(i);
-            sums[1] += seeded(i);
             sums[2] += compare();
             sums[3] += constant();
             sums[4] += sides(shape);
