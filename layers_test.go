@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/classtest", "internal/heap", "internal/options", "internal/regcode"},
 	{"internal/elementary", "internal/thread", "jit/masm"},
 	{"amd64", "arm64", "internal/class", "internal/enter", "internal/gc"},
-	{"internal/lambda", "internal/listing", "internal/stack", "internal/view", "jit/masm/masmtest", "profiler"},
+	{"internal/callsite", "internal/listing", "internal/stack", "internal/view", "jit/masm/masmtest", "profiler"},
 	{"internal/hprof"},
 	{"bench", "internal/native", "internal/recorder", "internal/trace"},
 	{"internal/slowpath"},

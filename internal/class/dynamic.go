@@ -17,9 +17,6 @@ import (
 
 const methodHandleClass = "java/lang/invoke/MethodHandle"
 
-// FactoryName is that of the method with which a call site makes a lambda that the VM has linked. Reflection does not see it.
-const FactoryName = "<factory>"
-
 // A Linkage is how to run a call site: call Adapter with the arguments, and then the appendix if there is one.
 // Without an Adapter, the appendix is the result.
 type Linkage struct {
@@ -177,8 +174,8 @@ func (u *Universe) link(t *thread.Thread, c *Class, upcall func(appendix thread.
 // LinkCallSite links an invokedynamic of c. Each instruction is a site of its own, which pc tells apart.
 func (u *Universe) LinkCallSite(t *thread.Thread, c *Class, index classfile.Index, pc meta.Offset) (Linkage, error) {
 	r, err := u.once(t, u.site(pc), func() (resolution, error) {
-		if u.LinkLambda != nil && !t.Tentative {
-			if l, linked, err := u.LinkLambda(t, c, index); linked {
+		if u.LinkDirectly != nil && !t.Tentative {
+			if l, linked, err := u.LinkDirectly(t, c, index); linked {
 				return resolution{method: l.Adapter, object: l.Appendix}, err
 			}
 		}

@@ -43,8 +43,8 @@ type Universe struct {
 	Runner Runner
 	// OnOverride, if set, hears of each method that a new class is the first to override.
 	OnOverride func(*thread.Thread, *Method)
-	// LinkLambda, if set, gets the first try at each invokedynamic, and reports whether it has taken it on.
-	LinkLambda func(*thread.Thread, *Class, classfile.Index) (Linkage, bool, error)
+	// LinkDirectly, if set, gets the first try at each invokedynamic, and reports whether it has taken it on.
+	LinkDirectly func(*thread.Thread, *Class, classfile.Index) (Linkage, bool, error)
 
 	Boot     *Loader
 	JavaBase *Module

@@ -7,13 +7,14 @@ import (
 	"slices"
 )
 
-// A Writer gathers a subclass of Object with one interface. Its methods have no branches and no handlers.
+// A Writer gathers a subclass of Object. Its methods have no branches and no handlers.
 type Writer struct {
 	This, Super Index
 
 	pool            Pool
 	flags           Flags
-	iface, codeName Index
+	interfaces      []Index
+	codeName        Index
 	fields, methods memberTable
 	code            []byte // of the next method
 }
@@ -31,14 +32,20 @@ func appendU2(data []byte, values ...Index) []byte {
 }
 
 // NewWriter starts a class.
-func NewWriter(flags Flags, name, iface string) *Writer {
+func NewWriter(flags Flags, name string, interfaces ...string) *Writer {
 	w := &Writer{flags: flags, pool: Pool{data: make([]byte, 0, 1<<10), offsets: make([]uint32, 1, 64)}}
-	w.This, w.Super, w.iface, w.codeName = w.Class(name), w.Class(objectName), w.Class(iface), w.pool.addUtf8("Code")
+	w.This, w.Super, w.codeName = w.Class(name), w.Class(objectName), w.pool.addUtf8("Code")
+	for _, name := range interfaces {
+		w.interfaces = append(w.interfaces, w.Class(name))
+	}
 	return w
 }
 
 // Class adds a Class entry.
 func (w *Writer) Class(name string) Index { return w.pool.add(TagClass, "", w.pool.addUtf8(name)) }
+
+// String adds a String entry.
+func (w *Writer) String(text string) Index { return w.pool.add(TagString, "", w.pool.addUtf8(text)) }
 
 // Member adds a Fieldref, a Methodref or an InterfaceMethodref.
 func (w *Writer) Member(tag Tag, class Index, name, descriptor string) Index {
@@ -66,6 +73,7 @@ func (w *Writer) Bytes() []byte {
 	const noAttributes = 0
 	return slices.Concat(
 		appendU2(binary.BigEndian.AppendUint32(nil, magic), 0, Java11, Index(w.pool.Len())), w.pool.data,
-		appendU2(nil, Index(w.flags), w.This, w.Super, 1, w.iface, w.fields.count), w.fields.data,
+		appendU2(nil, Index(w.flags), w.This, w.Super, Index(len(w.interfaces))), appendU2(nil, w.interfaces...),
+		appendU2(nil, w.fields.count), w.fields.data,
 		appendU2(nil, w.methods.count), w.methods.data, appendU2(nil, noAttributes))
 }

@@ -126,11 +126,8 @@ type Code struct {
 	// Profile is nil until the method has been compiled with counters.
 	Profile atomic.Pointer[Profile]
 
-	neededOnce         sync.Once
-	needed             sets
-	argRefs            []Slot
-	liveOnce, refsOnce sync.Once
-	live, refs         sets
+	argRefs []Slot
+	needed, live, refs lazySets
 }
 
 // PC returns the position in metaspace of the instruction at index.

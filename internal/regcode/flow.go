@@ -23,6 +23,16 @@ type sets struct {
 	bits  []uint64
 }
 
+// lazySets are found when they are first needed, which for most methods is never. Threads that race find the same.
+type lazySets struct{ atomic.Pointer[sets] }
+
+func (l *lazySets) get(find func() *sets) *sets {
+	if l.Load() == nil {
+		l.CompareAndSwap(nil, find())
+	}
+	return l.Load()
+}
+
 func newSets(count, size int) sets {
 	words := size/64 + 1
 	return sets{words, make([]uint64, count*words)}
@@ -36,27 +46,27 @@ func (c *Code) Live(index int, slot Slot) bool {
 	if slot < c.StackBase {
 		return true
 	}
-	c.liveOnce.Do(c.findLive)
-	return c.live.at(index).has(int(slot - c.StackBase))
+	all := c.live.get(c.findLive)
+	return all.at(index).has(int(slot - c.StackBase))
 }
 
 // LiveStack is Live for the first 64 stack slots at once.
 func (c *Code) LiveStack(index int) uint64 {
-	c.liveOnce.Do(c.findLive)
-	return c.live.bits[index*c.live.words]
+	all := c.live.get(c.findLive)
+	return all.bits[index*all.words]
 }
 
 // findLive needs no exception edges, because a throw empties the stack.
-func (c *Code) findLive() {
+func (c *Code) findLive() *sets {
 	base := int(c.StackBase)
-	c.live = newSets(len(c.Instrs), c.FrameSlots-base)
-	live := make(set, c.live.words)
+	all := newSets(len(c.Instrs), c.FrameSlots-base)
+	live := make(set, all.words)
 	for again := true; again; {
 		again = false
 		for i := len(c.Instrs) - 1; i >= 0; i-- {
 			clear(live)
 			for next := range c.Successors(i) {
-				for w, bits := range c.live.at(next) {
+				for w, bits := range all.at(next) {
 					live[w] |= bits
 				}
 			}
@@ -70,22 +80,23 @@ func (c *Code) findLive() {
 					live.add(int(s) - base)
 				}
 			}
-			copy(c.live.at(i), live)
+			copy(all.at(i), live)
 		}
 		// One pass is enough unless a loop carries a value on the stack, which javac's rarely do.
 		for i := range c.Instrs {
-			if c.Instrs[i].Op == Loop && !slices.Equal(c.live.at(i), c.live.at(c.Target(i))) {
+			if c.Instrs[i].Op == Loop && !slices.Equal(all.at(i), all.at(c.Target(i))) {
 				again = true
 			}
 		}
 	}
+	return &all
 }
 
 // Refs yields the slots that hold a live reference before the instruction at index runs.
 func (c *Code) Refs(index int) iter.Seq[Slot] {
-	c.refsOnce.Do(c.findRefs)
+	all := c.refs.get(c.findRefs)
 	return func(yield func(Slot) bool) {
-		for w, word := range c.refs.at(index) {
+		for w, word := range all.at(index) {
 			for ; word != 0; word &= word - 1 {
 				if s := Slot(w*64 + bits.TrailingZeros64(word)); c.Live(index, s) && !yield(s) {
 					return
@@ -97,12 +108,12 @@ func (c *Code) Refs(index int) iter.Seq[Slot] {
 
 // findRefs counts a slot as a reference only if it is one on every path. Where
 // paths disagree, valid code cannot read the slot.
-func (c *Code) findRefs() {
-	c.refs = newSets(len(c.Instrs), c.FrameSlots)
+func (c *Code) findRefs() *sets {
+	all := newSets(len(c.Instrs), c.FrameSlots)
 	reached := make([]bool, len(c.Instrs))
 	var work []int
 	flow := func(to int, refs set) {
-		known, changed := c.refs.at(to), !reached[to]
+		known, changed := all.at(to), !reached[to]
 		if changed {
 			reached[to] = true
 			copy(known, refs)
@@ -116,7 +127,7 @@ func (c *Code) findRefs() {
 		}
 	}
 
-	refs := make(set, c.refs.words)
+	refs := make(set, all.words)
 	for _, s := range c.argRefs {
 		refs.add(int(s))
 	}
@@ -124,14 +135,14 @@ func (c *Code) findRefs() {
 	for len(work) > 0 {
 		i := work[len(work)-1]
 		work = work[:len(work)-1]
-		copy(refs, c.refs.at(i))
+		copy(refs, all.at(i))
 		refs.add(int(c.StackBase))
 		for h := range c.Handlers {
 			if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
 				flow(handler.Target, refs)
 			}
 		}
-		copy(refs, c.refs.at(i))
+		copy(refs, all.at(i))
 		first, count := c.Defines(i)
 		for s := range count {
 			refs.remove(int(first) + s)
@@ -143,4 +154,5 @@ func (c *Code) findRefs() {
 			flow(next, refs)
 		}
 	}
+	return &all
 }

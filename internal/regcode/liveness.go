@@ -10,19 +10,19 @@ import (
 
 // Needed reports whether slot may be read, before it is written, from the instruction at index on.
 func (c *Code) Needed(index int, slot Slot) bool {
-	c.neededOnce.Do(c.findNeeded)
-	return c.needed.at(index).has(int(slot))
+	all := c.needed.get(c.findNeeded)
+	return all.at(index).has(int(slot))
 }
 
-func (c *Code) findNeeded() {
-	c.needed = newSets(len(c.Instrs), c.FrameSlots)
-	needed, caught := make(set, c.needed.words), make(set, c.needed.words)
+func (c *Code) findNeeded() *sets {
+	all := newSets(len(c.Instrs), c.FrameSlots)
+	needed, caught := make(set, all.words), make(set, all.words)
 	for again := true; again; {
 		again = false
 		for i := len(c.Instrs) - 1; i >= 0; i-- {
 			clear(needed)
 			for next := range c.Successors(i) {
-				needed.addAll(c.needed.at(next))
+				needed.addAll(all.at(next))
 			}
 			first, count := c.Defines(i)
 			for s := range count {
@@ -33,15 +33,16 @@ func (c *Code) findNeeded() {
 			}
 			for h := range c.Handlers {
 				if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
-					copy(caught, c.needed.at(handler.Target))
+					copy(caught, all.at(handler.Target))
 					caught.remove(int(c.StackBase))
 					needed.addAll(caught)
 				}
 			}
-			again = again || !slices.Equal(needed, c.needed.at(i))
-			copy(c.needed.at(i), needed)
+			again = again || !slices.Equal(needed, all.at(i))
+			copy(all.at(i), needed)
 		}
 	}
+	return &all
 }
 
 func (s set) addAll(other set) {

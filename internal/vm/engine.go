@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/lungo-vm/lungo/internal/callsite"
 	"github.com/lungo-vm/lungo/internal/event"
-	"github.com/lungo-vm/lungo/internal/lambda"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/slowpath"
@@ -41,7 +41,7 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	interpreter := &interp.Interpreter{Stacks: stacks, Paths: slowpath.New(stacks, natives, p), Profiler: p}
 	m.u.Runner = interpreter
 	if !tunesLambdas(o) {
-		m.u.LinkLambda = (&lambda.Linker{Universe: m.u}).Link
+		m.u.LinkDirectly = (&callsite.Linker{Universe: m.u}).Link
 	}
 	if len(o.TraceFrames) > 0 {
 		interpreter.Paths.Tracer = trace.New(stacks, m.Stdout)

@@ -1,6 +1,6 @@
 // The class of a lambda: a field for each captured value, a constructor, a factory, and the interface's method.
 
-package lambda
+package callsite
 
 import (
 	"strconv"
@@ -13,18 +13,18 @@ import (
 
 // A generator writes the methods of the class, one after another.
 type generator struct {
-	*site
-	*classfile.Writer
+	*lambda
+	code
 	fields []classfile.Index
 }
 
 // generate returns nil unless the types of the site fit by a cast, a box or nothing. Only then is the code type safe.
-func (s *site) generate(name string) []byte {
+func (s *lambda) generate(name string) []byte {
 	captured := s.factory.Params
 	if len(s.erased.Params) != len(s.dynamic.Params) || len(s.target.Params) != len(captured)+len(s.erased.Params) {
 		return nil
 	}
-	g := generator{site: s, Writer: classfile.NewWriter(classfile.Super|classfile.Final|classfile.Synthetic, name, s.factory.Result.Name)}
+	g := generator{lambda: s, code: code{classfile.NewWriter(classfile.Super|classfile.Final|classfile.Synthetic, name, s.factory.Result.Name)}}
 	for i, c := range captured {
 		g.fields = append(g.fields, g.Field(classfile.Private|classfile.Final, "arg$"+strconv.Itoa(i+1), c.Descriptor()))
 	}
@@ -47,24 +47,9 @@ func forEach(params []*class.Class, first int, visit func(i, local int)) {
 	}
 }
 
-// typed returns the instruction of a family that starts with ints, for a value of class c.
-func typed(first bytecode.Opcode, c *class.Class) bytecode.Opcode {
-	return first + bytecode.Opcode(max(0, strings.IndexByte("IJFDL", byte(c.Kind))))
-}
-
-func (g *generator) load(c *class.Class, local int) {
-	g.Emit(byte(typed(bytecode.Iload, c)), byte(local))
-}
-
-func (g *generator) op(op bytecode.Opcode) { g.Emit(byte(op)) }
-
-func (g *generator) with(op bytecode.Opcode, index classfile.Index) {
-	g.Emit(byte(op), byte(index>>8), byte(index))
-}
-
 // end finishes a method. Its stack holds at most a new object twice and all the target's arguments, of which the last may be wide.
 func (g *generator) end(flags classfile.Flags, name, descriptor string) {
-	g.Method(flags, name, descriptor, 2*len(g.target.Params)+4)
+	g.code.Method(flags, name, descriptor, 2*len(g.target.Params)+4)
 }
 
 func (g *generator) constructor(descriptor string) {
@@ -85,7 +70,7 @@ func (g *generator) factoryMethod(constructor string) {
 	forEach(g.factory.Params, 0, func(i, local int) { g.load(g.factory.Params[i], local) })
 	g.with(bytecode.Invokespecial, g.Member(classfile.TagMethodref, g.This, "<init>", constructor))
 	g.op(bytecode.Areturn)
-	g.end(classfile.Private|classfile.Static, class.FactoryName, g.factory.Descriptor)
+	g.end(classfile.Private|classfile.Static, factoryName, g.factory.Descriptor)
 }
 
 func (g *generator) interfaceMethod() (fits bool) {
