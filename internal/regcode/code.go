@@ -8,7 +8,6 @@ package regcode
 import (
 	"iter"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -126,7 +125,7 @@ type Code struct {
 	// Profile is nil until the method has been compiled with counters.
 	Profile atomic.Pointer[Profile]
 
-	argRefs []Slot
+	argRefs            []Slot
 	needed, live, refs lazySets
 }
 

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 )
