@@ -88,7 +88,7 @@ func TestOnlyWhatLiesAboveTheFloorIsReusedAndOnlyWhenAsked(t *testing.T) {
 func TestForgettingKeepsTheRest(t *testing.T) {
 	const keys = 100
 	s, gone := newSpace(t), ClassSet{}
-	word, err := s.NewClass(nil, nil)
+	word, err := s.NewClass(0, nil, nil)
 	check(t, err)
 	cache := &InlineCache{}
 	for i := range keys {
