@@ -138,6 +138,9 @@ func (j *Journal) NotePlace(key Key, area Area, at uint32, size int) {
 // Add keeps under key what encode writes. That must not use the journal.
 func (j *Journal) Add(key Key, encode func(*Encoder)) {
 	j.write(func() {
+		if j.pending.bytes == nil { // growing it would touch several times the pages
+			j.pending.bytes = make([]byte, 0, 2*chunkSize)
+		}
 		start := len(j.pending.bytes)
 		j.pending.bytes = append(j.pending.bytes, make([]byte, sumSize)...)
 		encode(&j.pending)
