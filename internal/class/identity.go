@@ -29,7 +29,7 @@ func (u *Universe) identify(c *Class, content journal.Key) journal.Key {
 	if u.Space.Journal == nil {
 		return 0
 	}
-	flags := [...]bool{c.Loader == u.Boot, c.Privileged, c.Hidden}
+	flags := [...]bool{c.Loader == u.Boot, c.Privileged, c.Hidden, c.IsMortal()}
 	facts := binary.LittleEndian.AppendUint64(append(make([]byte, 0, 256), mmap.BytesOf(&flags)...), uint64(content))
 	facts = binary.LittleEndian.AppendUint32(facts, uint32(WordOf(c.Super)))
 	for _, i := range c.Interfaces {
@@ -64,6 +64,11 @@ func (u *Universe) ClassIfLoaded(w meta.ClassWord) *Class {
 func (u *Universe) IsLoaded(w meta.ClassWord) bool {
 	id := atomic.LoadUint32(&u.Space.Class(w).ID)
 	return id != 0 && (id <= u.ancestry.classes.Len || u.classes.Get(id).hasMirror.Load())
+}
+
+// IsInSnapshot reports whether a class that is loaded comes from the snapshot.
+func (u *Universe) IsInSnapshot(w meta.ClassWord) bool {
+	return u.Space.Class(w).ID <= u.ancestry.classes.Len
 }
 
 // MethodIfLoaded is ClassIfLoaded for a method.

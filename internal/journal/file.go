@@ -120,6 +120,13 @@ func Open(config Config) *Journal {
 	return j
 }
 
+// Shed gives up the pages of the records. Most are read once, and those that are read again come back from the kernel's cache.
+func (j *Journal) Shed() {
+	if records := j.old.records; len(records) > 0 {
+		_ = mmap.Range{Start: mmap.AddrOf(&records[0]), Size: uintptr(len(records))}.Discard() // only to save memory
+	}
+}
+
 // newest returns the slot of key that starts last, but before limit.
 func (c *contents) newest(key Key, limit uint32) slot {
 	best, slots := none, len(c.index)

@@ -18,7 +18,7 @@ import (
 )
 
 // journalTime is how long a run records. A server has warmed up by then, and may never exit by itself.
-const journalTime = time.Minute
+const journalTime, sheddingInterval = time.Minute, 400 * time.Millisecond
 
 // openJournal is for a snapshot that has just been loaded.
 func (m *machine) openJournal(folder cache.Folder, key snapshot.Key, s *snapshot.Loaded) {
@@ -35,7 +35,16 @@ func (m *machine) openJournal(folder cache.Folder, key snapshot.Key, s *snapshot
 	j := journal.Open(config)
 	s.Space.Follow(j)
 	s.Heap.ReserveRoots(heap.Root(j.Reserved(journal.Roots)))
-	time.AfterFunc(journalTime, m.closeJournal)
+	go tend(j)
+}
+
+// tend has the journal of a long run take little memory, and writes it in the end.
+func tend(j *journal.Journal) {
+	for range journalTime / sheddingInterval {
+		time.Sleep(sheddingInterval)
+		j.Shed()
+	}
+	closeJournal(j)
 }
 
 // application tells one from another. That decides only how much of a journal is of use.
@@ -49,6 +58,6 @@ func application(o *options.Options) []string {
 	return names
 }
 
-func (m *machine) closeJournal() {
-	_ = m.u.Space.Journal.Close() // a failure costs only speed
+func closeJournal(j *journal.Journal) {
+	_ = j.Close() // a failure costs only speed
 }

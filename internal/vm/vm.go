@@ -75,7 +75,7 @@ func (m *machine) runToEnd() (status int, err error) {
 		m.ended <- ending{status, err}
 	}()
 	end := m.awaitEnd()
-	m.closeJournal()
+	closeJournal(m.u.Space.Journal)
 	m.engine.report(m.Stdout)
 	m.endRecording(end.status)
 	if m.OnMiss != nil && m.missed != nil && m.missed() {

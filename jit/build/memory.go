@@ -57,8 +57,10 @@ func (b *builder) narrow(kind classfile.Kind, v *ssa.Value) *ssa.Value {
 func (b *builder) field() {
 	in, form := b.in, b.in.Op.Info().Form
 	f := b.method.Class.ResolvedField(b.code.Notes[b.index].Pool)
-	holder := b.root(f.Class.Mirror)
-	if !f.IsStatic() {
+	var holder *ssa.Value
+	if f.IsStatic() {
+		holder = b.root(f.Class.Mirror)
+	} else {
 		holder = b.nonNull(in.B)
 	}
 	if form.Has(regcode.UsesA) {

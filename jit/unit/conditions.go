@@ -24,7 +24,8 @@ type Conditions struct {
 	assumes      []meta.MethodWord
 
 	rootsEnd heap.Root
-	objects  []heap.Ref // scratch
+	objects  []heap.Ref    // scratch
+	seen     map[note]bool // likewise
 }
 
 // operands are what linking has made of an instruction, in terms that do not depend on the run.
@@ -77,12 +78,18 @@ func isTelling(n int64) bool { return n != int64(int16(n)) }
 // Gather makes c the conditions of l, and reports whether they may be stored. The calling thread must be running.
 func (c *Conditions) Gather(l *Links) bool {
 	*c = Conditions{
-		instructions: l.instructions, operands: c.operands[:0], receivers: c.receivers[:0], notes: c.notes[:0], assumes: c.assumes[:0], objects: c.objects[:0],
+		instructions: append(c.instructions[:0], l.instructions...), seen: c.seen, operands: c.operands[:0], receivers: c.receivers[:0], notes: c.notes[:0], assumes: c.assumes[:0], objects: c.objects[:0],
 	}
+	if c.seen == nil {
+		c.seen = map[note]bool{}
+	}
+	defer clear(c.seen)
+	slices.Sort(c.instructions)
+	c.instructions = slices.Compact(c.instructions)
 	for _, m := range l.Assumes {
 		c.assumes = append(c.assumes, m.Word)
 	}
-	for _, pc := range l.instructions {
+	for _, pc := range c.instructions {
 		if !c.gatherInstruction(l.u, pc) {
 			return false
 		}
@@ -113,13 +120,14 @@ func (c *Conditions) gatherInstruction(u *class.Universe, pc meta.Offset) bool {
 }
 
 func (c *Conditions) gatherNote(u *class.Universe, n note) bool {
-	const lookBack = 16 // most repetitions are near
-	if n.kind == ofObject {
+	// What is in the snapshot is always there. A method counts only if it can be unloaded.
+	if n.kind == ofClass && u.IsInSnapshot(meta.ClassWord(n.word)) || n.kind == ofMethod && u.MortalOwner(meta.MethodWord(n.word)) == nil || c.seen[n] {
+		return true
+	}
+	if c.seen[n] = true; n.kind == ofObject {
 		n.at = c.number(u.Heap.Root(n.holder))
 	}
-	if !slices.Contains(c.notes[max(0, len(c.notes)-lookBack):], n) {
-		c.notes = append(c.notes, n)
-	}
+	c.notes = append(c.notes, n)
 	if c.rootsEnd = max(c.rootsEnd, n.holder+4); n.isRoot {
 		c.rootsEnd = max(c.rootsEnd, heap.Root(n.value)+4)
 	}

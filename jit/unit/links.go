@@ -130,7 +130,7 @@ func (l *Links) Declared(owner *class.Class, descriptor string) *class.Class {
 	if c == nil || c.IsPrimitive() || c.Element().IsInterface() {
 		return nil
 	}
-	if owner.Loader != l.u.Boot || !c.IsInitializedInSnapshot() {
+	if owner.Loader != l.u.Boot || !l.u.IsInSnapshot(c.Word) {
 		l.notes = append(l.notes, note{kind: ofMeaning, word: uint32(owner.Word), value: int64(c.Word)})
 	}
 	return c
