@@ -101,7 +101,7 @@ func mergeBlocks(o *Optimizer) {
 			for _, v := range next.Values {
 				b.Append(v)
 			}
-			b.Succs, b.Cases = append(b.Succs[:0], next.Succs...), next.Cases
+			b.Succs, b.Cases, b.Narrows = append(b.Succs[:0], next.Succs...), next.Cases, b.Narrows || next.Narrows
 			b.Finish(next.End)
 			for _, succ := range b.Succs {
 				succ.Preds[slices.Index(succ.Preds, next)] = b

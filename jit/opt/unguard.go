@@ -14,6 +14,8 @@ func unguard(o *Optimizer) {
 	for _, b := range o.Blocks {
 		for v := range b.All() {
 			switch {
+			case v.Op == ssa.Pinned:
+				b.Narrows = b.Narrows || len(v.Args) == 1 && v.Class != nil && v.Class != v.Args[0].Class
 			case len(v.Args) == 0 || !v.Args[0].Is(ssa.NonNull):
 			case v.Op >= ssa.UnsafeLoad && v.Op <= ssa.UnsafeSwap:
 				v.Flags |= ssa.InHeap

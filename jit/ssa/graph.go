@@ -46,6 +46,8 @@ type Block struct {
 	Preds, Succs []*Block
 	Cases        []Case  // of a Switch, in order; its first successor is the default
 	Frequency    float64 // how often it runs for each entry to the graph
+	// Narrows says that it takes a branch to have shown the class of an object. It is set once the values no longer say so.
+	Narrows bool
 
 	Dominator *Block
 	Loop      *Loop // the innermost that it is in

@@ -88,11 +88,22 @@ func (f *body) flattenBlock(b *ssa.Block) {
 		}
 	}
 	when := f.passes(b)
+	if b.Narrows {
+		f.needTypeTestFirst(when)
+	}
 	for _, v := range b.Values {
 		f.scratch.Place = v.Place
 		f.flatten(v, when)
 	}
 	f.noteExits(b, when)
+}
+
+// needTypeTestFirst refuses a test of a class that not every trip makes. A field is loaded whichever way a trip
+// goes, or once for all of them at the entry, and in an object of another class it may hold anything.
+func (f *body) needTypeTestFirst(when *ssa.Value) {
+	if f.scope != f.root || !when.IsNumber(1) {
+		refuse(typeTests)
+	}
 }
 
 // isFlag reports whether v is 0 or 1, given that phi is.
@@ -134,6 +145,9 @@ func (f *body) flatten(v, when *ssa.Value) {
 	case v.Op == ssa.Guard:
 		f.addTest(test{cond: v.Cond, a: args[0], b: args[1], when: when})
 	case v.Op == ssa.ClassGuard:
+		if f.scope != f.root || f.loop.Contains(v.Args[0].Block) { // otherwise the entry makes it, whichever way a trip goes
+			f.needTypeTestFirst(when)
+		}
 		class := f.make(ssa.Value{Op: ssa.ClassOf, Kind: ssa.Int}, args[0])
 		f.addTest(test{cond: regcode.Eq, a: class, b: f.number(int64(v.Class.Word)), when: when})
 	case isLoad(v):
