@@ -21,6 +21,22 @@ abstract class Loop {
     static final double[] REALS = {0.0, -0.0, 0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0.5, -1.5, 2.5, 0x1p31,
         -0x1p31, 0x1p63, -1e300, Float.MAX_VALUE, Float.MIN_VALUE, Double.MIN_VALUE};
 
+    /** Its subclasses have a number where another has a reference, so a load from the wrong one goes far astray. */
+    abstract static class Source { abstract int at(int i); }
+    static final class Stored extends Source {
+        Stored inner = this;
+        int[] cells = (int[]) POOLS[0][3];
+        int at(int i) { return inner.inner.cells[i]; }
+    }
+    static final class Scaled extends Source {
+        int factor = -16, base = -48;
+        int at(int i) { return base + factor * i; }
+    }
+    static final class Costly extends Source {
+        long seed = -64;
+        int at(int i) { return Long.toString(seed + i).length(); }
+    }
+
     enum Values { TAME, RANDOM, EDGES, MARKERS }
 
     /** The elements to copy from, by their values and their type. */
@@ -39,6 +55,9 @@ abstract class Loop {
     /** Views of the byte arrays, and copies of the char arrays, if the types have a 'u' or a 't'. */
     final ByteBuffer[] buffers = new ByteBuffer[3];
     final String[] texts = new String[3];
+    /** An object of a class that varies from call to call, and a row of such. */
+    Source source;
+    final Source[] sources = new Source[POOL];
     /** Where a loop may leave a value. */
     int last;
 
@@ -121,10 +140,16 @@ abstract class Loop {
         }
     }
 
+    /** It is mostly a Stored. The habit says how seldom it is not. */
+    private Source anySource() {
+        return next(new int[] {2, 8, 40, 1000}[habit / 7 % 4]) != 0 ? new Stored() : habit % 11 < 6 ? new Scaled() : new Costly();
+    }
+
     private void call(int trips, Values values, boolean aliased, boolean failing) {
         int from = reach + (next(3) == 0 ? next(9) : 0), to = from + trips, offset = next(2 * reach + 1) - reach;
         fill(values, stride * (to + reach) + (next(4) == 0 ? next(9) : 0), aliased, failing);
         makeViews(habit % 3 == 0, habit % 2 == 0 ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
+        source = types.indexOf('o') < 0 ? null : anySource();
         switch (failing ? next(10) : -1) {
             case 0, 1 -> to += 1 + next(70) * next(2);
             case 2 -> from -= reach + 1 + next(9);
@@ -156,6 +181,7 @@ abstract class Loop {
         Case.sum = 0;
         Case.random = getClass().getName().hashCode();
         habit = next(420);
+        if (types.indexOf('o') >= 0) Arrays.setAll(sources, i -> anySource());
         for (int round = 0; round < TAME; round++) {
             call(habit % 7 == 0 ? next(24) : 64 + next(100), habit % 4 == 0 ? anyValues() : Values.TAME, habit % 5 == 0 && next(2) == 0, false);
         }

@@ -50,6 +50,9 @@ func (g *arrayLoop) class(name string) string {
 		}
 		g.use(elements[i])
 	}
+	if g.IntN(5) == 0 {
+		g.useObjects()
+	}
 	g.completeGrammar()
 
 	var body string
@@ -104,6 +107,13 @@ func (g *arrayLoop) use(e element) {
 	g.loads[e.sort] = append(g.loads[e.sort], fmt.Sprintf(pick(g.generator, e.widened), source))
 }
 
+// useObjects adds the loads that depend on the class of an object.
+func (g *arrayLoop) useObjects() {
+	g.types, g.sorts = g.types+"o", append(g.sorts, 'e')
+	g.prologue += "Source source = this.source; Source[] sources = this.sources;\n"
+	g.loads['e'] = append(g.loads['e'], g.some(objectLoads, 0.3)...)
+}
+
 // completeGrammar lets an expression of any sort read the arrays that were chosen.
 func (g *arrayLoop) completeGrammar() {
 	share := pick(g.generator, []float64{0.1, 0.2, 0.5})
@@ -149,6 +159,8 @@ func (g *arrayLoop) step() string {
 	switch roll := g.IntN(20); {
 	case roll < 7:
 		return "$X"
+	case roll < 8:
+		return "for (int step = 0; step <= (offset & 3); step++) { " + pick(g.generator, reductions[s]) + " }"
 	case roll < 13:
 		return pick(g.generator, reductions[s])
 	case roll < 15:

@@ -115,3 +115,8 @@ var exits = []string{
 	"if ($t) break;", "if ($t) return i;", "if ($E == 120) return i + 31L * r + q;", "if ($D > 110) { r2 = i; break; }", "if ($E == x) return i;",
 	"if ($Q != $Q) return i;", "if ($F > 110 || $F < 0) break;", "if ($E == 120) throw new Failure(i);",
 }
+
+var objectLoads = []string{
+	"source.at($Y)", "source.at(i)", "sources[$Y].at(i)", "(source instanceof Stored ? ((Stored) source).inner.cells[$Y] : 1)",
+	"(sources[i] instanceof Scaled ? ((Scaled) sources[i]).base : 2)", "(source.getClass() == Stored.class ? source.at(i) : x)",
+}
