@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
@@ -52,12 +50,6 @@ func (m *mutator) newTable(entries int) thread.Handle {
 
 var benchmarked = flag.String("collector", serial, "the options of the collector that BenchmarkCollect times")
 
-// processorTime is steadier than the wall clock on a busy machine.
-func processorTime() time.Duration {
-	var now unix.Timespec
-	return time.Duration(must(&now, unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now)).Nano())
-}
-
 // BenchmarkCollect reports the best time of one collection in which everything survives.
 func BenchmarkCollect(b *testing.B) {
 	const depth, objects = 20, 1 << 20
@@ -76,9 +68,10 @@ func BenchmarkCollect(b *testing.B) {
 				for b.Loop() {
 					m.churn(kib)
 					root := shape.build(m)
-					start, used := time.Now(), processorTime()
+					start := now()
 					collect(m)
-					best, cheapest = min(best, time.Since(start)), min(cheapest, processorTime()-used)
+					end := now()
+					best, cheapest = min(best, end.Sub(start.Time)), min(cheapest, end.processorSince(start))
 					root.Set(heap.Null)
 					m.collectFull()
 				}

@@ -27,7 +27,7 @@ const (
 // A pause is a collection under way.
 type pause struct {
 	event.Collected
-	start       time.Time
+	start       moment
 	edenRegions int
 	oldWork     int // in evacuating old regions
 }
@@ -145,14 +145,14 @@ func (c *Collector) collectFull(reason event.Reason, e effort) {
 func (c *Collector) collect(reason event.Reason, clearSoft bool, work func(*pause)) {
 	c.retireBuffers()
 	c.verify("before")
-	p := &pause{start: time.Now(), edenRegions: c.regions.count[eden]}
+	p := &pause{start: now(), edenRegions: c.regions.count[eden]}
 	p.ID, p.Reason = c.nextID, reason
-	r := c.startReport()
+	before := c.usage()
 	c.discovery.begin(clearSoft, c.policy.softLifetime())
 	work(p)
 	c.references.end()
 	c.regions.trim(c.policy.footprint())
-	p.Pause = time.Since(p.start)
+	p.Pause = time.Since(p.start.Time)
 	c.verify("after")
 
 	switch p.Part {
@@ -162,7 +162,7 @@ func (c *Collector) collect(reason event.Reason, clearSoft bool, work func(*paus
 	default:
 		c.nextID++
 	}
-	c.report(p, r)
+	c.report(p, before)
 	c.watchForIdle()
 }
 

@@ -275,7 +275,7 @@ func (y *cycle) findCards(p *pause, cards *cardList) {
 	policy := &y.c.policy
 	var chosen []regionID
 	if deadline := p.start.Add(policy.refineTime()); y.isMixing && y.refine(func() bool { return time.Now().After(deadline) }) {
-		chosen, p.oldWork = y.evacuation.condemn(policy.oldBudget(time.Since(p.start)))
+		chosen, p.oldWork = y.evacuation.condemn(policy.oldBudget(time.Since(p.start.Time)))
 	}
 	y.c.regions.takeDirty(cards)
 	if y.isMarking || y.c.config.Collector == event.G1 {

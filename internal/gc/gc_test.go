@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -191,10 +192,14 @@ func TestEdenAdapts(t *testing.T) {
 	vm, _ := newVM(t, checked(3<<30))
 	p := &vm.policy
 	for _, step := range []struct {
-		low, high float64
-		want      int // in MiB
-	}{{0.001, 0.9, 4}, {0.05, 0.05, 8}, {0.3, 0.3, 32}, {0.02, 0.02, 32}, {0.5, 0.5, 128}, {0.5, 0.5, 128}, {0, 0.001, 112}} {
-		if p.resizeEden(step.low, step.high); p.edenTarget != step.want*mebibyte {
+		pause, period float64 // in milliseconds
+		want          int     // in MiB
+	}{
+		{0.9, 1, 4}, {0, 100, 4}, // a burst
+		{6, 100, 4}, {6, 100, 8}, // a little too much, for a while
+		{30, 100, 32}, {2, 100, 32}, {500, 1000, 128}, {500, 1000, 128}, {1, 1000, 128}, {1, 1000, 112},
+	} {
+		if p.resizeEden(time.Duration(step.pause*1e6), time.Duration(step.period*1e6)); p.edenTarget != step.want*mebibyte {
 			t.Fatalf("%+v: eden has %d MiB", step, p.edenTarget/mebibyte)
 		}
 	}

@@ -5,8 +5,6 @@ package gc
 import (
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -20,13 +18,6 @@ const (
 	idlePerRegion = 25 * time.Millisecond
 )
 
-// processorTimes returns what the process has used so far.
-func processorTimes() (user, system time.Duration) {
-	var usage unix.Rusage
-	_ = unix.Getrusage(unix.RUSAGE_SELF, &usage) // it fails only for bad arguments
-	return time.Duration(usage.Utime.Nano()), time.Duration(usage.Stime.Nano())
-}
-
 // watchForIdle has the heap shrunk the next time that the process is idle. So nothing wakes a process whose heap has not grown.
 func (c *Collector) watchForIdle() {
 	if c.isWatching || c.config.IdleGCInterval == 0 {
@@ -38,14 +29,13 @@ func (c *Collector) watchForIdle() {
 			c.mu.Lock()
 			interval = max(c.config.IdleGCInterval, time.Duration(c.regions.oldRegions())*c.idlePerRegion())
 			c.mu.Unlock()
-			user, system := processorTimes()
+			start := now()
 			select {
 			case <-time.After(interval):
 			case <-c.closed:
 				return
 			}
-			laterUser, laterSystem := processorTimes()
-			used = laterUser - user + laterSystem - system
+			used = now().busySince(start)
 		}
 		c.shrink()
 	})

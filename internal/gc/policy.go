@@ -39,7 +39,7 @@ type policy struct {
 	oldPeak    int // its greatest size since the process was last idle
 	wasFree    int // after the last collection
 
-	lastFull          time.Time
+	lastFull          moment
 	reserve, margin   int  // regions that programs may not fill
 	marginIsSpendable bool // an OutOfMemoryError was thrown, and its handler may need room
 }
@@ -48,7 +48,7 @@ func newPolicy(config Config, regions *regionTable) policy {
 	total := regions.total()
 	p := policy{
 		Collection: config.Collection, regions: regions, initial: min(total, int(config.InitialHeap/regionBytes)),
-		lastFull: time.Now(), reserve: min(2, 1+total/(16*mebibyte)), margin: total / marginDivisor,
+		lastFull: now(), reserve: min(2, 1+total/(16*mebibyte)), margin: total / marginDivisor,
 	}
 	p.oldLimit = max(minOld, p.initial)
 	p.initYoung()
@@ -117,12 +117,12 @@ func (p *policy) wantsCycle() bool {
 	return p.occupancy() > p.oldCapacity() || old > p.settled+(total-p.settled)/3
 }
 
-func (p *policy) afterFull(start time.Time) {
-	now, growth := time.Now(), minGrowth
-	if share(start, now, p.lastFull) > fullShare {
+func (p *policy) afterFull(start moment) {
+	end, growth := now(), minGrowth
+	if float64(end.busySince(start)) > fullShare*float64(end.busySince(p.lastFull)) {
 		growth = maxGrowth
 	}
-	p.lastEnd, p.lastFull = now, now
+	p.lastEnd, p.lastFull = end, end
 	p.setLive(p.regions.oldRegions(), growth)
 	p.survivalRate /= 2 // or a high estimate would rule out the young collections that could correct it
 	p.afterCycle()

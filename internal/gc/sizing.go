@@ -10,10 +10,14 @@ import (
 )
 
 const (
-	// Eden starts small enough to stay in the cache. It doubles while young collections take more than their share of the
-	// time, and doubles twice above leapFactor times that. It shrinks below one part in shrinkDivisor of the share.
-	minEden       = 4 * mebibyte
-	leapFactor    = 5
+	// Eden starts small enough to stay in the cache. It doubles once young collections have exceeded their share of the time
+	// by regionPrice for each new region, so that a burst or an accident costs no memory. The price is several times what
+	// the kernel takes to provide a region. If two in a row take n times their share, the excess counts n times, up to maxUrgency.
+	minEden      = 4 * mebibyte
+	regionPrice  = 300 * time.Microsecond
+	maxUrgency   = 8
+	maxDoublings = 2
+	// Eden shrinks if they take less than one part in shrinkDivisor of their share.
 	shrinkDivisor = 4
 	// Eden may always grow to baseEden, and beyond that in step with the live data.
 	baseEden = 128 * mebibyte
@@ -44,7 +48,8 @@ type youngPolicy struct {
 
 	survivalRate float64 // a cautious estimate of how much of the young generation survives
 	youngShare   float64 // of the time since the collection before it, that the last young one took
-	lastEnd      time.Time
+	lastEnd      moment
+	excess       time.Duration // that they have taken beyond their share, and that has not yet bought a larger eden
 
 	edenCost, workCost cost // of a region of eden, and of a word's work in evacuating old regions
 	isMixing           bool // pauses need time for old regions too
@@ -66,7 +71,7 @@ func (c cost) units(d time.Duration) int {
 func (p *policy) initYoung() {
 	p.maxThreshold = min(p.MaxTenuringThreshold, maxAge)
 	p.threshold, p.edenTarget = p.maxThreshold, p.boundEden(0)
-	p.survivalRate, p.lastEnd, p.workCost = 0.5, time.Now(), usualWorkCost
+	p.survivalRate, p.lastEnd, p.workCost = 0.5, now(), usualWorkCost
 }
 
 // isFixed reports whether the user has chosen the size of the young generation.
@@ -99,8 +104,8 @@ func (p *policy) afterYoung(s *survival, pause *pause) {
 		rate := min(1, float64(s.copied)/float64(s.condemned))
 		p.survivalRate = max(rate, (p.survivalRate+rate)/2)
 	}
-	now := time.Now()
-	took := now.Sub(pause.start)
+	end := now()
+	took := end.Sub(pause.start.Time)
 	if pause.oldWork > 0 { // eden is taken to have cost what it mostly does, but not nearly all of the time
 		forEden := min(took*2/3, time.Duration(p.edenCost*cost(pause.edenRegions)*0.75))
 		p.workCost.learn(took-forEden, pause.oldWork)
@@ -110,29 +115,27 @@ func (p *policy) afterYoung(s *survival, pause *pause) {
 		if 2*pause.edenRegions >= p.edenLimit {
 			p.edenCost.learn(took, pause.edenRegions)
 		}
-		previous := p.youngShare
-		p.youngShare = share(pause.start, now, p.lastEnd)
-		p.resizeEden(min(previous, p.youngShare), max(previous, p.youngShare))
+		p.resizeEden(end.busySince(pause.start), end.busySince(p.lastEnd))
 	}
-	p.lastEnd = now
+	p.lastEnd = end
 	p.setLimits()
 	p.threshold = p.tenuringThreshold(s)
 }
 
-// share returns which part of the time from since to end came after start.
-func share(start, end, since time.Time) float64 {
-	return float64(end.Sub(start)) / float64(max(1, end.Sub(since)))
-}
-
-// resizeEden acts only when the last two shares agree, since one pause may be long by accident.
-func (p *policy) resizeEden(lowShare, highShare float64) {
-	wish := p.edenTarget
-	switch goal := 1 / (1 + float64(p.GCTimeRatio)); {
-	case lowShare > goal*leapFactor:
-		wish *= 4
-	case lowShare > goal:
-		wish *= 2
-	case highShare < goal/shrinkDivisor:
+// resizeEden is told how long a young collection took, and how long it is since the one before it ended.
+func (p *policy) resizeEden(pause, period time.Duration) {
+	wish, previous, goal := p.edenTarget, p.youngShare, 1/(1+float64(p.GCTimeRatio))
+	p.youngShare = float64(pause) / float64(max(1, period))
+	urgency := min(max(1, min(previous, p.youngShare)/goal), maxUrgency)
+	p.excess = max(0, p.excess+time.Duration(urgency*(float64(pause)-goal*float64(period))))
+	for range maxDoublings {
+		if price := time.Duration(wish) * regionPrice; p.excess >= price {
+			wish, p.excess = 2*wish, p.excess-price
+		}
+	}
+	if wish > p.edenTarget {
+		p.excess = 0
+	} else if max(previous, p.youngShare) < goal/shrinkDivisor {
 		wish -= wish / 8
 	}
 	p.edenTarget = p.boundEden(p.withinPause(wish, p.plannedPause()))

@@ -36,7 +36,7 @@ func TestEdenFollowsTheGoals(t *testing.T) {
 		p := &vm.policy
 		for range 10 {
 			p.edenCost.learn(time.Millisecond, mebibyte)
-			p.resizeEden(0.02, 0.02)
+			p.resizeEden(time.Second/5, 10*time.Second)
 			p.setLimits()
 		}
 		if p.edenLimit != want*mebibyte {

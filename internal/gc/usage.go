@@ -86,20 +86,6 @@ func (c *Collector) Notify(listener chan<- Collection) {
 	c.listener = listener
 }
 
-// A start is what a report needs to know of the time before its collection.
-type start struct {
-	sizes        Sizes
-	user, system time.Duration
-}
-
-func (c *Collector) startReport() start {
-	s := start{sizes: c.usage()}
-	if c.config.Events.On() {
-		s.user, s.system = processorTimes()
-	}
-	return s
-}
-
 func (c *Collector) describeSurvivors(p *pause, s *survival) {
 	p.Workers = s.workers
 	if !c.config.Events.On() {
@@ -117,14 +103,14 @@ func (c *Collector) describeSurvivors(p *pause, s *survival) {
 }
 
 // report tells the event stream and the history of a collection that has ended.
-func (c *Collector) report(p *pause, s start) {
-	before, after := s.sizes, c.usage()
+func (c *Collector) report(p *pause, before Sizes) {
+	after := c.usage()
 	if events := c.config.Events; events.On() {
 		space := func(before, after, capacityBefore, capacityAfter int64) event.Space {
 			return event.Space{Before: uint64(before), After: uint64(after), CapacityBefore: uint64(capacityBefore), CapacityAfter: uint64(capacityAfter)}
 		}
-		user, system := processorTimes()
-		p.Collector, p.User, p.System = c.config.Collector, user-s.user, system-s.system
+		end := now()
+		p.Collector, p.User, p.System = c.config.Collector, end.user-p.start.user, end.system-p.start.system
 		p.Before, p.After, p.Capacity = uint64(before.Used), uint64(after.Used), uint64(max(before.Used, after.Committed))
 		p.Eden = space(before.Eden, after.Eden, before.EdenCapacity, after.EdenCapacity)
 		p.Survivor = space(before.Survivor, after.Survivor, before.SurvivorCapacity, after.SurvivorCapacity)
@@ -137,7 +123,7 @@ func (c *Collector) report(p *pause, s start) {
 	} else if p.Part == event.FinalMark {
 		kind = Remark
 	}
-	c.account(Collection{c.activities[kind].Count + 1, kind, p.Reason, p.start, p.Pause, before, after})
+	c.account(Collection{c.activities[kind].Count + 1, kind, p.Reason, p.start.Time, p.Pause, before, after})
 }
 
 // account adds a collection to the history.
