@@ -76,6 +76,9 @@ func (r Range) protect(protection int) error {
 // Discard gives the pages of r back to the kernel. They read as zero afterwards.
 func (r Range) Discard() error { return unix.Madvise(r.Bytes(), unix.MADV_DONTNEED) }
 
+// Populate makes the pages of r resident, and leaves what they hold. A kernel before 5.14 ignores it.
+func (r Range) Populate() { _ = unix.Madvise(r.Bytes(), unix.MADV_POPULATE_WRITE) }
+
 // PreferHugePages asks for r to be backed by huge pages, which are ten times
 // cheaper to touch but round the footprint up. A kernel without them ignores it.
 func (r Range) PreferHugePages() { _ = unix.Madvise(r.Bytes(), unix.MADV_HUGEPAGE) }

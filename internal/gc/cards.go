@@ -34,6 +34,13 @@ type cardSet struct {
 
 func (s *cardSet) isEmpty() bool { return s.bits == [len(s.bits)]uint64{} }
 
+func (s *cardSet) count() (n int) {
+	for _, word := range s.bits {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 // add adds the card that holds the given word of the heap.
 func (s *cardSet) add(at heap.Ref) {
 	card := at % regionWords >> cardShift

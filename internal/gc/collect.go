@@ -27,9 +27,9 @@ const (
 // A pause is a collection under way.
 type pause struct {
 	event.Collected
-	start       moment
-	edenRegions int
-	oldWork     int // in evacuating old regions
+	start            moment
+	edenRegions      int
+	oldWork, oldLive int // the words of work in evacuating old regions, and those live in them
 }
 
 // Collect collects the whole heap, as System.gc does.
@@ -152,6 +152,9 @@ func (c *Collector) collect(reason event.Reason, clearSoft bool, work func(*paus
 	work(p)
 	c.references.end()
 	c.regions.trim(c.policy.footprint())
+	if !p.Full {
+		c.prepare(c.scavenger.copied)
+	}
 	p.Pause = time.Since(p.start.Time)
 	c.verify("after")
 

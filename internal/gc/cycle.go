@@ -277,6 +277,7 @@ func (y *cycle) findCards(p *pause, cards *cardList) {
 	if deadline := p.start.Add(policy.refineTime()); y.isMixing && y.refine(func() bool { return time.Now().After(deadline) }) {
 		chosen, p.oldWork = y.evacuation.condemn(policy.oldBudget(time.Since(p.start.Time)))
 	}
+	p.oldLive = y.c.regions.wordsUsed[evacuated]
 	y.c.regions.takeDirty(cards)
 	if y.isMarking || y.c.config.Collector == event.G1 {
 		y.modUnion.merge(cards)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/lungo-vm/lungo/internal/event"
@@ -168,4 +169,38 @@ func TestAFullCollectionEndsACycle(t *testing.T) {
 			t.Errorf("%+v", vm.collections)
 		}
 	}, cms, g1)
+}
+
+func TestRememberedSetsHoldEachCardOnce(t *testing.T) {
+	set := rememberedSet{places: make([]heap.Ref, firstPlaces)}
+	for i := range heap.Ref(3 * maxRemembered) {
+		set.add(firstRegion.start() + i%maxRemembered*cardWords)
+	}
+	if cards := slices.Compact(slices.Sorted(set.cards)); len(cards) != maxRemembered || set.size != maxRemembered {
+		t.Errorf("it has %d cards, and counts %d", len(cards), set.size)
+	}
+	if set.add(cardWords); set.isCandidate() {
+		t.Error("a region with too many cards is still a candidate")
+	}
+}
+
+func TestMixedCollectionsKeepToTheirBudget(t *testing.T) {
+	vm, m := newVM(t, checked(64*mib, "-XX:MaxTenuringThreshold=0"))
+	m.newShelves(8000, 100)
+	const live, plenty = usableWords / 4, math.MaxInt32
+	var regions []regionID
+	for r, k := range vm.regions.inUse() {
+		if k == old {
+			vm.regions.setUsed(r, live)
+			regions = append(regions, r)
+		}
+	}
+	e := newEvacuation(vm.regions, &vm.references, regions)
+	for b, want := range map[budget]int{
+		{0, 0, plenty}: 1, {5 * live, 0, plenty}: 5, {live, 9 * live, plenty}: 3, {plenty, plenty, 2 * live}: 2,
+	} {
+		if chosen, work := e.condemn(b); len(chosen) != want || work != want*live {
+			t.Errorf("%+v gives %d regions and %d words of work", b, len(chosen), work)
+		}
+	}
 }

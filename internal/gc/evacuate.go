@@ -19,14 +19,47 @@ const (
 	wasteDivisor = 20
 	// A region with more cards than this in its set would take a pause to itself, and is left alone too.
 	maxRemembered = 1 << 14
+	firstPlaces   = 16
 	// Scanning a card takes about as long as copying so many words.
 	cardWork = 24
 )
 
-// A rememberedSet lists the cards outside a region that may refer to it, by their first words.
+// A rememberedSet has the cards outside a region that may refer to it. A busy card is added again after each
+// young collection, so the set is a hash table. A card stands there as its first word, and null is a free place.
 type rememberedSet struct {
-	cards     []heap.Ref
-	candidate bool
+	places []heap.Ref // none unless the region is a candidate
+	size   int
+}
+
+func (s *rememberedSet) isCandidate() bool { return s.places != nil }
+
+func (s *rememberedSet) add(card heap.Ref) {
+	const golden = 0x9e3779b9
+	mask := uint32(len(s.places) - 1)
+	at := uint32(card>>cardShift) * golden >> 16 & mask
+	for ; s.places[at] != heap.Null; at = (at + 1) & mask {
+		if s.places[at] == card {
+			return
+		}
+	}
+	s.places[at] = card
+	if s.size++; s.size > maxRemembered {
+		*s = rememberedSet{}
+	} else if 2*s.size > len(s.places) {
+		full := *s
+		*s = rememberedSet{places: make([]heap.Ref, 2*len(full.places))}
+		for card := range full.cards {
+			s.add(card)
+		}
+	}
+}
+
+func (s *rememberedSet) cards(yield func(heap.Ref) bool) {
+	for _, card := range s.places {
+		if card != heap.Null && !yield(card) {
+			return
+		}
+	}
 }
 
 type evacuation struct {
@@ -50,7 +83,7 @@ func newEvacuation(t *regionTable, references *references, regions []regionID) *
 		}
 	}
 	for _, r := range regions {
-		e.sets[r].candidate = true
+		e.sets[r].places = make([]heap.Ref, firstPlaces)
 	}
 	e.candidates = regions
 	return e
@@ -61,29 +94,25 @@ func (e *evacuation) remember(w *worker, cards *cardSet) {
 	base := address(e.heap.Base, heap.Null)
 	for _, field := range e.fields(w, cards) {
 		r, card := regionOf(*slot(field, 0)), heap.Ref((field-base)>>heap.WordShift)&^(cardWords-1)
-		set := &e.sets[r]
-		if n := len(set.cards); !set.candidate || r == cards.region || n > 0 && set.cards[n-1] == card {
-			continue
-		}
-		if set.cards = append(set.cards, card); len(set.cards) > maxRemembered {
-			*set = rememberedSet{}
+		if set := &e.sets[r]; set.isCandidate() && r != cards.region {
+			set.add(card)
 		}
 	}
 }
 
-// condemn gives the coming young collection the next candidates: at least one, and more while the work stays within budget
-// and the survivors within room. Both are in words. It returns the regions, and the work.
-func (e *evacuation) condemn(budget, room int) (chosen []regionID, work int) {
+// condemn gives the coming young collection the next candidates, at least one. It returns them, and the work that they will take.
+func (e *evacuation) condemn(b budget) (chosen []regionID, work int) {
 	for ; len(e.candidates) > 0; e.candidates = e.candidates[1:] {
 		r := e.candidates[0]
-		if !e.sets[r].candidate {
+		if !e.sets[r].isCandidate() {
 			continue
 		}
 		live := int(e.info[r].used)
-		more := live + cardWork*len(e.sets[r].cards)
-		if room -= live; len(chosen) > 0 && (work+more > budget || room < 0) {
+		more := live + cardWork*e.sets[r].size
+		if b.room -= live; len(chosen) > 0 && (work+more > b.work && b.garbage <= 0 || b.room < 0) {
 			break
 		}
+		b.garbage -= usableWords - live
 		e.change(r, evacuated)
 		chosen, work = append(chosen, r), work+more
 	}
@@ -94,7 +123,7 @@ func (e *evacuation) condemn(budget, room int) (chosen []regionID, work int) {
 // takeCards moves the remembered sets of the chosen regions to l. A card may be in a region that has been freed since.
 func (e *evacuation) takeCards(chosen []regionID, l *cardList) {
 	for _, r := range chosen {
-		for _, card := range e.sets[r].cards {
+		for card := range e.sets[r].cards {
 			if from := regionOf(card); from < firstRegion {
 				l.of(from, (from + 1).start()).add(card)
 			} else if e.holdsOld(from) {

@@ -122,6 +122,7 @@ type regionTable struct {
 	touched   int
 	end       regionID // of the heap
 	extent    regionID // no region from here on is in use or touched
+	prepared  regionID // regions from extent up to here may be resident all the same
 	lowest    regionID // no region below it is free
 	mapped    regionID // the regions below it may be views of a file
 

@@ -25,6 +25,7 @@ type tenuring struct {
 type survival struct {
 	condemned, copied int             // young regions emptied, and regions filled
 	wordsByAge        [maxAge + 1]int // what stayed young, by its age before the collection
+	work              int             // the words copied, with cardWork for each card
 	workers           int
 	failed            bool // some objects found no room, and only a full collection can free eden
 }
@@ -81,6 +82,7 @@ func (s *scavenger) collect(roots rootSet, rules tenuring) survival {
 		s.record(&c.survivors)
 		for age, words := range c.wordsByAge {
 			s.wordsByAge[age] += words
+			s.work += words
 		}
 	}
 	s.copied = wasFree - s.count[free]
@@ -145,6 +147,7 @@ func (s *scavenger) step(w *worker) bool {
 func (s *scavenger) takeCards(c *copier) bool {
 	s.mu.Lock()
 	found := s.cards.pop(&c.cards)
+	s.work += cardWork * c.cards.count()
 	s.mu.Unlock()
 	if found && c.cards.region >= firstRegion {
 		s.index(c.cards.region, c.cards.end())
@@ -202,7 +205,7 @@ func (s *scavenger) refillOld(c *copier, words int) bool {
 
 func (s *scavenger) recordOld(a *area) {
 	if filled := s.record(a); filled.start < filled.end {
-		s.promoted = append(s.promoted, filled)
+		s.promoted, s.work = append(s.promoted, filled), s.work+int(filled.end-filled.start)
 	}
 }
 

@@ -100,19 +100,19 @@ func (p *policy) boundEden(wish int) int {
 }
 
 func (p *policy) afterYoung(s *survival, pause *pause) {
-	if s.condemned > 0 && pause.oldWork == 0 {
-		rate := min(1, float64(s.copied)/float64(s.condemned))
+	if s.condemned > 0 {
+		rate := min(1, float64(max(0, s.copied-pause.oldLive/usableWords))/float64(s.condemned))
 		p.survivalRate = max(rate, (p.survivalRate+rate)/2)
 	}
 	end := now()
-	took := end.Sub(pause.start.Time)
-	if pause.oldWork > 0 { // eden is taken to have cost what it mostly does, but not nearly all of the time
-		forEden := min(took*2/3, time.Duration(p.edenCost*cost(pause.edenRegions)*0.75))
-		p.workCost.learn(took-forEden, pause.oldWork)
-		took = forEden
+	took := end.busySince(pause.start)
+	if pause.oldWork > 0 { // the time is divided as the work was
+		work := max(s.work, pause.oldWork)
+		p.workCost.learn(took, work)
+		took = time.Duration(float64(took) * float64(work-pause.oldWork) / float64(work))
 	}
 	if pause.Reason == reasonAllocation { // or else eden was not full
-		if 2*pause.edenRegions >= p.edenLimit {
+		if 2*pause.edenRegions >= p.edenLimit && (pause.oldWork == 0 || s.work > pause.oldWork) {
 			p.edenCost.learn(took, pause.edenRegions)
 		}
 		p.resizeEden(end.busySince(pause.start), end.busySince(p.lastEnd))
@@ -190,9 +190,19 @@ func (p *policy) remarkTime() time.Duration { return cmp.Or(p.plannedPause(), us
 // refineTime returns how long a pause may take to catch up with the remembered sets, so as to evacuate old regions.
 func (p *policy) refineTime() time.Duration { return p.plannedPause() / 4 }
 
-// oldBudget returns how many words of work a young collection has time for in old regions, and for how many it has room.
-func (p *policy) oldBudget(spent time.Duration) (work, room int) {
+// A budget says how many old regions a young collection should evacuate. All its figures are in words.
+type budget struct {
+	work    int // that the pause has time for
+	garbage int // to free even if that takes longer, so as to stay ahead of promotion
+	room    int // for the live objects
+}
+
+func (p *policy) oldBudget(spent time.Duration) budget {
 	count := &p.regions.count
 	left := p.plannedPause() - spent - time.Duration(p.edenCost*cost(count[eden]))
-	return p.workCost.units(max(left, p.plannedPause()/4)), (count[free] - count[eden] - count[survivor]) * usableWords / 2
+	return budget{
+		work:    p.workCost.units(max(left, p.plannedPause()/4)),
+		garbage: int(2 * p.survivalRate * float64(count[eden]*usableWords)),
+		room:    (count[free] - count[eden] - count[survivor]) * usableWords / 2,
+	}
 }

@@ -1,4 +1,4 @@
-// Giving memory back to the kernel: after collections, and when the process has gone idle.
+// Resident memory: getting it ahead of a pause, and giving it back after collections and when the process has gone idle.
 
 package gc
 
@@ -67,9 +67,22 @@ func (c *Collector) shrink() {
 	}
 }
 
+// prepare has the kernel provide the regions that the next young collection may copy to, while the program runs.
+// A huge page can take as long as the rest of a short pause.
+func (c *Collector) prepare(copied int) {
+	t := c.regions
+	residentFree := t.touched - (t.total() - t.count[free])
+	missing := c.policy.edenLimit + 2*copied + trimStep - residentFree
+	from, to := max(t.extent, t.prepared), min(t.end, t.extent+regionID(max(0, missing)))
+	if c.config.MaxGCPause > 0 && from < to {
+		t.prepared = min(t.end, regionID(mmap.AlignUp(uint32(to), trimStep)))
+		c.goroutines.Go(t.memory(from, int(t.prepared-from)).Populate)
+	}
+}
+
 // trim gives free memory back to the kernel, from the top down, until at most keep regions are resident.
 func (t *regionTable) trim(keep int) {
-	for r := (t.extent - 1) &^ (trimStep - 1); r >= max(firstRegion, t.mapped) && t.touched-trimStep >= keep; r -= trimStep {
+	for r := (max(t.extent, t.prepared) - 1) &^ (trimStep - 1); r >= max(firstRegion, t.mapped) && t.touched-trimStep >= keep; r -= trimStep {
 		n := min(trimStep, t.end-r)
 		if !t.allFree(r, r+n) || t.memory(r, int(n)).Discard() != nil {
 			continue
@@ -81,7 +94,7 @@ func (t *regionTable) trim(keep int) {
 			}
 		}
 		if t.extent <= r+n {
-			t.extent = r
+			t.extent, t.prepared = min(t.extent, r), r
 		}
 	}
 }
