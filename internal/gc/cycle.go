@@ -80,6 +80,8 @@ func (y *cycle) markFromYoung() {
 		y.reachFrom(&scanner, y.marker.crew.leader(), cards)
 	}
 	y.c.visitThreads(y.marker.visitRoot)
+	pending := t.heap.Root(y.c.references.pending) // the collection may have added to the list after it took the cards
+	y.marker.visitRoot(&pending)
 }
 
 func (y *cycle) reachFrom(scanner *cardScanner, w *worker, cards *cardSet) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
@@ -202,5 +203,33 @@ func TestMixedCollectionsKeepToTheirBudget(t *testing.T) {
 		if chosen, work := e.condemn(b); len(chosen) != want || work != want*live {
 			t.Errorf("%+v gives %d regions and %d words of work", b, len(chosen), work)
 		}
+	}
+}
+
+// Only a dead old object refers to the Reference, and the remark's own young collection promotes it and lists it as pending.
+func TestARemarkKeepsWhatItListsAsPending(t *testing.T) {
+	vm, m := newVM(t, checked(16*mib, cms, "-XX:MaxTenuringThreshold=0"))
+	holder := m.Hold(m.newNode(1))
+	m.collectYoung()
+	dead := holder.Ref()
+	holder.Set(heap.Null)
+	var y *cycle
+	vm.stopTheWorld(m.Thread, func() {
+		vm.collectYoung(reasonStress, true)
+		y = vm.cycle
+		vm.collectYoung(reasonStress, false)
+		y.marker.run(job{step: y.step})
+		place := func(class meta.ClassWord, words int) heap.Ref {
+			got, _ := vm.claim(m.Thread, words)
+			clear(vm.regions.words(got.start, got.words))
+			*headerOf(m.Heap, got.start) = header(class)
+			return got.start
+		}
+		weak := place(vm.reference[meta.Weak], 4)
+		m.Heap.SetRef(weak, referent, place(vm.node, 3))
+		m.Heap.SetRef(dead, left, weak)
+	})
+	if m.Blocking(func() { <-y.done }); !vm.HasPending() || vm.countParts(event.FinalMark) != 1 {
+		t.Errorf("nothing is pending after %+v", vm.collections)
 	}
 }

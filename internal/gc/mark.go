@@ -124,7 +124,7 @@ func (m *marker) trace(w *worker, n int) {
 				}
 			}
 			for refMap, i := base.Addr(class.RefMap), mmap.Addr(class.RefCount); i > 0; i-- {
-				if child := *slot(address(base, o), *mmap.At[uint32](refMap + 4*i - 4)); !m.isAlive(child) {
+				if child := *slot(address(base, o), *mmap.At[uint32](refMap + 4*i - 4)); child != heap.Null && !m.isAlive(child) {
 					sp = push(sp, uint64(child))
 				}
 			}
