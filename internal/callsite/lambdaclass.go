@@ -49,7 +49,7 @@ func forEach(params []*class.Class, first int, visit func(i, local int)) {
 
 // end finishes a method. Its stack holds at most a new object twice and all the target's arguments, of which the last may be wide.
 func (g *generator) end(flags classfile.Flags, name, descriptor string) {
-	g.code.Method(flags, name, descriptor, 2*len(g.target.Params)+4)
+	g.Method(flags, name, descriptor, 2*len(g.target.Params)+4)
 }
 
 func (g *generator) constructor(descriptor string) {
@@ -90,7 +90,8 @@ func (g *generator) interfaceMethod() (fits bool) {
 		erased, dynamic, at := g.erased.Params[i], g.dynamic.Params[i], len(g.fields)+i
 		g.load(erased, local)
 		g.cast(erased, dynamic)
-		fits = fits && isWithin(dynamic, erased) && !(hasReceiver && at == 0 && dynamic.IsPrimitive()) && g.convert(dynamic, to.Params[at])
+		boxesReceiver := hasReceiver && at == 0 && dynamic.IsPrimitive()
+		fits = fits && isWithin(dynamic, erased) && !boxesReceiver && g.convert(dynamic, to.Params[at])
 	})
 	g.invokeTarget(owner)
 	fits = fits && isWithin(g.dynamic.Result, g.erased.Result) && g.returnResult()

@@ -47,10 +47,13 @@ func (h *Heap) FreeRoot(root Root) {
 	r := &h.roots
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if shares := r.sharesOf(root); shares == nil {
+	switch shares := r.sharesOf(root); {
+	case shares != nil:
+		if *shares--; *shares > 0 {
+			return
+		}
+	case root >= r.reserved: // a cell of the snapshot gets no other use, since nothing counts who reads it
 		r.free = append(r.free, root)
-	} else if *shares--; *shares > 0 {
-		return
 	}
 	r.weak.remove(root.cell())
 	h.SetRoot(root, Null)
@@ -65,9 +68,9 @@ func (r *roots) sharesOf(root Root) *uint32 {
 
 // ReserveRoots sets aside the cells up to end for ShareRoot.
 func (h *Heap) ReserveRoots(end Root) {
-	if r := &h.roots; end > r.next {
-		r.reserved, r.shares, r.next = r.next, make([]uint32, (end-r.next)/4), end
-	}
+	r := &h.roots
+	r.reserved, r.next = r.next, max(r.next, end)
+	r.shares = make([]uint32, (r.next-r.reserved)/4)
 }
 
 // ShareRoot is for the machine code of an earlier run, which expects o in root. It reports whether o is there now,
