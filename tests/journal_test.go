@@ -198,3 +198,11 @@ func TestJournalThatCannotBeWritten(t *testing.T) {
 		t.Errorf("a run without room leaves %v\n%s", j.files("*"), out)
 	}
 }
+
+func TestJournalOfAColdBoot(t *testing.T) {
+	j := newJournaled(t)
+	const cold = "--add-modules=java.sql"
+	if j.agree(cold) || !j.agree(cold, "-Dstep=5") || j.agree() {
+		t.Error("code is to be reused by the second cold boot, and only by that")
+	}
+}

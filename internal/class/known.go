@@ -8,6 +8,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
@@ -98,6 +99,7 @@ const primitiveFlags = classfile.Public | classfile.Final | classfile.Abstract
 func (u *Universe) newPrimitive(t *thread.Thread, kind classfile.Kind) error {
 	c := &Class{
 		Name: kind.String(), Kind: kind, Loader: u.Boot, Module: u.JavaBase, Flags: primitiveFlags,
+		key: journal.KeyOf(journal.Class, uint32(0), uint32(kind)),
 	}
 	c.init.state.Store(initialized)
 	u.primitives[kind] = c

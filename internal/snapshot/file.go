@@ -158,6 +158,15 @@ func encode(key Key, u *class.Universe, collector *gc.Collector, manifest Manife
 	return file, saver.Err
 }
 
+// Identity returns a hash of the very image, of the very snapshot unless that is nil, and of what else a journal depends on.
+func (k Key) Identity(s *Loaded, rest string) uint64 {
+	facts := fmt.Append(nil, k.hash, k.image, rest)
+	if s != nil {
+		facts = fmt.Append(facts, s.sum)
+	}
+	return uint64(journal.Digest(0, facts))
+}
+
 // A Loaded is a snapshot in its place.
 type Loaded struct {
 	*Manifest
@@ -165,11 +174,6 @@ type Loaded struct {
 	Heap  *heap.Heap
 	End   meta.Offset // of its metaspace
 	sum   uint32
-}
-
-// Identity returns a hash of this very file and image, and of what else a journal on top of them depends on.
-func (l *Loaded) Identity(key Key, rest string) uint64 {
-	return uint64(journal.Digest(0, fmt.Append(nil, key.hash, key.image, l.sum, rest)))
 }
 
 var errDamaged = errors.New("the snapshot is damaged")

@@ -10,31 +10,30 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lungo-vm/lungo/internal/cache"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/journal"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/options"
-	"github.com/lungo-vm/lungo/internal/snapshot"
 )
 
 // journalTime is how long a run records. A server has warmed up by then, and may never exit by itself.
 const journalTime, sheddingInterval = time.Minute, 400 * time.Millisecond
 
-// openJournal is for a snapshot that has just been loaded.
-func (m *machine) openJournal(folder cache.Folder, key snapshot.Key, s *snapshot.Loaded) {
+// openJournal is for memory that holds nothing yet, or only the snapshot.
+func (m *machine) openJournal(space *meta.Space, objects *heap.Heap) {
 	o := m.Options
 	// The options that only size memory or check something have no part in any code.
 	tuning := slices.DeleteFunc(slices.Clone(o.VMArgs), func(arg string) bool {
 		return !strings.HasPrefix(arg, "-XX:") && arg != "-Xint" && arg != "--enable-preview" || strings.HasPrefix(arg, "-XX:ActiveProcessorCount=")
 	})
-	identity := s.Identity(key, fmt.Sprint(hostFeatures(), tuning))
-	config := journal.Config{Folder: folder, Identity: identity, Base: fmt.Sprintf("jdk-%d-%016x.journal", m.JDK.Feature, identity)}
+	identity := m.place.key.Identity(m.snapshot, fmt.Sprint(hostFeatures(), tuning))
+	config := journal.Config{Folder: m.place.folder, Identity: identity, Base: fmt.Sprintf("jdk-%d-%016x.journal", m.JDK.Feature, identity)}
 	if config.Name = config.Base; !m.training {
 		config.Name = fmt.Sprintf("app-%016x.journal", uint64(journal.Digest(0, fmt.Append(nil, identity, application(o)))))
 	}
 	j := journal.Open(config)
-	s.Space.Follow(j)
-	s.Heap.ReserveRoots(heap.Root(j.Reserved(journal.Roots)))
+	space.Follow(j)
+	objects.ReserveRoots(heap.Root(j.Reserved(journal.Roots)))
 	go tend(j)
 }
 

@@ -52,6 +52,7 @@ func (m *machine) loadSnapshot(image *classpath.Image, maxHeap int64) (*snapshot
 		m.missed = func() bool { return folder.Claim(key.Name()) }
 		return nil, err
 	}
+	m.place = &cachePlace{folder, key}
 	properties := maps.Clone(o.Properties)
 	// Source mode asks for the modules that a program on the class path gets anyway.
 	const added = "jdk.module.addmods."
@@ -64,8 +65,12 @@ func (m *machine) loadSnapshot(image *classpath.Image, maxHeap int64) (*snapshot
 		}
 	}
 	o.Properties = properties
-	m.openJournal(folder, key, loaded)
 	return loaded, nil
+}
+
+type cachePlace struct {
+	folder cache.Folder
+	key    snapshot.Key
 }
 
 func snapshotPlace(config Config) (cache.Folder, snapshot.Key, error) {

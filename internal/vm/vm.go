@@ -47,6 +47,7 @@ type machine struct {
 	ended     chan ending        // the first to arrive counts
 
 	snapshot *snapshot.Loaded  // nil in a cold boot
+	place    *cachePlace       // nil unless a snapshot has been found, even one that a property rules out
 	missed   func() bool       // claims the making of the snapshot; nil unless that is missing or damaged
 	dormant  bool              // it is there to make a snapshot
 	training bool              // it is there to make the journal that every application starts from
@@ -122,6 +123,9 @@ func (m *machine) assemble() error {
 	space, objects, err := m.newMemory(image, maxHeap)
 	if err != nil {
 		return err
+	}
+	if m.place != nil {
+		m.openJournal(space, objects)
 	}
 	events := &event.Stream{Started: m.started}
 	group := thread.NewGroup(objects)
