@@ -3,11 +3,16 @@
 package bench
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // withCache returns lungo with a cache of its own in scratch, which has the snapshot of the JDK and nothing else.
@@ -41,6 +46,12 @@ func (r *runner) rehearse(ctx context.Context, c *Comparison, args []string) err
 	if err := r.lungo.forget(); err != nil {
 		return err
 	}
+	if i := slices.Index(args, "-cp"); r.PeerAOT && i >= 0 && i+1 < len(args) {
+		var err error
+		if args[i+1], err = r.asJars(args[i+1]); err != nil {
+			return err
+		}
+	}
 	if r.Repeat {
 		if _, err := r.start(ctx, c, r.lungo, c.Lungo.Flags, args); err != nil {
 			return fmt.Errorf("lungo: %w", err)
@@ -54,4 +65,21 @@ func (r *runner) rehearse(ctx context.Context, c *Comparison, args []string) err
 		c.Peer.Flags = append(c.Peer.Flags, "-XX:AOTCache="+file, "-XX:AOTMode=on")
 	}
 	return nil
+}
+
+// asJars returns a class path with a jar in place of each folder, which HotSpot's AOT cache does not take.
+func (r *runner) asJars(classPath string) (string, error) {
+	entries := filepath.SplitList(classPath)
+	for i, entry := range entries {
+		if info, err := os.Stat(entry); err != nil || !info.IsDir() {
+			continue
+		}
+		var jar bytes.Buffer
+		w := zip.NewWriter(&jar)
+		entries[i] = filepath.Join(r.scratch, fmt.Sprintf("classes%d.jar", i))
+		if err := cmp.Or(w.AddFS(os.DirFS(entry)), w.Close(), os.WriteFile(entries[i], jar.Bytes(), 0o600)); err != nil {
+			return "", err
+		}
+	}
+	return strings.Join(entries, string(os.PathListSeparator)), nil
 }
