@@ -113,6 +113,8 @@ func TestPasses(t *testing.T) {
 		{"divisible", "prune", counts{"Mul": 1, "Rem": 0}, nil},
 		{"sparing", "hoist", counts{"Call": 1, "Poll": 2}, counts{"Load": 0, "Call": 0}},
 		{"whole", "address", counts{"AddressOf": 1}, counts{"AddressOf": 0}},
+		{"search", "unroll", counts{"Poll": 1}, counts{"If": 2, "Poll": 0}},
+		{"shortSearch", "unroll", counts{"Poll": 0}, counts{"If": 2}},
 		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},
 	} {
 		t.Run(c.pass+"/"+c.method, func(t *testing.T) {

@@ -33,31 +33,34 @@ func unrollable(l *ssa.Loop) (c counted, size int, ok bool) {
 }
 
 func unrollLoops(o *Optimizer) {
-	unrolled := false
+	changed := false
 	for _, l := range o.Loops {
-		c, size, ok := unrollable(l)
-		if !ok {
-			continue
-		}
-		if trips := c.fixedTrips(); trips > 0 && trips*(size+1) <= 2*maxUnrolledSize {
-			o.straighten(c, trips)
-			unrolled = true
-			continue
-		}
-		factor, trips := maxUnrollFactor, l.Header.Frequency/l.Preheader().Frequency
-		for factor > 1 && (factor*size > maxUnrolledSize || trips < float64(4*factor)) {
-			factor /= 2
-		}
-		if factor > 1 {
-			o.unroll(c, factor)
-			o.remark(l.Header.End, "loop", true, "it is unrolled")
-			unrolled = true
-		}
+		changed = o.tryToUnroll(l) || o.thinPolls(l) || changed
 	}
-	if unrolled {
+	if changed {
 		o.Analyze()
 		removeNeedlessPhis(o)
 	}
+}
+
+func (o *Optimizer) tryToUnroll(l *ssa.Loop) bool {
+	c, size, ok := unrollable(l)
+	if !ok {
+		return false
+	}
+	if trips := c.fixedTrips(); trips > 0 && trips*(size+1) <= 2*maxUnrolledSize {
+		o.straighten(c, trips)
+		return true
+	}
+	factor, trips := maxUnrollFactor, l.Header.Frequency/l.Preheader().Frequency
+	for factor > 1 && (factor*size > maxUnrolledSize || trips < float64(4*factor)) {
+		factor /= 2
+	}
+	if factor > 1 {
+		o.unroll(c, factor)
+		o.remark(l.Header.End, "loop", true, "it is unrolled")
+	}
+	return factor > 1
 }
 
 // fixedTrips returns how many trips c makes, or no more than zero if that is not known.

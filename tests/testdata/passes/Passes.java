@@ -62,6 +62,18 @@ public class Passes {
         return sum;
     }
 
+    static int search(int n) {
+        int i = 0;
+        for (int x = n; i < n && x != 0; i++) x *= 2;
+        return i;
+    }
+
+    static int shortSearch(int n) {
+        int i = 0;
+        for (int x = n; i < (n & 63) && x != 0; i++) x *= 2;
+        return i;
+    }
+
     static int strided(int[] a, int n) {
         int sum = 0;
         for (int i = 0; i < n; i++) sum += a[2 * i + 1];
@@ -223,7 +235,7 @@ public class Passes {
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
                 + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a)
-                + divisible(i) + sparing(p, 50, i % 20 == 0);
+                + search(20 + i % 20) + shortSearch(20 + i % 20) + divisible(i) + sparing(p, 50, i % 20 == 0);
         }
     }
 }
