@@ -26,9 +26,10 @@ func TestRoutinesAreUsed(t *testing.T) {
 			StringUTF16::compareToLatin1 StringUTF16::hashCode StringUTF16::indexOfChar StringUTF16::indexOf([B[B StringUTF16::indexOf([BI[B
 			StringUTF16::indexOfLatin1([B[B StringUTF16::indexOfLatin1([BI[B StringUTF16::compress([C StringUTF16::compress([B StringUTF16::getChars
 			StringUTF16::toBytes StringCoding::hasNegatives StringCoding::implEncodeISOArray StringCoding::implEncodeAsciiArray
-			Encoder::implEncodeISOArray String::decodeUTF8_UTF16 String::encodeUTF8_UTF16`,
+			Encoder::implEncodeISOArray String::decodeUTF8_UTF16 String::encodeUTF8_UTF16 String::encode8859_1 StringLatin1::toChars`,
 		"Elements": `System::arraycopy Object::clone Arrays::equals([B Arrays::equals([J Arrays::hashCode([S ArraysSupport::mismatch([I[I
 			ArraysSupport::mismatch([CI ArraysSupport::vectorizedMismatch Unsafe::copyMemory0`,
+		"Copies":  `Arrays::copyOf([L Arrays::copyOfRange([L`,
 		"Sorting": `DualPivotQuicksort::sort(Ljava/util/DualPivotQuicksort$Sorter;[I DualPivotQuicksort::sort(Ljava/util/DualPivotQuicksort$Sorter;[D`,
 		"Codecs": `CRC32::update( CRC32::updateBytes0 CRC32::updateByteBuffer0 CRC32C::updateBytes CRC32C::updateDirectByteBuffer
 			Adler32::updateBytes Adler32::updateByteBuffer Encoder::encodeBlock Decoder::decodeBlock`,

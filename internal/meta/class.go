@@ -70,6 +70,8 @@ type Class struct {
 	Mortal  bool
 	Table   atomic.Uint64          // a Table
 	Display [DisplaySize]ClassWord // the superclasses, from Object down to this class
+	// Verdicts repeats some of the table's answers about types, each in the place that VerdictOffset gives.
+	Verdicts [verdictCount]atomic.Uint32
 }
 
 // Offsets into a class record, for native code.
@@ -85,6 +87,7 @@ const (
 	ClassDisplayOffset = int32(unsafe.Offsetof(Class{}.DisplayOffset))
 	ClassTable         = int32(unsafe.Offsetof(Class{}.Table))
 	ClassDisplay       = int32(unsafe.Offsetof(Class{}.Display))
+	classVerdicts      = int32(unsafe.Offsetof(Class{}.Verdicts))
 	ClassVtable        = int32(unsafe.Sizeof(Class{}))
 )
 

@@ -47,6 +47,7 @@ func (b Base) ForgetAnswers(c *Class, gone ClassSet) (forgotten int) {
 	if forgotten == 0 {
 		return 0
 	}
+	c.forgetVerdicts(gone)
 	table := Table(c.Table.Load())
 	var kept []Pair
 	for i, entries := 0, b.entries(table); i < len(entries); i++ {

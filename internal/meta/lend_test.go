@@ -106,6 +106,11 @@ func TestForgettingKeepsTheRest(t *testing.T) {
 			t.Errorf("key %d is wrongly kept or lost", i)
 		}
 	}
+	for i := range verdictCount {
+		if verdict := Offset(s.Class(word).Verdicts[i].Load()); gone.has(verdict) || verdict != 0 && s.Lookup(s.Class(word), verdict) != NotSubtype {
+			t.Errorf("the verdict %#x is not in the table", verdict)
+		}
+	}
 	s.ForgetReceivers(cache, gone)
 	if got, want := cache.Known(new([CacheSize]Pair)), []Pair{NewPair(RecordsStart+8, 1), NewPair(RecordsStart+16, 2)}; !slices.Equal(got, want) {
 		t.Errorf("the cache has %x, want %x", got, want)

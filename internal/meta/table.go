@@ -86,6 +86,7 @@ func (s *Space) Insert(c *Class, count int, key, value Offset) error {
 	}
 	s.find(table, key).Store(uint64(NewPair(key, value)))
 	c.Table.Store(uint64(table))
+	c.noteVerdict(key, value)
 	return nil
 }
 

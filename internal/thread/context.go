@@ -39,6 +39,8 @@ type Context struct {
 	// Caught is an exception on its way into optimized code, or out of it. No safepoint sees one there.
 	Caught heap.Ref
 
+	hashState uint32 // of the generator of identity hashes
+
 	// The rest belongs to the trampolines.
 	Request, Operand      uint32    // what native code wants of Go
 	Resume                mmap.Addr // where native code goes on, or zero to return to Go
@@ -64,6 +66,7 @@ const (
 	ContextScratch     = int32(unsafe.Offsetof(Context{}.Scratch))
 	ContextReturnLimit = int32(unsafe.Offsetof(Context{}.ReturnLimit))
 	ContextCaught      = int32(unsafe.Offsetof(Context{}.Caught))
+	ContextHashState   = int32(unsafe.Offsetof(Context{}.hashState))
 	ContextRegisters   = int32(unsafe.Offsetof(Context{}.Registers))
 	ContextRequest     = int32(unsafe.Offsetof(Context{}.Request))
 	ContextOperand     = int32(unsafe.Offsetof(Context{}.Operand))

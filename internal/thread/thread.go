@@ -64,7 +64,6 @@ type Thread struct {
 	ticks     atomic.Uint32 // not yet answered
 	inReserve bool
 	handles   []heap.Ref
-	hashState uint32
 
 	awaited      heap.Ref      // the object in whose queue the thread is
 	handoff      chan bool     // wakes it from that queue, and says whether others remain
@@ -88,12 +87,11 @@ func (g *Group) New(stackBytes uintptr) (*Thread, error) {
 	id := g.lastID.Add(1)
 	t := &Thread{
 		Context: context, stacks: s, ID: event.ThreadID(id), Group: g, Heap: g.Heap,
-		hashState:    id * 0x9e3779b9,
 		handoff:      make(chan bool, 1),
 		permit:       make(chan struct{}, 1),
 		interruption: make(chan struct{}, 1),
 	}
-	t.Base = g.Heap.Base
+	t.Base, t.hashState = g.Heap.Base, id*0x9e3779b9
 	t.blocked.Store(true)
 	g.edit(func() {
 		t.index = len(g.threads)

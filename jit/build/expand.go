@@ -55,14 +55,14 @@ func (b *builder) expand(m *class.Method, args []*ssa.Value) bool {
 		case "arraycopy":
 			return b.copyFew(args[0], args[1], args[2], args[3], args[4])
 		case "identityHashCode":
-			result = b.identityHash(m, args)
+			result = b.identityHash(args[0])
 		}
 	case "java/lang/Object":
 		switch m.Name {
 		case "clone":
 			result = b.cloneSmall(args[0])
 		case "hashCode":
-			result = b.identityHash(m, args)
+			result = b.identityHash(args[0])
 		}
 	}
 	if result != nil {
@@ -185,19 +185,8 @@ func (b *builder) profileBoolean(outcome *ssa.Value, counters heap.Ref) *ssa.Val
 	return outcome
 }
 
-// identityHash goes on where the object has its hash already, and calls m where it has none.
-func (b *builder) identityHash(m *class.Method, args []*ssa.Value) *ssa.Value {
-	const unhashed = 0.1
-	o := args[0]
-	if !o.Is(ssa.NonNull) {
-		if !b.mayGuess() {
-			return nil
-		}
-		o = b.guard(regcode.Ne, o, b.null(), unit.Unreached)
-	}
-	hash := b.BinaryK(regcode.Ushr, b.peek(o, ssa.Int, heap.MarkOffset), heap.MarkHashShift)
-	b.callUnless(regcode.Ne, hash, unhashed, ssa.Value{Op: ssa.Call}, m, args)
-	return hash
+func (b *builder) identityHash(o *ssa.Value) *ssa.Value {
+	return b.effect(ssa.Value{Op: ssa.IdentityHash, Kind: ssa.Int}, o)
 }
 
 // callerClass returns the class that has called the current method, if that is inlined in it.

@@ -30,7 +30,7 @@ func (b *builder) object() {
 		if b.define(array); c.Component.IsPrimitive() && b.fillsItsArrays() {
 			array.Flags |= ssa.ToFill
 		}
-	case in.Op == regcode.NewMultiArray && in.B == 2 && b.slots[in.A].Op == ssa.Const && uint64(b.slots[in.A].Int) <= maxRows:
+	case in.Op == regcode.NewMultiArray && in.B == 2:
 		b.newMatrix(c)
 	case in.Op == regcode.CheckCast:
 		b.cast(c)
@@ -53,18 +53,39 @@ func (b *builder) fillsItsArrays() bool {
 	return false
 }
 
-// maxRows is the most that an array of two dimensions may have to be made without Go.
+// maxRows is the most rows that are each allocated on their own, which lets them be removed.
 const maxRows = 8
 
 func (b *builder) newMatrix(c *class.Class) {
-	rows, columns := b.slots[b.in.A], b.guard(regcode.Ge, b.slots[b.in.A+1], b.Const(ssa.Int, 0), unit.SlowPath)
-	b.unit.Links.Class(c.Component.Word)
+	size := func(s regcode.Slot) *ssa.Value {
+		return b.guard(regcode.Ge, b.slots[s], b.Const(ssa.Int, 0), unit.SlowPath)
+	}
+	rows, columns := size(b.in.A), size(b.in.A+1)
+	if b.unit.Links.Class(c.Component.Word); rows.Op != ssa.Const || uint64(rows.Int) > maxRows {
+		b.newMatrixAtOnce(c, rows, columns)
+		return
+	}
 	matrix := b.newObject(ssa.NewArray, c, rows)
 	for i := range rows.Int {
 		store := ssa.Value{Op: ssa.StoreElement, Kind: ssa.Void, Access: regcode.Access(ssa.Ref), Alias: b.alias(ssa.Ref)}
 		b.effect(store, matrix, b.Const(ssa.Int, i), b.newObject(ssa.NewArray, c.Component, columns))
 	}
 	b.define(matrix)
+}
+
+// newMatrixAtOnce leaves to Go what does not fit in the thread's buffer.
+func (b *builder) newMatrixAtOnce(c *class.Class, rows, columns *ssa.Value) {
+	index, slots := b.index, b.slots
+	v := ssa.Value{Op: ssa.NewMatrix, Kind: ssa.Ref, Class: c, Flags: ssa.Exact}
+	matrix := b.effect(v, rows, columns)
+	fits, full := b.split(regcode.Ne, matrix, b.null(), 1-refusalRate)
+	v.Op, v.Flags = ssa.Pinned, ssa.Exact|ssa.NonNull
+	b.Block, b.slots = fits, b.List(slots)
+	b.define(b.Emit(v, matrix))
+	b.jump(index + 1)
+	b.Block, b.slots = full, slots
+	b.at(index)
+	b.define(b.callGo(v))
 }
 
 func (b *builder) cast(c *class.Class) {

@@ -3,9 +3,11 @@
 package build
 
 import (
+	"strings"
+
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
@@ -80,13 +82,16 @@ func (b *builder) emitRoutine(m *class.Method, r *routine.Routine, args []*ssa.V
 		v.Op, v.Access = ssa.Routine, regcode.Volatile // so that no load is shared across it
 		b.forgetStores()
 	}
-	return b.effect(resultOf(m, v, args), used...)
+	return b.effect(b.resultOf(m, v, args), used...)
 }
 
 // resultOf says what it can of v, which is what m returns.
-func resultOf(m *class.Method, v ssa.Value, args []*ssa.Value) ssa.Value {
-	if m.Name == "clone" {
+func (b *builder) resultOf(m *class.Method, v ssa.Value, args []*ssa.Value) ssa.Value {
+	switch result := classfile.Result(m.Descriptor); {
+	case m.Name == "clone" || strings.HasPrefix(m.Name, "copyOf"):
 		v.Class, v.Flags = args[0].Class, v.Flags|args[0].Flags&ssa.Exact
+	case result[0] == '[':
+		v = typed(v, b.unit.Links.Declared(m.Class, result))
 	}
 	return v
 }
@@ -102,20 +107,15 @@ func (b *builder) unlessRefused(m *class.Method, r *routine.Routine, args []*ssa
 	if result.Kind == ssa.Ref {
 		call.Flags = ssa.NonNull
 	}
-	if b.callUnless(cond, result, refusalRate, resultOf(m, call, args), m, args); result.Kind == ssa.Ref {
+	index, slots := b.index, b.slots
+	done, refused := b.split(cond, result, b.Const(result.Kind, 0), 1-refusalRate)
+	b.Block, b.slots = refused, b.List(slots)
+	b.emitCall(b.resultOf(m, call, args), b.Const(ssa.Int, int64(m.Word)), args)
+	b.Block, b.slots = done, slots
+	if b.at(index); result.Kind == ssa.Ref {
 		return b.Emit(ssa.Value{Op: ssa.Pinned, Kind: ssa.Ref, Flags: ssa.NonNull}, result)
 	}
 	return result
-}
-
-// callUnless goes on with the current instruction where v compares so with zero. Elsewhere, at the given rate, it calls m.
-func (b *builder) callUnless(cond masm.Cond, v *ssa.Value, rate float64, call ssa.Value, m *class.Method, args []*ssa.Value) {
-	index, slots := b.index, b.slots
-	holds, fails := b.split(cond, v, b.Const(v.Kind, 0), 1-rate)
-	b.Block, b.slots = fails, b.List(slots)
-	b.emitCall(call, b.Const(ssa.Int, int64(m.Word)), args)
-	b.Block, b.slots = holds, slots
-	b.at(index)
 }
 
 // mayGuess reports whether the current call may deoptimize for arguments that it has not had so far.

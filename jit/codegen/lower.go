@@ -25,7 +25,7 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 		does = idiom.NeedsTable(v.Class)
 	case ssa.UnsafeLoad, ssa.UnsafeStore, ssa.Pointer:
 		does = !v.Is(ssa.InHeap)
-	case ssa.LookUp, ssa.StoreGuard, ssa.UnsafeSwap, ssa.MonitorEnter, ssa.MonitorExit, ssa.Switch:
+	case ssa.LookUp, ssa.StoreGuard, ssa.UnsafeSwap, ssa.MonitorEnter, ssa.MonitorExit, ssa.IdentityHash, ssa.NewMatrix, ssa.Switch:
 		does = true
 	}
 	if does {
@@ -138,13 +138,28 @@ func (c *Generator) check(v *ssa.Value) {
 	case ssa.ClassGuard:
 		a.Branch(regcode.Ne, masm.Int, masm.M(idiom.Within(o, heap.ClassOffset)), masm.K(v.Class.Word), trap())
 	case ssa.CastGuard:
-		done := c.skipIfNull(v, o)
+		if v.Class.IsInterface() {
+			c.castToInterface(v, o)
+			return
+		}
+		done := a.NewLabel()
+		c.skipIfNull(v, o, done)
 		idiom.TestSubtype(a, o, v.Class, done, trap(), trap)
 		a.Bind(done)
 	case ssa.InstanceOf:
-		dst, yes := c.separateResult(v), a.NewLabel()
+		if v.Class.IsInterface() {
+			c.testInterface(v, o)
+			a.Move(masm.Int, c.result(v), masm.R(masm.T0))
+			return
+		}
+		dst, yes, done := c.separateResult(v), a.NewLabel(), a.NewLabel()
+		if !idiom.NeedsTable(v.Class) { // which null fails, having no class
+			a.Load(idiom.Bits32, dst, idiom.ClassTested(a, o, v.Class))
+			a.Select(regcode.Eq, masm.Int, dst, masm.K(v.Class.Word), masm.Int, dst, masm.K(1), masm.K(0))
+			return
+		}
 		a.Move(masm.Int, dst, masm.K(0))
-		done := c.skipIfNull(v, o)
+		c.skipIfNull(v, o, done)
 		idiom.TestSubtype(a, o, v.Class, yes, done, trap)
 		a.Bind(yes)
 		a.Move(masm.Int, dst, masm.K(1))
@@ -159,11 +174,9 @@ func (c *Generator) check(v *ssa.Value) {
 	}
 }
 
-// skipIfNull returns a label that the test v goes to for null.
-func (c *Generator) skipIfNull(v *ssa.Value, o masm.Reg) masm.Label {
-	done := c.asm.NewLabel()
+// skipIfNull jumps for null, unless the test v ignores that.
+func (c *Generator) skipIfNull(v *ssa.Value, o masm.Reg, to masm.Label) {
 	if !v.Is(ssa.IgnoresNull) {
-		c.asm.Branch(regcode.Eq, masm.Int, masm.R(o), masm.K(0), done)
+		c.asm.Branch(regcode.Eq, masm.Int, masm.R(o), masm.K(0), to)
 	}
-	return done
 }

@@ -1,4 +1,4 @@
-// The code for allocation, monitors and polls.
+// The code for allocation, identity hashes, monitors and polls.
 
 package codegen
 
@@ -26,6 +26,15 @@ func (c *Generator) runtime(v *ssa.Value) {
 		c.allocate(v, c.separateResult(v), length)
 	case ssa.Box:
 		c.box(v)
+	case ssa.NewMatrix:
+		c.newMatrix(v)
+	case ssa.IdentityHash:
+		o := c.use(v.Args[0])
+		slow, resume := c.detour(func(masm.Label) { idiom.ChooseHash(c.asm, o) })
+		idiom.LoadHash(c.asm, o)
+		c.asm.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), masm.K(0), slow)
+		c.asm.Bind(resume)
+		c.asm.Move(masm.Int, c.result(v), masm.R(masm.T0))
 	case ssa.MonitorEnter:
 		c.monitor(v, idiom.Lock, c.Stubs.Lock)
 	case ssa.MonitorExit:
@@ -51,7 +60,7 @@ func (c *Generator) runtime(v *ssa.Value) {
 	}
 }
 
-// monitor calls stub where there is contention, or the thread holds the monitor under another.
+// monitor calls stub where there is contention, or the thread holds the monitor under another. Only the first needs Go.
 func (c *Generator) monitor(v *ssa.Value, inline func(a masm.Assembler, o, top masm.Reg, failed masm.Label), stub meta.Offset) {
 	o, top := c.use(v.Args[0]), c.free(c.general)
 	slow, resume := c.safepoint(v, stub, func() { c.asm.Move(masm.Int, masm.T0, masm.R(o)) })
@@ -99,4 +108,36 @@ func (c *Generator) allocate(v *ssa.Value, dst masm.Reg, length masm.Operand) {
 	a.Bind(resume)
 	a.StoreFence() // no other thread may see the object before its header
 	a.Move(masm.Int, dst, masm.R(masm.T0))
+}
+
+// newMatrix takes the room for an array and all its rows at once.
+func (c *Generator) newMatrix(v *ssa.Value) {
+	const place, row, rowWords = masm.T0, masm.T1, masm.T2
+	a, rows, columns, dst := c.asm, c.use(v.Args[0]), c.use(v.Args[1]), c.separateResult(v)
+	left, next := c.free(c.general), a.NewLabel()
+	full, done := c.detour(func(masm.Label) { a.Move(masm.Int, dst, masm.K(0)) })
+	head := func(array masm.Reg, word meta.ClassWord, length masm.Reg) {
+		a.Store(idiom.Bits32, idiom.Within(array, heap.ClassOffset), masm.K(word))
+		a.Store(idiom.Bits32, idiom.Within(array, heap.LengthOffset), masm.R(length))
+	}
+	idiom.ArrayWords(a, rowWords, columns, v.Class.Component.Record.ElementShift)
+	idiom.ArrayWords(a, dst, rows, ssa.Ref.Shift())
+	a.Binary(regcode.Mul, masm.Long, row, rowWords, masm.R(rows))
+	a.Binary(regcode.Add, masm.Long, row, row, masm.R(dst))
+	idiom.Bump(a, masm.R(row), row, full)
+	a.Binary(regcode.Add, masm.Long, row, masm.T0, masm.R(dst))
+	a.Move(masm.Int, dst, masm.R(masm.T0))
+	head(dst, v.Class.Word, rows)
+	a.LoadAddress(place, idiom.Within(dst, heap.ElementsOffset))
+	a.Move(masm.Int, left, masm.R(rows))
+	a.Branch(regcode.Eq, masm.Int, masm.R(left), masm.K(0), done)
+	a.Bind(next)
+	head(row, v.Class.Component.Word, columns)
+	a.Store(idiom.Bits32, masm.At(place, 0), masm.R(row))
+	a.Binary(regcode.Add, masm.Long, place, place, masm.K(ssa.Ref.Size()))
+	a.Binary(regcode.Add, masm.Long, row, row, masm.R(rowWords))
+	a.Binary(regcode.Add, masm.Int, left, left, masm.K(-1))
+	a.Branch(regcode.Ne, masm.Int, masm.R(left), masm.K(0), next)
+	a.Bind(done)
+	a.StoreFence()
 }

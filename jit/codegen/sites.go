@@ -13,7 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/jit/unit"
 )
 
-// An exit is out-of-line code that calls a stub.
+// An exit is out-of-line code, which calls a stub unless that is zero.
 type exit struct {
 	label   masm.Label
 	stub    meta.Offset
@@ -46,14 +46,24 @@ func (c *Generator) safepoint(v *ssa.Value, stub meta.Offset, prepare func()) (s
 	return slow, resume
 }
 
+// detour returns the label of out-of-line code, which goes on at resume. By the time it is emitted, c knows nothing of the registers.
+func (c *Generator) detour(emit func(resume masm.Label)) (slow, resume masm.Label) {
+	slow, resume = c.asm.NewLabel(), c.asm.NewLabel()
+	c.exits = append(c.exits, exit{label: slow, prepare: func() { emit(resume) }, resume: resume})
+	return slow, resume
+}
+
 func (c *Generator) emitExits() {
 	c.unit.Marks = append(c.unit.Marks, unit.Mark{Place: stack.Place{Caller: stack.NoCaller}, Start: uint32(c.asm.Size())})
 	for _, e := range c.exits {
 		if c.asm.Bind(e.label); e.prepare != nil {
 			e.prepare()
 		}
-		c.asm.CallStub(e.stub)
-		if c.addSite(e.site); e.resume != 0 {
+		if e.stub != 0 {
+			c.asm.CallStub(e.stub)
+			c.addSite(e.site)
+		}
+		if e.resume != 0 {
 			c.asm.Jump(e.resume)
 		}
 	}

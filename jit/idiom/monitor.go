@@ -29,6 +29,25 @@ func Lock(a masm.Assembler, o, top masm.Reg, failed masm.Label) {
 	moveLockTop(a, top, 1)
 }
 
+// returnIfHeld enters the monitor of the object in T0 again and returns, if any of the thread's lock records has it.
+// Otherwise it goes on, having overwritten T1 and T2.
+func returnIfHeld(a masm.Assembler) {
+	const o, top, record = masm.T0, masm.T1, masm.T2
+	next, missing := a.NewLabel(), a.NewLabel()
+	a.Load(Bits64, top, Context(thread.ContextLockTop))
+	a.Branch(regcode.Eq, masm.Long, masm.R(top), masm.M(Context(thread.ContextLockEnd)), missing)
+	a.Move(masm.Long, record, masm.R(top))
+	a.Bind(next)
+	a.Binary(regcode.Add, masm.Long, record, record, masm.K(-thread.LockRecordSize))
+	a.Branch(regcode.Eq, masm.Int, masm.M(masm.At(record, 0)), masm.K(0), missing) // the record below the first
+	a.Branch(regcode.Ne, masm.Int, masm.R(o), masm.M(masm.At(record, 0)), next)
+	a.Binary(regcode.Add, masm.Long, o, o, masm.K(thread.Reentered))
+	a.Store(Bits64, masm.At(top, 0), masm.R(o))
+	moveLockTop(a, top, 1)
+	a.Return()
+	a.Bind(missing)
+}
+
 // Unlock exits the monitor of the object in o, or jumps to failed having changed nothing.
 func Unlock(a masm.Assembler, o, top masm.Reg, failed masm.Label) {
 	pop := a.NewLabel()
@@ -44,7 +63,7 @@ func Unlock(a masm.Assembler, o, top masm.Reg, failed masm.Label) {
 func flipLock(a masm.Assembler, o masm.Reg, clear int32, failed masm.Label) {
 	mark := Within(o, heap.MarkOffset)
 	a.Load(Bits32, masm.T1, mark)
-	a.Binary(regcode.And, masm.Int, masm.T1, masm.T1, masm.K(^clear))
+	a.Branch(masm.AnyBits, masm.Int, masm.R(masm.T1), masm.K(clear), failed)
 	a.Binary(regcode.Xor, masm.Int, masm.T2, masm.T1, masm.K(heap.MarkLocked))
 	a.CompareAndSwap(masm.Int, mark, masm.T1, masm.T2)
 	a.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.R(masm.T1), failed)

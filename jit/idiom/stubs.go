@@ -70,7 +70,9 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	a.Return()
 
 	stubs.Trap, stubs.Poll, stubs.Allocate = saving(enter.Leave), saving(enter.Poll), saving(enter.Allocate)
-	stubs.Lock, stubs.Unlock = saving(enter.Lock), saving(enter.Unlock)
+	stubs.Unlock, stubs.Lock = saving(enter.Unlock), here()
+	returnIfHeld(a)
+	saving(enter.Lock)
 	stubs.Restore = here()
 	forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Load(kind, r, saved) })
 	a.Return()

@@ -2,7 +2,11 @@
 
 package routine
 
-import "time"
+import (
+	"runtime"
+	"syscall"
+	"time"
+)
 
 // nanoTime has the origin of the native's, so that the time never goes back from one tier to another.
 func nanoTime(c *coder) {
@@ -11,4 +15,13 @@ func nanoTime(c *coder) {
 	c.endInGo(func() int64 { return origin + int64(time.Since(started)) })
 }
 
-func currentTimeMillis(c *coder) { c.endInGo(func() int64 { return time.Now().UnixMilli() }) }
+// currentTimeMillis avoids time.Now, which reads two clocks, where Go has a way to read one without a system call.
+func currentTimeMillis(c *coder) {
+	c.endInGo(func() int64 {
+		var now syscall.Timeval
+		if runtime.GOARCH == "amd64" && syscall.Gettimeofday(&now) == nil {
+			return now.Nano() / int64(time.Millisecond)
+		}
+		return time.Now().UnixMilli()
+	})
+}

@@ -57,7 +57,9 @@ func (m multiplication) dot(rising, falling int32, last masm.Operand) {
 	}
 	m.sub(t0, m.limit, masm.R(i))
 	m.when(t0, masm.AnyBits, masm.K(1), step(1))
-	m.while(i, masm.Below, masm.R(m.limit), step(2))
+	m.sub(t0, m.limit, masm.R(i))
+	m.when(t0, masm.AnyBits, masm.K(2), step(2))
+	m.while(i, masm.Below, masm.R(m.limit), step(4))
 }
 
 // upTo sets limit to k + more, or to n if that is less.

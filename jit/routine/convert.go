@@ -40,21 +40,35 @@ func (c *coder) oneByOne(source, target run, count masm.Reg, most int) {
 func inflate(holder uint8) func(*coder) {
 	return func(c *coder) {
 		source, target, count := c.openConversion(latin1, utf16, 0, holder)
-		wide, most := c.vector(), c.width/2
-		c.cover(count, halves(2*most, masm.MinVectorBytes), func(size int, k cursor) {
-			for s := shape(shorts, 2*min(size, most)); k.more < size; k.more += s.Lanes {
-				c.loadLanes(latin1, s, wide, source.at(k))
-				c.VectorStore(s, target.at(k), wide)
-			}
-		}, func(size int) {
-			if 2*size > block {
-				c.EndVectors()
-			}
-			c.done()
-		})
-		c.oneByOne(source, target, count, 0xff)
-		c.done()
+		c.widen(source, target, count, c.done)
 	}
+}
+
+// toChars takes the bytes of a Latin-1 string, and returns a new char[].
+func toChars(c *coder) {
+	src, count, dst, made := c.array(0), c.temp(), c.temp(), c.temp()
+	c.length(count, src)
+	c.allocateArray(made, c.arrayOf(utf16), count)
+	c.elements(dst, made)
+	c.widen(c.open(src, latin1), run{dst, utf16}, count, func() { c.finish(masm.R(made)) })
+}
+
+// widen leaves by done.
+func (c *coder) widen(source, target run, count masm.Reg, done func()) {
+	wide, most := c.vector(), c.width/2
+	c.cover(count, halves(2*most, masm.MinVectorBytes), func(size int, k cursor) {
+		for s := shape(shorts, 2*min(size, most)); k.more < size; k.more += s.Lanes {
+			c.loadLanes(latin1, s, wide, source.at(k))
+			c.VectorStore(s, target.at(k), wide)
+		}
+	}, func(size int) {
+		if 2*size > block {
+			c.EndVectors()
+		}
+		done()
+	})
+	c.oneByOne(source, target, count, 0xff)
+	done()
 }
 
 // narrowing returns an operation that makes bytes of shorts that fit.
@@ -91,6 +105,63 @@ func compress(holder uint8, most int) func(*coder) {
 		c.oneByOne(source, target, count, most)
 		c.finish(masm.R(t1))
 	}
+}
+
+// encodeLatin1 takes the coder and the bytes of a string, and whether to put '?' for what ISO 8859-1 lacks.
+// It returns a new byte[], but leaves surrogates to the library, since a pair becomes one byte.
+func encodeLatin1(c *coder) {
+	isWide, src, replaces, count, dst, made := c.arg(0), c.array(1), c.arg(2), c.temp(), c.temp(), c.temp()
+	finish, unused := func() { c.publish(made) }, c.float
+	c.length(count, src)
+	source, target := c.open(src, utf16), run{dst, latin1}
+	allocate := func() {
+		c.allocateArray(made, c.u.ByteArray, count)
+		c.elements(dst, made)
+	}
+	c.when(isWide, regcode.Eq, masm.K(0), func() {
+		allocate()
+		c.move(dst, src, count, 0, finish)
+	})
+	c.float = unused
+	c.refuseIf(replaces, regcode.Eq, masm.K(0))
+	c.right(count, count, utf16.Shift())
+	allocate()
+
+	const surrogateMask = -2 << surrogateBits
+	limit, mark := c.inEachLane(shorts, 0xff), c.inEachLane(shorts, '?')
+	high, surrogate, met := c.inEachLane(shorts, surrogateMask), c.inEachLane(shorts, surrogates-1<<16), c.inEachLane(shorts, 0)
+	chars, test := c.vectors(2), c.vector()
+	c.cover(count, halves(c.width, block/2), func(size int, k cursor) {
+		s := shape(shorts, max(size, block))
+		parts := chars[:size/s.Lanes]
+		for i, r := range parts {
+			c.VectorLoad(s, r, beyond(source.at(k), i*s.Bytes()))
+			c.lanewise(masm.VAnd, s, test, r, high)
+			c.lanewise(masm.VIsEqual, s, test, test, surrogate)
+			c.lanewise(masm.VOr, s, met, met, test)
+			c.lanewise(masm.VOr, s, test, r, limit)
+			c.lanewise(masm.VIsEqual, s, test, test, limit)
+			c.lanewise(masm.VXor, s, r, r, mark)
+			c.lanewise(masm.VAnd, s, r, r, test)
+			c.lanewise(masm.VXor, s, r, r, mark)
+		}
+		c.lanewise(c.narrowing(), shape(bytes, s.Bytes()), parts[0], parts[0], parts[len(parts)-1])
+		c.VectorStore(shape(bytes, size), target.at(k), parts[0])
+	}, func(size int) {
+		c.MaskBits(shape(shorts, max(size, block)), t0, met)
+		c.EndVectors()
+		c.refuseIf(t0, regcode.Ne, masm.K(0))
+		finish()
+	})
+	c.EndVectors()
+	c.while(t1, masm.Below, masm.R(count), func() {
+		c.Load(masm.Plain(utf16), t2, source.at(cursor{t1, 0}))
+		c.ifWithin(t2, surrogates, 2<<surrogateBits, c.refusal())
+		c.Select(masm.Above, masm.Int, t2, masm.K(0xff), masm.Int, t2, masm.K('?'), masm.R(t2))
+		c.Store(masm.Plain(latin1), target.at(cursor{t1, 0}), masm.R(t2))
+		c.add(t1, t1, masm.K(1))
+	})
+	finish()
 }
 
 // getChars takes the bytes of a UTF-16 string, a range of it, a char[] and an index.

@@ -144,7 +144,7 @@ func (c *coder) carry(pieces []piece, between func()) {
 }
 
 // move copies size bytes, which may overlap, and then leaves by done, or by tooLong unless that is zero. It copies
-// the two ends as whole pieces that may themselves overlap, and always loads those before anything is stored.
+// the two ends as whole pieces that may themselves overlap, and always loads those before anything is stored. It overwrites from.
 func (c *coder) move(to, from, size masm.Reg, tooLong masm.Label, done func()) {
 	const offset = t0
 	width, long, vectors := max(c.width, block), c.NewLabel(), c.vectors(2*unrolled+1)
@@ -169,9 +169,18 @@ func (c *coder) move(to, from, size masm.Reg, tooLong masm.Label, done func()) {
 	}
 
 	c.when(size, masm.BelowOrEqual, masm.K(2*block), func() {
-		for _, each := range halves(block, 1) {
-			c.when(size, masm.AboveOrEqual, masm.K(each), func() { ends(each, 1, 1, nil) })
-		}
+		c.when(size, masm.AboveOrEqual, masm.K(word), func() {
+			c.when(size, masm.AboveOrEqual, masm.K(block), func() { ends(block, 1, 1, nil) })
+			ends(word, 1, 1, nil)
+		})
+		c.when(size, masm.AboveOrEqual, masm.K(word/2), func() { ends(word/2, 1, 1, nil) })
+		c.when(size, regcode.Ne, masm.K(0), func() { // the first, the middle and the last byte are all that there are
+			ends(1, 1, 1, func() {
+				c.right(t2, size, 1)
+				c.Load(idiom.Bits8, from, at(from, t2, 0))
+				c.Store(idiom.Bits8, at(to, t2, 0), masm.R(from))
+			})
+		})
 		done()
 	})
 	c.branch(size, masm.Above, masm.K(2*unrolled*width), long)

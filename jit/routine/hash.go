@@ -45,8 +45,19 @@ func (c *coder) hash(elements run, count, sum masm.Reg) {
 	for i, power := stride, int32(1); i >= 0; i, power = i-1, 31*power {
 		table[i] = power
 	}
-	const weights = t1
+	const weights, leastForVectors = t1, 8
 	total, lanes, factor, short := c.vector(), c.vector(), c.vector(), c.NewLabel()
+	// A few bytes have mostly just been stored, and a load that spans several stores must wait for them all.
+	c.when(count, masm.Below, masm.K(leastForVectors), func() {
+		c.set(t1, masm.K(0))
+		c.while(t1, masm.Below, masm.R(count), func() {
+			c.Load(masm.Plain(elements.element), t0, elements.at(cursor{t1, 0}))
+			c.Binary(regcode.Mul, masm.Int, sum, sum, masm.K(31))
+			c.Binary(regcode.Add, masm.Int, sum, sum, masm.R(t0))
+			c.add(t1, t1, masm.K(1))
+		})
+		c.finish(masm.R(sum))
+	})
 	c.refuseIf(count, masm.Above, masm.K(maxBytes/masm.Int.Size()))
 	c.LoadAddress(weights, c.constants(table))
 	c.Broadcast(s, total, masm.K(0))

@@ -89,7 +89,7 @@ func multiply(c *coder) {
 	})
 	c.checkScratch(yLength, xLength)
 	c.add(length, xLength, masm.R(yLength))
-	c.when(z, regcode.Eq, masm.K(0), func() { c.allocateArray(z, c.u.ClassAt(c.u.Primitive(ints).Record.Array), length) })
+	c.when(z, regcode.Eq, masm.K(0), func() { c.allocateArray(z, c.arrayOf(ints), length) })
 	c.checkInts(z, length)
 	c.multiplyIfShort(x, xLength, y, yLength, z, length)
 	c.spread(y, yLength, fallingArea, -word)

@@ -4,6 +4,7 @@ package routine
 
 import (
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -27,6 +28,11 @@ func (c *coder) allocate(class masm.Operand, words masm.Reg) {
 	c.Allocates = true
 	idiom.Bump(c, masm.R(words), t1, c.refusal())
 	c.Store(idiom.Bits32, idiom.Within(t0, heap.ClassOffset), class)
+}
+
+// arrayOf returns the class of arrays of a primitive, which must exist.
+func (c *coder) arrayOf(kind masm.Kind) *class.Class {
+	return c.u.ClassAt(c.u.Primitive(kind).Record.Array)
 }
 
 // allocateArray makes dst, which is not length, a new array.
@@ -79,6 +85,40 @@ func clone(c *coder) {
 	c.LoadAddress(from, idiom.Within(from, heap.HeaderSize))
 	c.LoadAddress(size, masm.Mem{Index: size, Shift: heap.WordShift, Disp: -heap.HeaderSize})
 	c.move(to, from, size, 0, func() { c.publish(twin) })
+}
+
+// copyOf is Arrays.copyOf, for references.
+func copyOf(c *coder) {
+	original, length, count := c.array(0), c.arg(1), c.temp()
+	c.length(count, original)
+	c.newCopy(original, length, count)
+}
+
+// copyOfRange is Arrays.copyOfRange, for references.
+func copyOfRange(c *coder) {
+	original, from, length, count := c.array(0), c.arg(1), c.arg(2), c.temp()
+	c.length(count, original)
+	c.refuseIf(from, masm.Above, masm.R(count))
+	c.Branch(regcode.Gt, masm.Int, masm.R(from), masm.R(length), c.refusal())
+	c.sub(length, length, masm.R(from))
+	c.sub(count, count, masm.R(from))
+	c.newCopy(original, length, count, from)
+}
+
+// newCopy returns a new array like original, with as many as fit of the count elements from index on.
+// They need no checks, since it has the same class, and no card marks, since it is young.
+func (c *coder) newCopy(original, length, count masm.Reg, index ...masm.Reg) {
+	const element = classfile.Reference
+	twin, to := c.temp(), length
+	c.load(twin, idiom.Within(original, heap.ClassOffset))
+	idiom.ArrayWords(c, t1, length, element.Shift())
+	c.allocate(masm.R(twin), t1)
+	c.set(twin, masm.R(t0))
+	c.Store(idiom.Bits32, idiom.Within(twin, heap.LengthOffset), masm.R(length))
+	c.Binary(regcode.Min, masm.Int, count, count, masm.R(length))
+	c.left(count, count, element.Shift())
+	c.elements(to, twin)
+	c.move(to, c.open(original, element, index...).start, count, 0, func() { c.publish(twin) })
 }
 
 // isAssignable is Class.isAssignableFrom.

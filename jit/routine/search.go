@@ -75,13 +75,27 @@ func indexOfFrom(ofText, ofPattern masm.Kind) func(*coder) {
 // find returns where a pattern, which is not empty, first occurs from index on. It compares
 // the whole of it only where its first and last characters match, and refuses if that happens too often.
 func (c *coder) find(text, pattern run, limit, length, index masm.Reg) {
-	s := shape(laneOf(text.element), c.width)
+	lane, general, float := laneOf(text.element), c.general, c.float
+	c.sub(t0, limit, masm.R(index))
+	c.sub(limit, limit, masm.R(length)) // the last place where it fits
+	if c.width > block {
+		c.when(t0, masm.BelowOrEqual, masm.K(2*block/lane.Size()), func() { c.findBy(shape(lane, block), text, pattern, limit, length, index) })
+	}
+	c.general, c.float = general, float
+	c.refuseIf(t0, masm.Above, masm.K(maxBytes/lane.Size()))
+	c.findBy(shape(lane, c.width), text, pattern, limit, length, index)
+}
+
+// findBy is find with vectors of one shape, up to and including the place at limit.
+func (c *coder) findBy(s masm.Shape, text, pattern run, limit, length, index masm.Reg) {
 	ends, candidates, budget := run{c.temp(), text.element}, c.temp(), c.temp()
 	first, last, mask, other := c.vector(), c.vector(), c.vector(), c.vector()
 	missing, some, exhausted := c.NewLabel(), c.NewLabel(), c.NewLabel()
-	c.sub(t0, limit, masm.R(index))
-	c.refuseIf(t0, masm.Above, masm.K(maxBytes/s.Lane.Size()))
-	c.sub(limit, limit, masm.R(length)) // the last place where it fits
+	endVectors := func() {
+		if s.Bytes() > block {
+			c.EndVectors()
+		}
+	}
 	c.branch(index, regcode.Gt, masm.R(limit), missing)
 	c.LoadAddress(ends.start, text.at(cursor{length, -1}))
 	for i, k := range []cursor{{}, {length, -1}} {
@@ -101,7 +115,7 @@ func (c *coder) find(text, pattern run, limit, length, index masm.Reg) {
 	c.add(index, index, masm.K(s.Lanes))
 	c.branch(index, regcode.Le, masm.R(limit), next)
 	c.Bind(missing)
-	c.EndVectors()
+	endVectors()
 	c.finish(masm.K(-1))
 
 	const place, matched = t1, t2
@@ -133,11 +147,11 @@ func (c *coder) find(text, pattern run, limit, length, index masm.Reg) {
 	c.Jump(advance)
 
 	c.Bind(same)
-	c.EndVectors()
+	endVectors()
 	c.sub(t0, place, masm.R(text.start))
 	c.right(t0, t0, text.element.Shift())
 	c.Return()
 	c.Bind(exhausted)
-	c.EndVectors()
+	endVectors()
 	c.Jump(c.refusal())
 }

@@ -57,7 +57,11 @@ func declarationsOf(className string) func() declarations {
 		return ofQuicksort
 	case "java/lang/String":
 		return func() declarations {
-			return declarations{"decodeUTF8_UTF16([BII[BIZ)I": writes(decodeUTF8), "encodeUTF8_UTF16([BZ)[B": reads(encodeUTF8)}
+			return declarations{
+				"decodeUTF8_UTF16([BII[BIZ)I": writes(decodeUTF8),
+				"encodeUTF8_UTF16([BZ)[B":     reads(encodeUTF8),
+				"encode8859_1(B[BZ)[B":        reads(encodeLatin1),
+			}
 		}
 	case "java/lang/StringLatin1":
 		return ofStringLatin1
@@ -105,6 +109,7 @@ func ofStringLatin1() declarations {
 		"indexOf([BI[BII)I":     reads(indexOfFrom(latin1, latin1)),
 		"inflate([BI[CII)V":     writes(inflate(inChars)),
 		"inflate([BI[BII)V":     writes(inflate(inBytes)),
+		"toChars([B)[C":         {Reads, toChars, func(c *coder) bool { return hasVectors(c) && c.u.Primitive(utf16).Record.Array != 0 }},
 	}
 }
 
@@ -144,7 +149,10 @@ func isHashedAsItself(kind masm.Kind) bool {
 }
 
 func ofArrays() declarations {
-	all := declarations{}
+	all := declarations{
+		"copyOf([" + object + "I)[" + object:       {Reads, copyOf, nil},
+		"copyOfRange([" + object + "II)[" + object: {Reads, copyOfRange, nil},
+	}
 	for _, kind := range integral {
 		array := "[" + string(rune(kind))
 		if all["equals("+array+array+")Z"] = reads(arrayEquals(kind)); isHashedAsItself(kind) {

@@ -228,19 +228,25 @@ func (c *coder) scan(s search, count masm.Reg, found, missing func()) {
 func (c *coder) cover(count masm.Reg, sizes []int, step func(size int, k cursor), done func(size int)) {
 	const index, last = t1, t2
 	c.set(index, masm.K(0))
-	for i, size := range sizes {
-		c.when(count, masm.AboveOrEqual, masm.K(size), func() {
-			c.add(last, count, masm.K(-size))
-			next := c.here()
-			if step(size, cursor{index, 0}); i == 0 {
-				c.add(index, index, masm.K(size))
-				c.branch(index, masm.Below, masm.R(last), next)
-			}
-			c.set(index, masm.R(last))
-			step(size, cursor{index, 0})
-			done(size)
-		})
+	starts, none := make([]masm.Label, len(sizes)), c.NewLabel()
+	for i, size := range sizes { // each takes one jump
+		starts[i] = c.NewLabel()
+		c.branch(count, masm.AboveOrEqual, masm.K(size), starts[i])
 	}
+	c.Jump(none)
+	for i, size := range sizes {
+		c.Bind(starts[i])
+		c.add(last, count, masm.K(-size))
+		next := c.here()
+		if step(size, cursor{index, 0}); i == 0 {
+			c.add(index, index, masm.K(size))
+			c.branch(index, masm.Below, masm.R(last), next)
+		}
+		c.set(index, masm.R(last))
+		step(size, cursor{index, 0})
+		done(size)
+	}
+	c.Bind(none)
 }
 
 // halves lists the powers of two from most down to least.

@@ -56,6 +56,8 @@ const (
 	KeepAlive    // (object)
 	Threw        // not zero if the call just before it did
 	Catch        // the exception of that call
+	IdentityHash // (object), or zero for null
+	NewMatrix    // (rows, columns) Class, or null if the thread's buffer lacks the room
 
 	MultiplyAdd // (a, b, c)
 
@@ -125,6 +127,7 @@ var ops = [opCount]struct {
 	MonitorEnter: {"MonitorEnter", Clobbers | Safepoint}, MonitorExit: {"MonitorExit", 0},
 	Call: {"Call", Clobbers | Safepoint}, Execute: {"Execute", Clobbers | Safepoint},
 	Poll: {"Poll", Safepoint}, Tally: {"Tally", 0}, KeepAlive: {"KeepAlive", 0}, Threw: {"Threw", Removable}, Catch: {"Catch", 0},
+	IdentityHash: {"IdentityHash", Removable}, NewMatrix: {"NewMatrix", 0},
 
 	MultiplyAdd: {"MultiplyAdd", pure}, Function: {"Function", pure}, Inspect: {"Inspect", 0}, Routine: {"Routine", 0},
 

@@ -60,7 +60,7 @@ func (v *Value) Definition() string {
 		}
 	case Guard, If, Select:
 		words = append(words, masm.CondName(v.Cond))
-	case InstanceOf, ClassGuard, CastGuard, New, NewArray, Box:
+	case InstanceOf, ClassGuard, CastGuard, New, NewArray, NewMatrix, Box:
 		words = append(words, v.Class)
 	case Convert:
 		words = append(words, v.Access.Kind())

@@ -20,7 +20,8 @@ func (c *Compiler) intrinsic() {
 	case regcode.GetClass:
 		c.getClass()
 	case regcode.IdentityHash:
-		c.orNative(c.identityHash)
+		idiom.ChooseHash(c.asm, c.use(0, masm.Int))
+		c.produce(func(dst masm.Reg) { c.asm.Move(masm.Int, dst, masm.R(masm.T0)) })
 	case regcode.CurrentThread:
 		c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Context(thread.ContextSelf)) })
 	case regcode.AllocateInstance:
@@ -32,16 +33,6 @@ func (c *Compiler) intrinsic() {
 	}
 }
 
-// orNative emits a fast path that works on slots, and gives up often enough that leaving would cost too much.
-// The fast path jumps to done when it succeeds.
-func (c *Compiler) orNative(fast func(done masm.Label)) {
-	done := c.asm.NewLabel()
-	c.flushAndForget()
-	fast(done)
-	c.execute()
-	c.asm.Bind(done)
-}
-
 func (c *Compiler) getClass() {
 	if exact := c.known(0).class; exact != nil {
 		c.define(c.rootBinding(exact.Mirror))
@@ -50,18 +41,6 @@ func (c *Compiler) getClass() {
 	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.use(0, masm.Int), heap.ClassOffset))
 	c.asm.Load(idiom.Bits32, masm.T0, idiom.Record(masm.T0, meta.ClassMirror))
 	c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Record(masm.T0, 0)) })
-}
-
-// identityHash leaves it to the native to choose a hash, and to deal with null, whose mark reads as zero.
-func (c *Compiler) identityHash(done masm.Label) {
-	a, none := c.asm, c.asm.NewLabel()
-	a.Load(idiom.Bits32, masm.T0, c.home(c.base))
-	a.Load(idiom.Bits32, masm.T0, idiom.Within(masm.T0, heap.MarkOffset))
-	a.Binary(regcode.Ushr, masm.Int, masm.T0, masm.T0, masm.K(heap.MarkHashShift))
-	a.Branch(regcode.Eq, masm.Int, masm.R(masm.T0), masm.K(0), none)
-	a.Store(idiom.Bits32, c.home(c.base), masm.R(masm.T0))
-	a.Jump(done)
-	a.Bind(none)
 }
 
 // allocateInstance is how a method handle, and so a capturing lambda, allocates.
