@@ -48,6 +48,7 @@ func TestHotExactlyAtTheThreshold(t *testing.T) {
 
 func TestIgnoredCodeIsNeverHot(t *testing.T) {
 	p, m, loop := armed(Counters{AtOnce})
+	untilHot(func() bool { return p.CountCall(m) })
 	p.IgnoreCalls(m)
 	p.IgnoreLoop(loop)
 	if n := untilHot(func() bool { return p.CountCall(m) || p.CountBackEdge(loop) }); n != never {
