@@ -29,10 +29,11 @@ var layers = [][]string{
 	{"internal/slowpath"},
 	{"internal/snapshot", "interp", "jit"},
 	{"internal/vm"},
-	{"cmd", "tests"},
+	{"."},
+	{"cmd", "examples", "tests"},
 }
 
-const module = "github.com/lungo-vm/lungo/"
+const module = "github.com/lungo-vm/lungo"
 
 // place returns the longest entry that covers a package, which is empty if none does, and its layer.
 func place(pkg string) (entry string, layer int) {
@@ -66,7 +67,7 @@ func TestLayers(t *testing.T) {
 		}
 		for _, spec := range file.Imports {
 			if imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module); ours {
-				if other, otherLayer := place(imported); other != entry && otherLayer >= layer {
+				if other, otherLayer := place(filepath.Join(".", imported)); other != entry && otherLayer >= layer {
 					t.Errorf("%s imports %s, which is not in a lower layer", path, imported)
 				}
 			}

@@ -3,89 +3,17 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
 
-	"github.com/pkg/profile"
-
-	"github.com/lungo-vm/lungo/internal/classpath"
-	"github.com/lungo-vm/lungo/internal/options"
-	"github.com/lungo-vm/lungo/internal/vm"
+	"github.com/lungo-vm/lungo"
 )
 
 func main() {
 	tuneGoRuntime()
-	status, err := run(os.Args[1:])
+	status, err := lungo.Run(os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		status = 1
 	}
 	os.Exit(status)
-}
-
-func run(args []string) (status int, err error) {
-	o, err := options.Parse(args, os.Getenv)
-	for _, notice := range o.Notices {
-		fmt.Fprintln(os.Stderr, notice)
-	}
-	if err != nil {
-		return 0, err
-	}
-	var out io.Writer = os.Stderr
-	if o.ToStdout {
-		out = os.Stdout
-	}
-	if o.Action == options.PrintHelp {
-		_, err := io.WriteString(out, options.Help())
-		return 0, err
-	}
-	if o.Action == options.ListCache || o.Action == options.ClearCache {
-		return 0, prefixed("Error: ", manageCache(o.Action))
-	}
-	jdk, err := classpath.FindJDK()
-	if err != nil {
-		return 0, options.Error("Error: " + err.Error())
-	}
-	if o.Action == options.PrintVersion && o.ShowSettings != "" { // only a running JDK knows them
-		if status, err := runVM(&o, jdk); status != 0 || err != nil {
-			return status, err
-		}
-	}
-	if o.Action == options.PrintVersion || o.ShowVersion {
-		if _, err := io.WriteString(out, version(&o, jdk)); err != nil || o.Action == options.PrintVersion {
-			return 0, err
-		}
-	}
-	if o.ProfileVM != "" {
-		mode := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[o.ProfileVM]
-		defer profile.Start(mode, profile.ProfilePath(o.ProfileVMPath), profile.NoShutdownHook).Stop()
-	}
-	return runVM(&o, jdk)
-}
-
-func runVM(o *options.Options, jdk classpath.JDK) (status int, err error) {
-	config := vm.Config{Options: o, JDK: jdk, Stdout: os.Stdout, Stderr: os.Stderr, OnMiss: dumpLater}
-	if o.Action == options.DumpSnapshot {
-		return 0, prefixed("Error: cannot make a snapshot: ", vm.Dump(config))
-	}
-	if status, err = vm.Run(config); err != nil {
-		return 0, options.InitError(err.Error())
-	}
-	return status, nil
-}
-
-func prefixed(prefix string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return options.Error(prefix + err.Error())
-}
-
-// version starts as java's does, because scripts read the release of Java from that line.
-func version(o *options.Options, jdk classpath.JDK) string {
-	release := `version "` + jdk.Version + `"`
-	if o.ToStdout {
-		release = jdk.Version
-	}
-	return fmt.Sprintf("openjdk %s\nClass library in %s\nlungo %s (64-Bit, %s)\n", release, jdk.Home, vm.Version, o.Execution)
 }

@@ -1,6 +1,6 @@
 // The commands that manage the cache, and the process that makes a snapshot in the background.
 
-package main
+package lungo
 
 import (
 	"errors"

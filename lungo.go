@@ -1,0 +1,2 @@
+// Package lungo runs Java inside a Go program.
+package lungo
