@@ -120,7 +120,7 @@ func (j *JIT) Overridden(t *thread.Thread, m *class.Method) {
 	if len(dependents) == 0 {
 		return
 	}
-	t.StopTheWorld(func() {
+	t.StopTheWorld("Deoptimize", func() {
 		for _, other := range t.Group.Threads() {
 			j.deoptimize(other, overridden, func(c *code) bool { return c.invalid.Load() })
 		}

@@ -102,7 +102,7 @@ func (j *JIT) StressSweep(t *thread.Thread) { j.sweep(t, true) }
 // sweep reports whether it has freed enough to be worth the pause.
 func (j *JIT) sweep(t *thread.Thread, stress bool) (worthIt bool) {
 	mmap.PrepareReuse()
-	t.StopTheWorld(func() {
+	t.StopTheWorld("SweepCodeCache", func() {
 		j.mu.Lock()
 		defer j.mu.Unlock()
 		if j.memory != nil {

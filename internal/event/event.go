@@ -133,6 +133,14 @@ type Swept struct {
 	Pause                   time.Duration
 }
 
+// Safepoint reports that the world was stopped, once it has gone on.
+type Safepoint struct {
+	Reason    Reason
+	SinceLast time.Duration // from the end of the one before
+	Reaching  time.Duration // until the last running thread had stopped
+	Stopped   time.Duration
+}
+
 // Deoptimized reports that a live compiled frame was put back in the interpreter.
 // Method and BCI say where it stood, which may be in a method that compilation ID inlined.
 type Deoptimized struct {
@@ -171,5 +179,6 @@ func (NotCompiled) event()       {}
 func (Retired) event()           {}
 func (Assembled) event()         {}
 func (Swept) event()             {}
+func (Safepoint) event()         {}
 func (Deoptimized) event()       {}
 func (CacheChanged) event()      {}

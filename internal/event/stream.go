@@ -27,11 +27,12 @@ type Detail uint8
 
 // The details.
 const (
-	OfCode     Detail = 1 << iota // MachineCode
-	OfLinks                       // its Links
-	OfInlining                    // Inlining
-	OfRemarks                     // Remark
-	OfGraphs                      // Graph
+	OfCode       Detail = 1 << iota // MachineCode
+	OfLinks                         // its Links
+	OfInlining                      // Inlining
+	OfRemarks                       // Remark
+	OfGraphs                        // Graph
+	OfSafepoints                    // Safepoint
 )
 
 // A Stream delivers events to subscribers, one at a time. The zero value has none.

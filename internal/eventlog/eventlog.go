@@ -62,6 +62,8 @@ func topicOf(e event.Event) Topic {
 		return classInit
 	case event.Swept, event.Assembled:
 		return codeCache
+	case event.Safepoint:
+		return safepoint
 	}
 	return 0
 }
@@ -82,6 +84,9 @@ func describe(e event.Event) string {
 	case event.Swept:
 		return fmt.Sprintf("Sweep freed %d methods, %d of them cold, %dK->%dK(%dK) %s",
 			len(e.Freed), e.Evicted, e.Before>>10, e.After>>10, e.Capacity>>10, milliseconds(e.Pause))
+	case event.Safepoint:
+		return fmt.Sprintf("Safepoint %q, Time since last: %d ns, Reaching safepoint: %d ns, At safepoint: %d ns, Total: %d ns",
+			e.Reason, e.SinceLast, e.Reaching, e.Stopped, e.Reaching+e.Stopped)
 	case event.Inlining:
 		return fmt.Sprintf("#%d %s%s calls %s, %s: %s", e.ID, indent(e.Depth), place(e.Caller, e.BCI), e.Callee, verdict(e), e.Reason)
 	case event.Remark:

@@ -145,9 +145,9 @@ func TestSelections(t *testing.T) {
 }
 
 func TestOutputs(t *testing.T) {
-	outputs, ignored := parse(t, `gc,safepoint:file="año: 1.log":none:filecount=5`, "jit:stderr", `deopt:"año: 1.log"`)
+	outputs, ignored := parse(t, `gc,os:file="año: 1.log":none:filecount=5`, "jit:stderr", `deopt:"año: 1.log"`)
 	want := Outputs{{"file=año: 1.log", gc | deopt, 0}, {Stderr, jit, defaultDecorators}}
-	if !slices.Equal(outputs, want) || !slices.Equal(ignored, []string{"safepoint", "filecount=5"}) {
+	if !slices.Equal(outputs, want) || !slices.Equal(ignored, []string{"os", "filecount=5"}) {
 		t.Errorf("got %v, ignoring %v", outputs, ignored)
 	}
 	for _, option := range []string{"gc=loud", "gc::colour", `gc:"open`, "gc:file="} {

@@ -35,12 +35,13 @@ const (
 	gcHeap
 	gcCPU
 	gcMarking
+	safepoint
 	codeCache
 )
 
 var topicTags = [...]string{
 	"jit", "jit,inlining", "jit,remarks", "jit,graph", "deopt", "inlinecache", "class,load", "class,unload", "class,init",
-	"gc", "gc,init", "gc,start", "gc,task", "gc,age", "gc,age", "gc,heap", "gc,cpu", "gc,marking", "codecache",
+	"gc", "gc,init", "gc,start", "gc,task", "gc,age", "gc,age", "gc,heap", "gc,cpu", "gc,marking", "safepoint", "codecache",
 }
 
 func (t Topic) tags() string { return topicTags[bits.TrailingZeros32(uint32(t))] }
@@ -60,7 +61,9 @@ func (t Topic) level() int {
 
 // Details returns what the stream must provide for the topics.
 func (t Topic) Details() (details event.Detail) {
-	for topic, detail := range map[Topic]event.Detail{inlining: event.OfInlining, remarks: event.OfRemarks, graphs: event.OfGraphs} {
+	for topic, detail := range map[Topic]event.Detail{
+		inlining: event.OfInlining, remarks: event.OfRemarks, graphs: event.OfGraphs, safepoint: event.OfSafepoints,
+	} {
 		if t&topic != 0 {
 			details |= detail
 		}

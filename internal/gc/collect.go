@@ -43,7 +43,7 @@ func (c *Collector) Collect(t *thread.Thread) {
 
 // stopTheWorld stops a concurrent cycle too.
 func (c *Collector) stopTheWorld(t *thread.Thread, f func()) {
-	t.StopTheWorld(func() {
+	t.StopTheWorld("Collect", func() {
 		c.pausing.Store(true)
 		c.background.Lock()
 		defer c.background.Unlock()

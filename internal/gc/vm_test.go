@@ -43,7 +43,7 @@ func newVM(tb testing.TB, config Config) (*testVM, *mutator) {
 	tb.Helper()
 	space := must(meta.NewSpace(uintptr(config.MaxHeap)))
 	vm := &testVM{tb: tb}
-	config.Space, config.Threads, config.Events = space, thread.NewGroup(heap.New(space)), &event.Stream{}
+	config.Space, config.Threads, config.Events = space, thread.NewGroup(heap.New(space), &event.Stream{}), &event.Stream{}
 	config.Roots = (*thread.Thread).VisitRoots
 	config.Events.Subscribe(func(_ event.Stamp, e event.Event) {
 		if c, ok := e.(event.Collected); ok {

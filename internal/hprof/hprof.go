@@ -31,7 +31,7 @@ func (h Heap) Dump(t *thread.Thread, file *os.File) (int64, error) {
 		Heap: h, u: h.Stacks.Universe, heap: t.Heap,
 		writer: writer{file: file, texts: map[string]id{}}, classes: map[*class.Class]*described{},
 	}
-	t.StopTheWorld(func() { d.write(t.Group.Threads()) })
+	t.StopTheWorld("HeapDump", func() { d.write(t.Group.Threads()) })
 	return d.size(), errors.Join(d.err, file.Close())
 }
 

@@ -18,7 +18,7 @@ func TestHotSpotOptions(t *testing.T) {
 		Exclude: pattern.Methods{{Class: "a/B", Name: "c"}}, CompileOnly: pattern.Methods{{Class: "a/B", Name: "*"}},
 	})
 	equal(t, len(o.Notices), 0)
-	equal(t, len(mustParse(t, "-XX:CompileCommand=log,*::* -Xlog:safepoint M", nil).Notices), 2)
+	equal(t, len(mustParse(t, "-XX:CompileCommand=log,*::* -Xlog:os M", nil).Notices), 2)
 	equal(t, mustParse(t, "-Xlog:help", nil).Action, PrintHelp)
 }
 

@@ -31,7 +31,8 @@ func kinds() map[string]reflect.Type {
 		Run{}, Method{}, Listing{}, Counters{}, Sample{}, End{},
 		event.ThreadStarted{}, event.ClassLoaded{}, event.ClassInitializing{},
 		event.CollectorChosen{}, event.Collected{}, event.CycleChanged{},
-		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Swept{}, event.Deoptimized{}, event.CacheChanged{},
+		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Swept{}, event.Safepoint{},
+		event.Deoptimized{}, event.CacheChanged{},
 		event.Inlining{}, event.Remark{}, event.Graph{}, event.MachineCode{}, event.Assembled{},
 	} {
 		kind := reflect.TypeOf(body)

@@ -59,7 +59,7 @@ func (w *Watcher) Finish(t *thread.Thread, key Key, parts Parts) (_ []byte, err 
 		}
 	}
 	parts.Collector.Collect(t)
-	if t.StopTheWorld(func() { err = w.checkHeap(parts.Collector) }); err != nil {
+	if t.StopTheWorld("Snapshot", func() { err = w.checkHeap(parts.Collector) }); err != nil {
 		return nil, err
 	}
 	return encode(key, w.u, parts.Collector, manifest)

@@ -5,6 +5,12 @@
 
 package thread
 
+import (
+	"time"
+
+	"github.com/lungo-vm/lungo/internal/event"
+)
+
 // Block declares that t will not touch the heap, its handles or its frames until Unblock.
 // Every wait that may be long, in Go or in the kernel, goes between the two.
 func (t *Thread) Block() {
@@ -50,13 +56,22 @@ func (t *Thread) Poll() {
 
 // StopTheWorld runs f while all other threads are blocked. Another thread may stop the
 // world first, so objects can move before f starts. Calls do not nest.
-func (t *Thread) StopTheWorld(f func()) {
+func (t *Thread) StopTheWorld(reason event.Reason, f func()) {
+	report := t.stopTheWorld(f)
+	if events := t.Group.Events; events.Wants(event.OfSafepoints) {
+		report.Reason = reason
+		events.EmitFrom(t.ID, report)
+	}
+}
+
+func (t *Thread) stopTheWorld(f func()) event.Safepoint {
 	g := t.Group
 	t.Block()
 	g.world.Lock()
 	defer g.world.Unlock()
 	t.blocked.Store(false)
 	g.stopper = t
+	asked := time.Now()
 	g.stopping.Swap(true)
 	defer g.stopping.Store(false)
 
@@ -70,7 +85,11 @@ func (t *Thread) StopTheWorld(f func()) {
 			<-g.arrived
 		}
 	}
+	reached := time.Now()
 	f()
+	previous := g.resumed
+	g.resumed = time.Now()
+	return event.Safepoint{SinceLast: asked.Sub(previous), Reaching: reached.Sub(asked), Stopped: g.resumed.Sub(reached)}
 }
 
 // signal leaves a token in c, unless there is one already.

@@ -9,6 +9,7 @@ package thread
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -18,6 +19,7 @@ import (
 // A Group is all the threads of one VM.
 type Group struct {
 	Heap      *heap.Heap
+	Events    *event.Stream
 	Allocator Allocator
 	Fields    Fields
 	// OnTick runs on a thread that has been running for that many calls of Tick. It must reach no safepoint.
@@ -26,6 +28,7 @@ type Group struct {
 	world    sync.RWMutex // held for writing while the world is stopped
 	stopping atomic.Bool
 	stopper  *Thread
+	resumed  time.Time     // when the world last went on
 	arrived  chan struct{} // a thread blocked while the world was stopping
 
 	mu      sync.Mutex // guards threads, within a read lock on world
@@ -37,7 +40,9 @@ type Group struct {
 }
 
 // NewGroup returns a group without threads. The caller must set its Allocator.
-func NewGroup(h *heap.Heap) *Group { return &Group{Heap: h, arrived: make(chan struct{}, 1)} }
+func NewGroup(h *heap.Heap, events *event.Stream) *Group {
+	return &Group{Heap: h, Events: events, resumed: time.Now(), arrived: make(chan struct{}, 1)}
+}
 
 // A Thread is the VM's side of a java.lang.Thread.
 type Thread struct {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/mmap"
@@ -33,7 +34,7 @@ func run(t *testing.T, bodies ...func(*Thread)) {
 		t.Fatal(err)
 	}
 	check(t, space.Sub(meta.HeapStart, mmap.HugePage).Commit())
-	group := NewGroup(heap.New(space))
+	group := NewGroup(heap.New(space), &event.Stream{})
 	var running sync.WaitGroup
 	for _, body := range bodies {
 		self, err := group.New(64 << 10)
@@ -78,7 +79,7 @@ func TestStoppedThreadsStandStill(t *testing.T) {
 	}
 	stopper := func(self *Thread) {
 		for range rounds {
-			self.StopTheWorld(func() {
+			self.StopTheWorld("Test", func() {
 				before := steps.Add(1)
 				if runtime.Gosched(); working.Load() != 0 || steps.Load() != before {
 					t.Error("a thread ran while the world was stopped")
@@ -130,7 +131,7 @@ func TestQueuesFollowAMovingObject(t *testing.T) {
 	}
 	mover := func(self *Thread) {
 		for count.Load() < threads*rounds && !t.Failed() {
-			self.StopTheWorld(func() {
+			self.StopTheWorld("Test", func() {
 				from := heap.Ref(lock.Load())
 				to := a + b - from
 				self.Heap.Mark(to).Store(self.Heap.Mark(from).Swap(0))

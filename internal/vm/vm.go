@@ -128,7 +128,7 @@ func (m *machine) assemble() error {
 		m.openJournal(space, objects)
 	}
 	events := &event.Stream{Started: m.started}
-	group := thread.NewGroup(objects)
+	group := thread.NewGroup(objects, events)
 	m.u = class.NewUniverse(class.Config{
 		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
 		BootPaths: bootPaths(o), Retention: m.retention(),

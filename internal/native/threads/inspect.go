@@ -39,13 +39,13 @@ func (tb *Table) traceOf(o heap.Ref) []backtrace.Position {
 
 func (tb *Table) getStackTrace(c *native.Call) error {
 	var trace []backtrace.Position
-	c.T.StopTheWorld(func() { trace = tb.traceOf(c.This()) })
+	c.T.StopTheWorld("StackTrace", func() { trace = tb.traceOf(c.This()) })
 	return c.ReturnNew(backtrace.NewElements(c, trace))
 }
 
 func (tb *Table) dumpThreads(c *native.Call) error {
 	var traces [][]backtrace.Position
-	c.T.StopTheWorld(func() {
+	c.T.StopTheWorld("ThreadDump", func() {
 		for _, o := range heap.Elements[heap.Ref](c.Heap, c.Ref(0)) {
 			traces = append(traces, tb.traceOf(o))
 		}
@@ -73,7 +73,7 @@ func (tb *Table) scopeMethods() native.Methods {
 func (tb *Table) closeScope(c *native.Call) error {
 	for {
 		var inUse bool
-		c.T.StopTheWorld(func() {
+		c.T.StopTheWorld("CloseScope", func() {
 			for _, t := range tb.Group.Threads() { // optimized code may have made its check ahead of a loop
 				tb.Stacks.Deoptimize(t, func(code *stack.Compiled, _ *stack.Site) bool { return code.Tier == event.Optimized })
 			}

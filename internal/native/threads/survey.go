@@ -22,7 +22,7 @@ type survey struct {
 
 // survey stops the world on behalf of self, and calls f.
 func (tb *Table) survey(self *thread.Thread, f func(*survey)) {
-	self.StopTheWorld(func() {
+	self.StopTheWorld("ThreadDump", func() {
 		s := &survey{Table: tb, owners: map[heap.Ref]*thread.Thread{}}
 		s.ownable = tb.u.Boot.Loaded("java/util/concurrent/locks/AbstractOwnableSynchronizer")
 		tb.each(func(t *thread.Thread) {
