@@ -120,6 +120,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 }
 
 func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, error) {
+	u.countFile()
 	trusted := d.Generated || d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
 	file, err := classfile.Parse(d.Data, classfile.Options{
 		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: trusted,
@@ -143,6 +144,14 @@ func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, 
 		file.Name = d.Name
 	}
 	return file, nil
+}
+
+// countFile keeps the image's part of the resident memory small, however many class files are parsed.
+func (u *Universe) countFile() {
+	const filesPerShedding = 128
+	if u.filesParsed.Add(1)%filesPerShedding == 0 {
+		u.Image.Shed()
+	}
 }
 
 // isFromImage reports whether the platform or application loader has a class file straight from the run-time image,

@@ -87,6 +87,11 @@ func (img *Image) Close() error {
 // Bytes returns the whole file, which the class library also reads for itself.
 func (img *Image) Bytes() []byte { return img.mapped }
 
+// Shed gives up the mapped pages. The kernel maps 64 KiB around each class file that is read, of which little is read again.
+func (img *Image) Shed() {
+	_ = unix.Madvise(img.mapped, unix.MADV_DONTNEED) // only to save memory
+}
+
 // An Extent is a part of the image's file.
 type Extent struct{ Start, Size uint32 }
 
