@@ -40,6 +40,10 @@ func skipAccess(s *savedState) {
 		table = s.next() & 31
 		s.pc++
 		op = s.next()
+	case 0x62: // EVEX
+		table = s.next() & 7
+		s.pc += 2
+		op = s.next()
 	case 0xc5:
 		s.pc++
 		table, op = after0F, s.next()
@@ -66,7 +70,7 @@ func skipAccess(s *savedState) {
 	case isPlain && (op == 0x69 || op == 0x81 || op == 0xc7 || op == 0xf7 && reg == 0):
 		s.pc += fullSize
 	case isPlain && (op == 0x6b || op == 0x80 || op == 0x83 || op == 0xc0 || op == 0xc1 || op == 0xc6 || op == 0xf6 && reg == 0),
-		table == after0F && (op == 0x70 || op == 0xc2 || op == 0xc4 || op == 0xc6), table == after0F3A:
+		table == after0F && (op&^3 == 0x70 || op == 0xc2 || op == 0xc4 || op == 0xc6), table == after0F3A:
 		s.pc++
 	}
 }
