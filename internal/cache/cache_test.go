@@ -89,3 +89,23 @@ func TestWhatOthersCouldWriteIsNotUsed(t *testing.T) {
 		}
 	}
 }
+
+func TestReplacedEntryIsNeverMissing(t *testing.T) {
+	f := Folder{Path: filepath.Join(t.TempDir(), "cache"), Limit: 100}
+	must(t, f.Write("entry", []byte("old")))
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		for i := 0; i < 300 && err == nil; i++ {
+			err = f.Write("entry", []byte("new"))
+		}
+		done <- err
+	}()
+	for len(done) == 0 {
+		if _, err := os.Stat(filepath.Join(f.Path, "entry")); err != nil {
+			t.Error(err)
+			break
+		}
+	}
+	must(t, <-done)
+}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/sys/unix"
 )
 
 // A Draft is an entry that is being written. It keeps no descriptor open, which the program could come across.
@@ -43,12 +45,12 @@ func (d *Draft) Publish() error {
 	if err := f.evict(d.name, f.Limit-d.size); err != nil {
 		return err
 	}
-	// ext4 writes out a file that is renamed over another, and the caller would wait for that.
-	if err := f.Remove(d.name); err != nil {
-		return err
-	}
-	if err := os.Rename(filepath.Join(d.scratch, d.name), filepath.Join(f.Path, d.name)); err != nil {
-		return err
+	// An old entry is swapped out, since ext4 writes out a file that is renamed over another, and the caller would wait for that.
+	from, to := filepath.Join(d.scratch, d.name), filepath.Join(f.Path, d.name)
+	if unix.Renameat2(unix.AT_FDCWD, from, unix.AT_FDCWD, to, unix.RENAME_EXCHANGE) != nil {
+		if err := os.Rename(from, to); err != nil {
+			return err
+		}
 	}
 	return f.Remove(claimPrefix + d.name)
 }
