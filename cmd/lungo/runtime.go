@@ -4,6 +4,7 @@ package main
 
 import (
 	"math"
+	"os"
 	"runtime"
 	"runtime/debug"
 )
@@ -13,8 +14,12 @@ func tuneGoRuntime() {
 	debug.SetMaxThreads(math.MaxInt32)
 
 	// Nearly all that start-up allocates stays live. Go first collects at 4 MB times the percentage,
-	// so a high one puts that off until 64 MB. That collection finds the sentinel, and restores the percentage.
-	usual := debug.SetGCPercent(1600)
+	// so a high one puts that off until 48 MB. That collection finds the sentinel, and lowers the percentage.
+	// Later garbage is mostly the optimizer's, and little beside what is live, so collecting it early costs little.
+	usual := debug.SetGCPercent(1200)
+	if os.Getenv("GOGC") == "" {
+		usual = 40
+	}
 	sentinel := new(*byte)
 	runtime.AddCleanup(sentinel, func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
