@@ -11,10 +11,13 @@ EMULATED := $(filter-out $(shell go env GOHOSTARCH),arm64)
 QEMU := qemu-aarch64-static
 ARM64_JDK := build/arm64-jdk
 
-.PHONY: build run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
+.PHONY: build dist soak-dist soak-server soak-races run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
 
 build:
 	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench ./cmd/lungo-view
+
+dist:
+	go run ./packaging build/dist
 
 run: build jdk
 	"$(JAVAC)" -d build/examples examples/HotLoop.java
@@ -22,7 +25,7 @@ run: build jdk
 
 test: test-host $(EMULATED:%=test-%)
 
-soak: soak-host $(EMULATED:%=soak-%)
+soak: soak-host soak-server soak-dist $(EMULATED:%=soak-%)
 
 # Every Go test, and every Java program in the default mode and two others.
 test-host: jdk jasmin apps
@@ -36,6 +39,15 @@ test-arm64: jdk jasmin emulator
 # Every Java program in every mode, and many generated ones.
 soak-host: jdk jasmin apps
 	LUNGO_MODES=all LUNGO_GENERATE=1-200 go test -count=1 -timeout 4h ./tests
+
+# An hour of a server under load. Its bar for safepoints needs a machine with nothing else to do.
+soak-server: jdk
+	LUNGO_SOAK=1h go test -count=1 -timeout 2h -v ./tests -run TestServerSoak
+
+# Builds the packages of the last commit twice, and runs Maven and Ant on them.
+soak-dist: jdk
+	@xargs -n 2 scripts/require <packaging/testdata/needs
+	LUNGO_DIST=1 go test -count=1 -timeout 2h ./packaging
 
 soak-arm64: jdk jasmin emulator
 	LUNGO_ARCH=arm64 LUNGO_MODES=all go test -count=1 -timeout 12h ./tests -skip TestApps

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/pkg/profile"
 
@@ -15,8 +16,11 @@ import (
 )
 
 // Run does what java would with the arguments, and returns its exit status. An error is worded as java's.
-func Run(args []string) (status int, err error) {
-	o, err := options.Parse(args, os.Getenv)
+func Run(args []string) (status int, err error) { return RunAs("lungo", args) }
+
+// RunAs is Run for a program that was started under that name, which may be that of a tool such as javac.
+func RunAs(name string, args []string) (status int, err error) {
+	o, err := options.ParseAs(name, args, os.Getenv)
 	for _, notice := range o.Notices {
 		fmt.Fprintln(os.Stderr, notice)
 	}
@@ -34,7 +38,11 @@ func Run(args []string) (status int, err error) {
 	if o.Action == options.ListCache || o.Action == options.ClearCache {
 		return 0, prefixed("Error: ", manageCache(o.Action))
 	}
-	jdk, err := classpath.FindJDK()
+	findJDK := classpath.FindJDK
+	if name == "java" || options.Tools[name] != "" { // the commands of a JDK do not heed JAVA_HOME
+		findJDK = classpath.OwnJDK
+	}
+	jdk, err := findJDK()
 	if err != nil {
 		return 0, options.Error("Error: " + err.Error())
 	}
@@ -73,11 +81,12 @@ func prefixed(prefix string, err error) error {
 	return options.Error(prefix + err.Error())
 }
 
-// version starts as java's does, because scripts read the release of Java from that line.
+// version has the three lines of java's, because scripts read the release, the build and "64-Bit" from them.
 func version(o *options.Options, jdk classpath.JDK) string {
 	release := `version "` + jdk.Version + `"`
 	if o.ToStdout {
 		release = jdk.Version
 	}
-	return fmt.Sprintf("openjdk %s\nClass library in %s\nlungo %s (64-Bit, %s)\n", release, jdk.Home, vm.Version, o.Execution)
+	return fmt.Sprintf("openjdk %s\nOpenJDK Runtime Environment (build %s) in %s\nlungo 64-Bit VM (build %s, %s)\n",
+		strings.TrimSpace(release+" "+jdk.Date), jdk.Build, jdk.Origin(), vm.Version, o.Execution)
 }

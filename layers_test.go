@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"internal/snapshot", "interp", "jit"},
 	{"internal/vm"},
 	{"."},
-	{"cmd", "examples", "tests"},
+	{"cmd", "examples", "packaging", "tests"},
 }
 
 const module = "github.com/lungo-vm/lungo"

@@ -172,8 +172,8 @@ func TestLauncherRuns(t *testing.T) {
 func TestLauncherInforms(t *testing.T) {
 	dir := launcherFolder(t)
 	for _, c := range []struct{ line, pattern string }{
-		{"-version", `\d+\.\d+`},
-		{"--version", `\d+\.\d+`},
+		{"-version", `^openjdk version "\d+[^"]*" [\d-]+\nOpenJDK Runtime Environment \(build \d\S+\) in /.+\nlungo 64-Bit VM \(build [\d.]+, mixed mode\)\n$`},
+		{"--version", `^openjdk \d\S* [\d-]+\n`},
 		{"-XshowSettings:properties|-version", `java\.home = .*version "`},
 		{"-help", `usage.*-jar`},
 		{"--help", `usage.*-jar`},

@@ -4,13 +4,14 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/lungo-vm/lungo"
 )
 
 func main() {
 	tuneGoRuntime()
-	status, err := lungo.Run(os.Args[1:])
+	status, err := lungo.RunAs(filepath.Base(os.Args[0]), os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		status = 1

@@ -42,7 +42,7 @@ func TestFindJDK(t *testing.T) {
 	self, err := os.Executable()
 	check(t, err)
 	t.Setenv("PATH", t.TempDir()+":"+linkAsJava(t, self)+":"+linkAsJava(t, onPath+"/bin/java"))
-	for javaHome, want := range map[string]JDK{"": {onPath, "17.0.15", 17}, named + "/": {named, "26-ea", 26}} {
+	for javaHome, want := range map[string]JDK{"": {onPath, "17.0.15", 17, "17.0.15", "2025"}, named + "/": {named, "26-ea", 26, "26-ea", ""}} {
 		t.Setenv("JAVA_HOME", javaHome)
 		if got, err := FindJDK(); got != want {
 			t.Errorf("got %v, %v, want %v", got, err, want)

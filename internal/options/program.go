@@ -69,12 +69,14 @@ func (p *parser) addProperty(name, value string) { p.vmArgs = append(p.vmArgs, "
 
 func isClassPath(vmArg string) bool { return strings.HasPrefix(vmArg, "-D"+classPathProperty+"=") }
 
-func (p *parser) setClassPath(path string) {
+func (p *parser) setClassPath(path string) { p.addProperty(classPathProperty, expandWildcards(path)) }
+
+func expandWildcards(path string) string {
 	var entries []string
 	for entry := range strings.SplitSeq(path, ":") {
 		entries = append(entries, expandWildcard(entry)...)
 	}
-	p.addProperty(classPathProperty, strings.Join(entries, ":"))
+	return strings.Join(entries, ":")
 }
 
 // expandWildcard turns "dir/*" into the jars in dir, sorted. An entry that matches none stays as it is.

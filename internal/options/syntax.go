@@ -103,22 +103,55 @@ JDK_JAVA_OPTIONS, JAVA_TOOL_OPTIONS and _JAVA_OPTIONS. The class library comes f
 or else from that of the java on PATH.
 `
 
+// A Description is what the help, the manual page and the shells' completion say of an option.
+type Description struct {
+	Usage, Help string
+	// Spellings are what is typed before the value. With TakesMore, that follows in the same word.
+	Spellings []string
+	TakesMore bool
+}
+
+func (o *option) describe() Description {
+	d := Description{Usage: o.usage(), Help: o.help, TakesMore: o.syntax == joined || o.syntax == setting}
+	for name := range strings.SplitSeq(o.names, " ") {
+		switch o.syntax {
+		case toggle:
+			name = xx + o.value + name
+		case setting:
+			name = xx + name + "="
+		}
+		d.Spellings = append(d.Spellings, name)
+	}
+	return d
+}
+
+// Descriptions returns the documented options, in paragraphs.
+func Descriptions() (paragraphs [][]Description) {
+	for _, group := range new(parser).groups() {
+		var paragraph []Description
+		for _, o := range group {
+			if o.help != "" {
+				paragraph = append(paragraph, o.describe())
+			}
+		}
+		if paragraph != nil {
+			paragraphs = append(paragraphs, paragraph)
+		}
+	}
+	return paragraphs
+}
+
 // Help returns the text of --help.
 func Help() string {
 	const column = 34
 	text := []byte(synopsis)
-	for _, group := range new(parser).groups() {
-		gap := "\n"
-		for _, o := range group {
-			if o.help == "" {
-				continue
+	for _, paragraph := range Descriptions() {
+		text = append(text, '\n')
+		for _, d := range paragraph {
+			if len(d.Usage) > column {
+				d.Usage += "\n" + strings.Repeat(" ", 2+column)
 			}
-			usage := o.usage()
-			if len(usage) > column {
-				usage += "\n" + strings.Repeat(" ", 2+column)
-			}
-			text = fmt.Appendf(text, "%s  %-*s %s\n", gap, column, usage, o.help)
-			gap = ""
+			text = fmt.Appendf(text, "  %-*s %s\n", column, d.Usage, d.Help)
 		}
 	}
 	return string(text) + epilogue
