@@ -13,6 +13,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // A Func implements a native method. It returns nil, having set any result, or an exception:
@@ -27,6 +28,17 @@ func Nothing(*Call) error { return nil }
 
 // Returns gives the native whose answer is always the same in this VM.
 func Returns(result heap.Value) Func { return func(c *Call) error { return c.Return(result) } }
+
+// Guarded is for a native that touches memory outside the heap. It turns
+// a fault, such as that of a mapped file that has shrunk, into HotSpot's exception.
+func Guarded(f Func) Func {
+	return func(c *Call) (err error) {
+		if mmap.Faults(func() { err = f(c) }) {
+			return throw.UnsafeFault()
+		}
+		return err
+	}
+}
 
 // A Registry holds the natives of one VM.
 type Registry struct {

@@ -19,7 +19,7 @@ type source struct {
 }
 
 // checksum returns the code that leaves the sum, the address and the length in the first three registers, and goes on with update.
-func checksum(from source, update func(c *coder, sum, data, count masm.Reg)) func(*coder) {
+func checksum(from source, update func(c *coder, from source, sum, data, count masm.Reg)) func(*coder) {
 	return func(c *coder) {
 		sum, data, count, offset := c.arg(0), c.arg(1), c.arg(3), c.arg(2)
 		if from.ends {
@@ -33,12 +33,28 @@ func checksum(from source, update func(c *coder, sum, data, count masm.Reg)) fun
 			c.open(data, bytes, offset)
 		}
 		c.refuseIf(count, masm.Above, masm.K(maxBytes))
-		update(c, sum, data, count)
+		update(c, from, sum, data, count)
+	}
+}
+
+// An updater adds bytes to a sum, in Go.
+type updater = func(sum uint32, data mmap.Addr, count int) outcome
+
+// guard makes update refuse where a direct source faults, as a mapped file that has shrunk does. The method itself then throws.
+func (from source) guard(update updater) updater {
+	if !from.direct {
+		return update
+	}
+	return func(sum uint32, data mmap.Addr, count int) (result outcome) {
+		if mmap.Faults(func() { result = update(sum, data, count) }) {
+			return refused
+		}
+		return result
 	}
 }
 
 // CRC32 keeps its sum as package crc32 does, and CRC32C keeps the complement.
-func updateCRC32(c *coder, sum, data, count masm.Reg) {
+func updateCRC32(c *coder, from source, sum, data, count masm.Reg) {
 	long := 64 // from which on Go is the quicker
 	if c.Has(masm.AES) {
 		long = 320
@@ -53,12 +69,12 @@ func updateCRC32(c *coder, sum, data, count masm.Reg) {
 		c.Binary(regcode.Xor, masm.Int, t0, sum, masm.K(-1))
 		c.Return()
 	})
-	c.endInGo(func(sum uint32, data mmap.Addr, count int) outcome {
+	c.endInGo(from.guard(func(sum uint32, data mmap.Addr, count int) outcome {
 		return outcome(crc32.Update(sum, crc32.IEEETable, mmap.Slice[byte](data, count)))
-	})
+	}))
 }
 
-func updateCRC32C(c *coder, sum, data, count masm.Reg) {
+func updateCRC32C(c *coder, from source, sum, data, count masm.Reg) {
 	const long = 512 // from which on Go, which interleaves three sums, is the quicker
 	if c.Has(masm.CRC32C) {
 		c.when(count, masm.Below, masm.K(long), func() {
@@ -67,9 +83,9 @@ func updateCRC32C(c *coder, sum, data, count masm.Reg) {
 		})
 	}
 	table := crc32.MakeTable(crc32.Castagnoli)
-	c.endInGo(func(sum uint32, data mmap.Addr, count int) outcome {
+	c.endInGo(from.guard(func(sum uint32, data mmap.Addr, count int) outcome {
 		return outcome(^crc32.Update(^sum, table, mmap.Slice[byte](data, count)))
-	})
+	}))
 }
 
 // updateCRC32Byte takes a sum and a byte.
@@ -146,7 +162,7 @@ func (c *coder) foldCRC(sum, data, count masm.Reg) {
 }
 
 // updateAdler32 keeps two sums: of the bytes, and of that first sum after each byte.
-func updateAdler32(c *coder, first, data, count masm.Reg) {
+func updateAdler32(c *coder, _ source, first, data, count masm.Reg) {
 	const modulus, chunk = 65521, 64 << 10 // no lane overflows within a chunk
 	second, left := c.temp(), c.temp()
 	c.right(second, first, 16)

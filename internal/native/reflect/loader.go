@@ -65,8 +65,8 @@ func define(c *native.Call, r request, d class.Definition) (k *class.Class, err 
 			"Array region %d..%d out of bounds for length %d", offset, offset+length, len(data))
 	}
 	d.Data, d.Name = data[offset:offset+length], internalName(c.U, c.Ref(r.name))
-	if c.U.Image.ExtentOf(d.Data).Size == 0 {
-		d.Data = slices.Clone(d.Data)
+	if c.U.Image.ExtentOf(d.Data).Size == 0 && mmap.Faults(func() { d.Data = slices.Clone(d.Data) }) {
+		return nil, throw.UnsafeFault()
 	}
 	d.ProtectionDomain = c.T.Hold(c.Ref(r.domain))
 	if d.Loader, err = c.U.LoaderOf(c.Ref(r.loader)); err != nil {

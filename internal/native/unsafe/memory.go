@@ -7,7 +7,6 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
-	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -32,14 +31,11 @@ func memoryNatives() native.Methods {
 	}
 }
 
-// guarded turns a memory fault, such as touching a mapped file that has shrunk, into HotSpot's exception.
 func guarded(access func(*native.Call)) native.Func {
-	return func(c *native.Call) error {
-		if mmap.Faults(func() { access(c) }) {
-			return throw.UnsafeFault()
-		}
+	return native.Guarded(func(c *native.Call) error {
+		access(c)
 		return nil
-	}
+	})
 }
 
 // span returns size bytes at the place that two arguments name: a base, and an offset that is absolute if that is null.

@@ -25,9 +25,9 @@ func checksumMethods(update func(sum uint32, data []byte) uint32) native.Methods
 			return c.ReturnInt(int32(update(uint32(c.Int(0)), []byte{byte(c.Int(1))})))
 		},
 		"updateBytes(I[BII)I": func(c *native.Call) error { return add(c, func() []byte { return posix.Bytes(c, 1) }) },
-		"updateByteBuffer(IJII)I": func(c *native.Call) error {
+		"updateByteBuffer(IJII)I": native.Guarded(func(c *native.Call) error {
 			return add(c, func() []byte { return mmap.Slice[byte](mmap.Addr(c.Long(1))+mmap.Addr(c.Int(2)), posix.Int(c, 3)) })
-		},
+		}),
 	})
 }
 

@@ -48,7 +48,7 @@ func streamMethods[Stream stream](streams *posix.Table[Stream], verb, rest strin
 	}
 	methods := native.Methods{
 		"setDictionary(J[BII)V":     setDictionary(array),
-		"setDictionaryBuffer(JJI)V": setDictionary(buffer),
+		"setDictionaryBuffer(JJI)V": native.Guarded(setDictionary(buffer)),
 		"getAdler(J)I":              streams.With(func(c *native.Call, z Stream) error { return c.ReturnInt(int32(z.Adler())) }),
 		"reset(J)V": streams.With(func(_ *native.Call, z Stream) error {
 			z.Reset()
@@ -66,6 +66,9 @@ func streamMethods[Stream stream](streams *posix.Table[Stream], verb, rest strin
 			methods[signature] = streams.With(func(c *native.Call, z Stream) error {
 				return run(c, z, out.bytes(c, first+in.args), in.bytes(c, first), first+in.args+out.args)
 			})
+			if in.name == buffer.name || out.name == buffer.name {
+				methods[signature] = native.Guarded(methods[signature])
+			}
 		}
 	}
 	return methods

@@ -7,15 +7,39 @@ import java.nio.*;
 import java.nio.channels.FileChannel;
 import java.nio.file.*;
 import java.util.*;
+import java.util.zip.*;
 
 public class TruncatedMapping {
     static final VarHandle INTS = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
     static final VarHandle LONGS = MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
     static final int PAGE = 1 << 16;
     static final byte[] BYTES = new byte[300];
+    static final byte[] STORED = {1, 2, 0, ~2, ~0, 7, 7};
+    static final Inflater INFLATER = new Inflater(true);
+    static final Deflater DEFLATER = new Deflater();
     static long sum;
 
     interface Access { void at(ByteBuffer buffer, int i); }
+
+    static class Definer extends ClassLoader implements Access {
+        public void at(ByteBuffer buffer, int i) {
+            try {
+                defineClass(null, buffer.slice(i, 20), null);
+            } catch (ClassFormatError e) {
+                sum++;
+            }
+        }
+    }
+
+    static void inflate(ByteBuffer from, ByteBuffer to) {
+        INFLATER.reset();
+        INFLATER.setInput(from);
+        try {
+            INFLATER.inflate(to);
+        } catch (DataFormatException e) {
+            sum++;
+        }
+    }
 
     static String outcome(Access access, ByteBuffer buffer, int i) {
         try {
@@ -51,6 +75,24 @@ public class TruncatedMapping {
         accesses.put("swapping get", (b, i) -> b.slice(i, 300).order(ByteOrder.BIG_ENDIAN).asIntBuffer().get(new int[70]));
         accesses.put("bulk get", (b, i) -> b.get(i, BYTES));
         accesses.put("bulk put", (b, i) -> b.put(i, BYTES));
+        for (Checksum checksum : List.of(new CRC32(), new CRC32C(), new Adler32())) {
+            for (int length : new int[] {40, 9000}) { // machine code leaves long inputs to Go
+                accesses.put(checksum.getClass().getName() + length, (b, i) -> checksum.update(b.slice(i, length)));
+            }
+        }
+        accesses.put("inflate from", (b, i) -> inflate(b.slice(i, 20), ByteBuffer.allocate(20)));
+        accesses.put("inflate into", (b, i) -> inflate(ByteBuffer.wrap(STORED), b.slice(i, 20)));
+        accesses.put("dictionary", (b, i) -> {
+            INFLATER.reset();
+            INFLATER.setDictionary(b.slice(i, 20));
+        });
+        accesses.put("deflate", (b, i) -> {
+            DEFLATER.reset();
+            DEFLATER.setInput(b.slice(i, 20));
+            DEFLATER.finish();
+            DEFLATER.deflate(new byte[50]);
+        });
+        accesses.put("defineClass", new Definer());
 
         try (FileChannel file = FileChannel.open(Path.of("mapped"), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             ByteBuffer buffer = file.map(FileChannel.MapMode.READ_WRITE, 0, 2 * PAGE).order(ByteOrder.nativeOrder());
