@@ -90,3 +90,16 @@ func (b *builder) bytes() []byte {
 	return pack(uint32(magic), b.minor, b.major, b.next, b.pool, b.flags, b.this, b.super,
 		len(b.interfaces), b.interfaces, table(b.fields...), table(b.methods...), table(b.attributes...))
 }
+
+// variables adds a method whose one local is listed with each of the given lengths, in the plain and the generic table.
+func (b *builder) variables(plain, generic []int) {
+	name, descriptor := b.utf8("v"), b.utf8("LT;")
+	listed := func(attribute string, lengths []int) []byte {
+		body := []any{len(lengths)}
+		for _, length := range lengths {
+			body = append(body, 0, length, name, descriptor, 0)
+		}
+		return b.attribute(attribute, body...)
+	}
+	b.method(0, "m", "()V", b.code(nil, listed("LocalVariableTable", plain), listed("LocalVariableTypeTable", generic)))
+}

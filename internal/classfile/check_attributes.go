@@ -2,7 +2,10 @@
 
 package classfile
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 const maxCodeLength = 65535
 
@@ -137,6 +140,7 @@ func (p *parser) checkCode(code *Code, argumentSlots int) {
 		}
 		p.optional(h.CatchType, TagClass, "Catch type in exception table has bad constant type at index %d")
 	}
+	p.variables = p.variables[:0]
 	p.checkTable(code.Attributes, func(name string, r *reader) bool {
 		switch name {
 		case "LineNumberTable":
@@ -156,6 +160,33 @@ func (p *parser) checkCode(code *Code, argumentSlots int) {
 		}
 		return true
 	})
+	if p.class.Major >= Java5 {
+		p.matchVariables()
+	}
+}
+
+// A variable is what identifies an entry of a LocalVariableTable or a LocalVariableTypeTable.
+type variable struct {
+	place   uint64 // its start, length, local and name, 16 bits each
+	generic int    // 1 in the second table
+}
+
+// matchVariables checks that no table lists a variable twice, and that the first has each one of the second.
+func (p *parser) matchVariables() {
+	if !slices.ContainsFunc(p.variables, func(v variable) bool { return v.generic == 0 }) {
+		return // HotSpot then ignores the second
+	}
+	slices.SortFunc(p.variables, func(a, b variable) int { return cmp.Or(cmp.Compare(a.place, b.place), a.generic-b.generic) })
+	var previous variable
+	for _, v := range p.variables {
+		switch name := Index(v.place); {
+		case v == previous:
+			p.fail("Duplicated %s attribute entry for '%s'", [...]string{"LocalVariableTable", "LocalVariableTypeTable"}[v.generic], p.pool.Utf8(name))
+		case v.generic == 1 && v.place != previous.place:
+			p.fail("LVTT entry for '%s' does not match any LVT entry", p.pool.Utf8(name))
+		}
+		previous = v
+	}
 }
 
 func (p *parser) checkLocalVariable(code *Code, table string, r *reader) {
@@ -166,13 +197,16 @@ func (p *parser) checkLocalVariable(code *Code, table string, r *reader) {
 	if start+length > len(code.Bytes) {
 		p.fail("Invalid length %d in %s", length, table)
 	}
-	name := p.utf8(r.index(), "Name index %d in LocalVariableTable has bad constant type")
+	nameIndex := r.index()
+	name := p.utf8(nameIndex, "Name index %d in LocalVariableTable has bad constant type")
 	descriptor := p.utf8(r.index(), "Signature index %d in LocalVariableTable has bad constant type")
 	local, slots := int(r.u2()), 1
+	v := variable{uint64(start)<<48 | uint64(length)<<32 | uint64(local)<<16 | uint64(nameIndex), 1}
 	if table == "LocalVariableTable" { // the other table holds generic signatures
 		p.checkFieldSignature(name, descriptor)
-		slots = KindOf(descriptor).Slots()
+		slots, v.generic = KindOf(descriptor).Slots(), 0
 	}
+	p.variables = append(p.variables, v)
 	if local+slots > code.MaxLocals {
 		p.fail("Invalid index %d in %s", local, table)
 	}

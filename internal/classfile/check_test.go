@@ -57,6 +57,9 @@ var malformed = []struct {
 	{"Invalid pc in LineNumberTable@", func(b *builder) {
 		b.method(0, "m", "()V", b.code(nil, b.attribute("LineNumberTable", 1, 4, 1)))
 	}},
+	{"Duplicated LocalVariableTable attribute entry for 'v'@", func(b *builder) { b.variables([]int{4, 4}, nil) }},
+	{"Duplicated LocalVariableTypeTable attribute entry for 'v'@", func(b *builder) { b.variables([]int{4}, []int{4, 4}) }},
+	{"LVTT entry for 'v' does not match any LVT entry@", func(b *builder) { b.variables([]int{4, 2}, []int{2, 3}) }},
 	{"Wrong SourceFile attribute length@", func(b *builder) { b.classAttribute("SourceFile", 1, 1) }},
 	{"Class is both outer and inner class@", func(b *builder) { b.classAttribute("InnerClasses", 1, b.this, b.this, 0, 0) }},
 	{"Conflicting NestMembers and NestHost attributes@", func(b *builder) {

@@ -25,8 +25,9 @@ type parser struct {
 	name    string // for messages
 	trusted bool
 	// bodies reads the attributes that are being checked. Code and Record have tables of their own, and those have none.
-	bodies *[2]reader
-	depth  int
+	bodies    *[2]reader
+	depth     int
+	variables []variable // of the method that is being checked
 }
 
 // Parse parses a class file, and keeps views of data. The error is a *FormatError or a *VersionError.

@@ -2,7 +2,11 @@
 
 package verify_test
 
-import "github.com/lungo-vm/lungo/internal/classtest"
+import (
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/classtest"
+)
 
 type method = classtest.Class
 
@@ -14,6 +18,8 @@ const (
 	badType   = "Bad type on operand stack"
 	noJsr     = "Bad instruction: a8"
 )
+
+var ints256 = "(" + strings.Repeat("I", 256) + ")V"
 
 var cases = map[string]struct {
 	method
@@ -29,6 +35,10 @@ var cases = map[string]struct {
 	"unknown opcode":  {method{Code: "bytes 250"}, "Bad instruction", "Illegal instruction found at offset 0"},
 	"dead code":       {method{Code: "return, iadd"}, "Expecting a stack map frame", ok},
 	"wrong result":    {method{Method: "static m ()I", Code: "fconst_0, freturn"}, "Bad return type", "Wrong return type in function"},
+	"256 arguments": {
+		method{Stack: 256, Code: strings.Repeat("iconst_0, ", 256) + "invokestatic T m " + ints256 + ", return"},
+		ok, "Signature " + ints256 + " has too many arguments",
+	},
 
 	"unset local":       {method{Code: "iload_1, return"}, "Bad local variable type", "Accessing value from uninitialized register 1"},
 	"beyond the locals": {method{Locals: 1, Code: "lconst_0, lstore_0, return"}, "Local variable table overflow", "Illegal local variable number"},

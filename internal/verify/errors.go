@@ -109,6 +109,7 @@ const (
 	badFieldHolder       rule = "Incompatible type for getting or setting field"
 	badReceiver          rule = "Incompatible object argument for function call"
 	badSpecialReceiver   rule = "Incompatible object argument for invokespecial"
+	tooManyArguments     rule = "Signature %s has too many arguments"
 	badArgument          rule = "Incompatible argument to function"
 	protectedAccess      rule = "Bad access to protected data in %s|Bad access to protected data"
 	protectedConstructor rule = "Bad access to protected <init> method|Bad access to protected data"

@@ -69,6 +69,9 @@ func (v *verifier) popHolder(field *member) {
 func (v *verifier) invoke() {
 	m := v.member()
 	params, result := v.methodAt(v.index(), m.descriptor)
+	if v.inferring && len(params) >= maxArguments {
+		v.countArguments(m.descriptor)
+	}
 	all := v.stack
 	for _, param := range slices.Backward(params) {
 		v.popSlot(param)
@@ -92,6 +95,19 @@ func (v *verifier) invoke() {
 	}
 	if result != top {
 		v.push(result)
+	}
+}
+
+const maxArguments = 255
+
+// countArguments is a check that HotSpot makes only when it infers types. A long or a double counts once.
+func (v *verifier) countArguments(descriptor string) {
+	count := len(slices.Collect(classfile.Params(descriptor)))
+	if v.in.Op != bytecode.Invokestatic {
+		count++
+	}
+	if count > maxArguments {
+		v.fail(tooManyArguments, descriptor)
 	}
 }
 
