@@ -2,7 +2,11 @@
 
 package regcode
 
-import "github.com/lungo-vm/lungo/internal/classfile"
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+)
 
 // returnAddress is the kind of the value that jsr pushes. Subroutines are copied, so it needs no slot.
 const returnAddress classfile.Kind = 'r'
@@ -49,6 +53,9 @@ func (t *translator) top() Slot {
 func (t *translator) push(o operand) {
 	o.home = t.top()
 	if int(o.home+o.slots()-t.code.StackBase) > t.bytecode.MaxStack {
+		if t.renumbered != nil {
+			panic(tooDeep{})
+		}
 		t.fail("Operand stack overflow")
 	}
 	t.stack = append(t.stack, o)
@@ -125,6 +132,9 @@ func (t *translator) settleFrom(depth int) {
 func (t *translator) local(index int, kind classfile.Kind) Slot {
 	if index+max(1, kind.Slots()) > t.bytecode.MaxLocals {
 		t.fail("Illegal local variable number")
+	}
+	if t.renumbered != nil {
+		index, _ = slices.BinarySearch(t.renumbered, index)
 	}
 	return Slot(index)
 }

@@ -40,6 +40,7 @@ type translator struct {
 	note     Note // for the next instruction
 	tables   []switchTable
 
+	renumbered []int  // the result of usedLocals, if the frame is too large without it
 	spareNotes []Note // for the next method
 
 	operands
@@ -80,6 +81,9 @@ func translate(space *meta.Space, source Source, checkLocking bool) (code *Code,
 		case invalid:
 			code, err = nil, throw.Newf(throw.VerifyError, "%s in method %s.%s%s at offset %d",
 				problem, source.Class.Name, source.Method.Name, source.Method.Descriptor, t.note.BCI)
+		case tooDeep:
+			code, err = nil, throw.Newf(throw.StackOverflowError, "Frame of more than %d slots in method %s.%s%s",
+				math.MaxUint16, source.Class.Name, source.Method.Name, source.Method.Descriptor)
 		default:
 			panic(problem)
 		}
@@ -127,6 +131,12 @@ func (t *translator) layOutFrame() {
 	if t.Body != nil {
 		locals = max(locals, t.resultKind().Slots())
 	}
+	const ownLocals = 2 // at most: the lock and the mark
+	if locals+ownLocals+t.bytecode.MaxStack+spareSlots > math.MaxUint16 {
+		t.renumbered, t.Traced = t.usedLocals(), false // a trace takes a local's slot for its index
+		locals = len(t.renumbered)
+		t.bytecode.MaxStack = min(t.bytecode.MaxStack, math.MaxUint16-locals-ownLocals-spareSlots)
+	}
 	if t.synchronized() {
 		t.lock = Slot(locals)
 		locals++
@@ -136,9 +146,6 @@ func (t *translator) layOutFrame() {
 		locals++
 	}
 	c.StackBase, c.FrameSlots = Slot(locals), locals+t.bytecode.MaxStack+spareSlots
-	if c.FrameSlots > math.MaxUint16 {
-		t.fail("Frame of more than %d slots", math.MaxUint16)
-	}
 }
 
 func (t *translator) resultKind() classfile.Kind {
