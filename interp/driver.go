@@ -92,10 +92,12 @@ func (d *driver) execute(pc meta.Offset) move {
 		d.BeforeSlowPath(t)
 	}
 	t.Poll()
+	t.AwaitResume()
 	in := mmap.At[regcode.Instr](t.Base.Addr(pc))
-	if t.Faulted && (in.Op == regcode.Enter || in.Op == regcode.Loop || in.Op == regcode.Native) {
-		t.Faulted = false
-		return d.throw(throw.UnsafeFault())
+	if t.OwesException() && (in.Op == regcode.Enter || in.Op == regcode.Loop || in.Op == regcode.Native) {
+		if err := t.ThrowOwed(); err != nil {
+			return d.throw(err)
+		}
 	}
 	switch in.Op {
 	case regcode.Enter:

@@ -20,13 +20,14 @@ func (d *driver) keepingRegisters(serve func() bool) move {
 	return d.resumeAt(d.Compiler.Stubs().Restore)
 }
 
-func (d *driver) goesOn() bool { return !d.t.Faulted && d.Stacks.ResumesCompiled(d.t) }
+func (d *driver) goesOn() bool { return !d.t.OwesException() && d.Stacks.ResumesCompiled(d.t) }
 
 func (d *driver) poll() bool {
 	if d.BeforeSlowPath != nil {
 		d.BeforeSlowPath(d.t)
 	}
 	d.t.Poll()
+	d.t.AwaitResume()
 	return d.goesOn()
 }
 

@@ -89,10 +89,15 @@ func (t *Thread) acquire(othersSleep bool) heap.Ref {
 			if othersSleep {
 				locked |= heap.MarkContended
 			}
-			if mark.CompareAndSwap(old, locked) {
+			if !mark.CompareAndSwap(old, locked) {
+				continue
+			}
+			if !t.IsSuspended() {
 				t.awaited = heap.Null
 				return o
 			}
+			t.release(o) // which passes the turn on
+			t.AwaitResume()
 		case yields < lockYields:
 			yields++
 			t.Blocking(runtime.Gosched)

@@ -45,7 +45,7 @@ func (t *Thread) Poll() {
 	if t.Limit.Load() != 0 {
 		return
 	}
-	if !t.Faulted { // or else it stays low, until the thread comes to a place where it can throw
+	if !t.OwesException() && !t.IsSuspended() { // or else it stays low, until the thread comes to a place where it can obey
 		t.Limit.Swap(uintptr(t.slotLimit))
 	}
 	t.AnswerTicks()

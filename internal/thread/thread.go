@@ -69,6 +69,7 @@ type Thread struct {
 	ticks     atomic.Uint32 // not yet answered
 	inReserve bool
 	handles   []heap.Ref
+	orders
 
 	awaited      heap.Ref      // the object in whose queue the thread is
 	handoff      chan bool     // wakes it from that queue, and says whether others remain
@@ -145,6 +146,7 @@ func (t *Thread) VisitRoots(visit func(*heap.Ref)) {
 	visit(&t.Self)
 	visit(&t.Pending)
 	visit(&t.awaited)
+	visit(&t.stop)
 	for i := range t.handles {
 		visit(&t.handles[i])
 	}

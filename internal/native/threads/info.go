@@ -17,11 +17,14 @@ const infoClass, snapshotClass = "java/lang/management/ThreadInfo", "jdk/interna
 type info struct {
 	self, awaited, owner    thread.Handle
 	status                  thread.Status
+	flags                   int32 // that ThreadInfo takes with the status
 	counts                  thread.Counts
 	trace                   []backtrace.Position
 	monitors, synchronizers []thread.Handle
 	depths                  []int32 // of the monitors
 }
+
+const suspendedFlag = 1 << 20
 
 // detail says how much of a thread to describe.
 type detail struct {
@@ -32,6 +35,9 @@ type detail struct {
 func (s *survey) describe(c *native.Call, t *thread.Thread, d detail) *info {
 	awaited, owner := s.awaited(t)
 	in := &info{self: c.T.Hold(t.Self), awaited: c.T.Hold(awaited), status: s.status(t), counts: t.Counts}
+	if t.IsSuspended() {
+		in.flags = suspendedFlag
+	}
 	if owner != nil {
 		in.owner = c.T.Hold(owner.Self)
 	}
@@ -99,7 +105,7 @@ func newThreadInfo(c *native.Call, in *info) (heap.Ref, error) {
 	const untimed = int64(-1)
 	return b.Result(b.Construct(infoClass,
 		"(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
-		in.self, int32(in.status), in.awaited, in.owner, in.counts.Blocked, untimed, in.counts.Waited, untimed,
+		in.self, int32(in.status)|in.flags, in.awaited, in.owner, in.counts.Blocked, untimed, in.counts.Waited, untimed,
 		b.Hold(backtrace.NewElements(c, in.trace)),
 		b.Array("java/lang/Object", in.monitors...), b.Ints(in.depths), b.Array("java/lang/Object", in.synchronizers...)))
 }

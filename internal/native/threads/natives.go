@@ -18,6 +18,7 @@ import (
 // Register adds the natives of threads, monitors and signals.
 func Register(r *native.Registry, tb *Table) {
 	r.Add(threadClass, tb.threadMethods)
+	r.Add(threadClass, tb.suspendMethods)
 	r.Add("java/lang/Object", monitorMethods)
 	r.Add("jdk/internal/misc/Unsafe", tb.parkMethods)
 	r.Add("jdk/internal/misc/Signal", tb.signalMethods)
@@ -34,9 +35,9 @@ func (tb *Table) threadMethods() native.Methods {
 		"start0()V":       func(c *native.Call) error { return tb.start(c.T, c.T.Hold(c.This())) },
 		"yield()V":        yield,
 		"yield0()V":       yield,
-		"sleep(J)V":       sleep(time.Millisecond),
-		"sleep0(J)V":      sleep(time.Nanosecond),
-		"sleepNanos0(J)V": sleep(time.Nanosecond),
+		"sleep(J)V":       obeying(sleep(time.Millisecond)),
+		"sleep0(J)V":      obeying(sleep(time.Nanosecond)),
+		"sleepNanos0(J)V": obeying(sleep(time.Nanosecond)),
 		"interrupt0()V":   tb.wake(0, (*thread.Thread).Interrupt),
 		"holdsLock(Ljava/lang/Object;)Z": func(c *native.Call) error {
 			if err := c.NonNull(0); err != nil {
@@ -64,24 +65,20 @@ func (tb *Table) threadMethods() native.Methods {
 		"setPriority0(I)V":                   native.Nothing,
 		"setNativeName(Ljava/lang/String;)V": native.Nothing,
 		"clearInterruptEvent()V":             native.Nothing,
-
-		"stop0(Ljava/lang/Object;)V": stop,
-		"suspend0()V":                unsupported("Thread.suspend"),
-		"resume0()V":                 unsupported("Thread.resume"),
 	}
 }
 
 func monitorMethods() native.Methods {
 	return native.Methods{
-		"wait(J)V":     wait,
-		"wait0(J)V":    wait,
+		"wait(J)V":     obeying(wait),
+		"wait0(J)V":    obeying(wait),
 		"notify()V":    func(c *native.Call) error { return c.T.Notify(c.This(), false) },
 		"notifyAll()V": func(c *native.Call) error { return c.T.Notify(c.This(), true) },
 	}
 }
 
 func (tb *Table) parkMethods() native.Methods {
-	return native.Methods{"park(ZJ)V": park, "unpark(Ljava/lang/Object;)V": tb.wake(1, (*thread.Thread).Unpark)}
+	return native.Methods{"park(ZJ)V": obeying(park), "unpark(Ljava/lang/Object;)V": tb.wake(1, (*thread.Thread).Unpark)}
 }
 
 // wake returns the native that does something to the thread in an argument, if it is alive.
@@ -135,19 +132,6 @@ func park(c *native.Call) error {
 		c.T.Park(cmp.Or(time.Duration(n), thread.Forever))
 	}
 	return nil
-}
-
-func stop(c *native.Call) error {
-	if c.This() == c.T.Self {
-		return c.T.Throw(c.Ref(1))
-	}
-	return unsupported("Thread.stop on another thread")(c)
-}
-
-func unsupported(what string) native.Func {
-	return func(*native.Call) error {
-		return throw.New(throw.UnsupportedOperationException, "lungo does not support "+what)
-	}
 }
 
 // newIDCounter returns the address of the counter from which Java takes thread identifiers.

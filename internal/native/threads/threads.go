@@ -156,7 +156,10 @@ func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
 	go func() {
 		t.Unblock()
 		tb.announce(t)
-		_, err := tb.u.CallVirtual(t, t.Self, "run", "()V")
+		var err error
+		if !tb.isStillborn(t.Self) {
+			_, err = tb.u.CallVirtual(t, t.Self, "run", "()V")
+		}
 		tb.End(t, err)
 	}()
 	return nil
