@@ -123,8 +123,14 @@ func (m *Method) Line(bci int) int {
 	if m.IsNative() {
 		return -2
 	}
-	code, _ := m.Member.Code()
-	return code.Line(bci)
+	find := func() int {
+		code, _ := m.Member.Code()
+		return code.Line(bci)
+	}
+	if code := m.Code.Load(); code != nil {
+		return code.Line(bci, find)
+	}
+	return find()
 }
 
 // Bytecodes returns the length of the bytecode of m.

@@ -4,16 +4,16 @@ package classfile
 
 import "iter"
 
-// tables yields a reader at each entry of every table of that name, of which a method may have several.
-func (c *Code) tables(name string, entrySize int) iter.Seq[*reader] {
-	return func(yield func(*reader) bool) {
+// tables yields each entry of every table of that name, of which a method may have several.
+func (c *Code) tables(name string, entrySize int) iter.Seq[reader] {
+	return func(yield func(reader) bool) {
 		for found, body := range c.Attributes.entries() {
 			if c.Attributes.pool.Utf8(found) != name {
 				continue
 			}
-			r := &reader{data: body}
+			r := reader{data: body}
 			for range r.count(entrySize) {
-				if !yield(r) {
+				if !yield(reader{data: r.bytes(entrySize)}) {
 					return
 				}
 			}

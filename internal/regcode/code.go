@@ -127,6 +127,17 @@ type Code struct {
 
 	argRefs            []Slot
 	needed, live, refs lazySets
+	lastLine           atomic.Uint64 // a key for a bytecode index, above its line
+}
+
+// Line returns find's answer for a bytecode index, and remembers the last: a method mostly appears in traces at one call.
+func (c *Code) Line(bci int, find func() int) int {
+	known, key := c.lastLine.Load(), uint32(bci)^1<<31 // never zero
+	if uint32(known>>32) != key {
+		known = uint64(key)<<32 | uint64(uint32(find()))
+		c.lastLine.Store(known)
+	}
+	return int(int32(known))
 }
 
 // PC returns the position in metaspace of the instruction at index.

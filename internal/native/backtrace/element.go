@@ -22,7 +22,8 @@ func elementMethods() native.Methods {
 			return fillElements(c, func() []Position { return positionsIn(c.Heap, c.Ref(1)) })
 		},
 		"initStackTraceElement(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V": func(c *native.Call) error {
-			return fillElement(c, c.Ref(0), positionOfInfo(c, c.Ref(1)))
+			f := newFiller(c)
+			return f.fill(c.Ref(0), positionOfInfo(c, c.Ref(1)))
 		},
 	}
 }
@@ -35,8 +36,9 @@ func fillElements(c *native.Call, trace func() []Position) error {
 	if c.Heap.Length(c.Ref(0)) != len(trace()) {
 		return throw.New(throw.IndexOutOfBoundsException, "")
 	}
+	f := newFiller(c)
 	for i := range trace() {
-		if err := fillElement(c, c.Heap.Element(c.Ref(0), i), trace()[i]); err != nil {
+		if err := f.fill(c.Heap.Element(c.Ref(0), i), trace()[i]); err != nil {
 			return err
 		}
 	}
@@ -49,36 +51,67 @@ func NewElements(c *native.Call, trace []Position) (heap.Ref, error) {
 	if err != nil {
 		return heap.Null, err
 	}
-	element := c.T.Hold(heap.Null)
+	f := newFiller(c)
 	return c.U.NewArrayOf(c.T, elementClass, len(trace), func(i int) (heap.Ref, error) {
 		o, err := c.U.NewInstance(c.T, elementClass)
 		if err == nil {
-			element.Set(o)
-			err = fillElement(c, o, trace[i])
+			err = f.fill(o, trace[i])
 		}
-		return element.Ref(), err
+		return f.element.Ref(), err
 	})
 }
 
-func fillElement(c *native.Call, o heap.Ref, p Position) error {
-	defer c.T.CloseScope(c.T.OpenScope())
-	u, element, elementClass := c.U, c.T.Hold(o), c.U.ClassOf(o)
+// A filler fills the elements of one trace. Neighbours often have the same class or module, and then take its strings from each other.
+type filler struct {
+	*native.Call
+	element, previous thread.Handle
+	last              *class.Method // of previous
+
+	declaringClass, methodName, fileName, moduleName, moduleVersion *class.Field
+	declaringClassObject, lineNumber, classLoaderName, loaderName   *class.Field
+}
+
+func newFiller(c *native.Call) filler {
+	field := c.U.Boot.Loaded(ElementClass).Field
+	return filler{
+		c, c.T.Hold(heap.Null), c.T.Hold(heap.Null), nil,
+		field("declaringClass"), field("methodName"), field("fileName"), field("moduleName"), field("moduleVersion"),
+		field("declaringClassObject"), field("lineNumber"), field("classLoaderName"), c.U.ClassLoader.Field("name"),
+	}
+}
+
+func (f *filler) fill(o heap.Ref, p Position) error {
+	u := f.U
+	f.previous.Set(f.element.Ref())
+	f.element.Set(o)
 	m, bci := p.Resolve(u)
-	for _, text := range [...]struct{ field, symbol string }{
-		{"declaringClass", m.Class.String()}, {"methodName", m.Name}, {"fileName", m.Class.File.SourceFile()},
-		{"moduleName", m.Class.Module.Name}, {"moduleVersion", m.Class.Module.Version},
+	owner := m.Class
+	sameClass, sameModule := f.last != nil && f.last.Class == owner, f.last != nil && f.last.Class.Module == owner.Module
+	var name, file string
+	if !sameClass {
+		name, file = owner.String(), owner.File.SourceFile()
+	}
+	for _, text := range [...]struct {
+		field  *class.Field
+		isSame bool
+		symbol string
+	}{
+		{f.declaringClass, sameClass, name}, {f.fileName, sameClass, file}, {f.methodName, m == f.last, m.Name},
+		{f.moduleName, sameModule, owner.Module.Name}, {f.moduleVersion, sameModule, owner.Module.Version},
 	} {
-		if text.symbol != "" {
-			if err := setSymbol(c, element, elementClass.Field(text.field), text.symbol); err != nil {
+		if text.isSame {
+			u.Set(f.element.Ref(), text.field, u.Get(f.previous.Ref(), text.field))
+		} else if text.symbol != "" {
+			if err := setSymbol(f.Call, f.element, text.field, text.symbol); err != nil {
 				return err
 			}
 		}
 	}
-	o = element.Ref()
-	u.Set(o, elementClass.Field("declaringClassObject"), heap.RefValue(u.MirrorOf(m.Class)))
-	u.Set(o, elementClass.Field("lineNumber"), heap.IntValue(int32(m.Line(bci))))
-	if loader := c.Heap.Root(m.Class.Loader.Object); loader != heap.Null {
-		u.Set(o, elementClass.Field("classLoaderName"), u.Get(loader, u.ClassLoader.Field("name")))
+	o, f.last = f.element.Ref(), m
+	u.Set(o, f.declaringClassObject, heap.RefValue(u.MirrorOf(owner)))
+	u.Set(o, f.lineNumber, heap.IntValue(int32(m.Line(bci))))
+	if loader := f.Heap.Root(owner.Loader.Object); loader != heap.Null {
+		u.Set(o, f.classLoaderName, u.Get(loader, f.loaderName))
 	}
 	return nil
 }
