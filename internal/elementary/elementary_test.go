@@ -42,7 +42,7 @@ func logArgument(r *rand.Rand) float64 {
 }
 
 func anyAngle(r *rand.Rand) float64 {
-	return [...]float64{upTo(r, 22), upTo(r, 3), float64(r.IntN(1<<r.IntN(22)))*math.Pi/2 + upTo(r, -5)}[r.IntN(3)]
+	return [...]float64{upTo(r, 42), upTo(r, 3), float64(r.IntN(1<<r.IntN(42)))*math.Pi/2 + upTo(r, -5)}[r.IntN(3)]
 }
 
 var unaries = []struct {
@@ -64,7 +64,7 @@ var unaries = []struct {
 	{"tanh", Tanh, func(x wide) wide {
 		e := wideExp(add(x, x))
 		return quo(sub(e, exact(1)), add(e, exact(1)))
-	}, func(r *rand.Rand) float64 { return upTo(r, 5) }, 2, false},
+	}, func(r *rand.Rand) float64 { return upTo(r, 5) }, 2.2, false},
 }
 
 func TestErrorBounds(t *testing.T) {

@@ -10,11 +10,12 @@ import (
 
 const (
 	// The table has the sines of so many angles round the circle and half round again, each as a multiple of 2^-26 and the rest.
-	angles = 256
-	stepHi = 0x1.921fb54442d18p-6
-	stepLo = 2*math.Pi/angles - stepHi
-	// Two parts of the step will not do for an argument beyond maxAngle, or a result below minSine.
-	maxAngle = 3e6
+	angles  = 256
+	stepHi  = 0x1.921fb54442d18p-6
+	stepMid = 0x1.1a62633145c07p-60
+	stepLo  = 2*math.Pi/angles - stepHi - stepMid
+	// The reduction is too coarse for an argument beyond maxAngle, or a result below minSine.
+	maxAngle = 0x1p41
 	minSine  = 0x1p-20
 )
 
@@ -33,12 +34,14 @@ func reduceAngle(f *Formula, turn int) angle {
 	rounded := x.fma(angles/(2*math.Pi), turned)
 	steps := rounded.minus(turned)
 	exact := steps.fma(-stepHi, x)
-	r, hi := steps.fma(-stepLo, exact), exact.plus(shortRounder).minus(shortRounder)
+	r := steps.fma(-stepMid, exact)
+	hi := r.plus(shortRounder).minus(shortRounder)
+	lo := steps.fma(-stepLo, steps.fma(-stepMid, exact.minus(hi)))
 	z := r.times(r)
 	square := z.times(z)
 	return angle{
 		row: rounded.bits().and(angles-1).table(sines[:], 2), hi: hi,
-		sine:        z.polynomial(square, -1./6, 1./120, -1./5040).fma(r.times(z), steps.fma(-stepLo, exact.minus(hi))),
+		sine:        z.polynomial(square, -1./6, 1./120, -1./5040).fma(r.times(z), lo),
 		cosineLess1: z.polynomial(square, -1./2, 1./24, -1./720).times(z),
 	}
 }
