@@ -14,6 +14,14 @@ func (c *Code) Needed(index int, slot Slot) bool {
 	return all.at(index).has(int(slot))
 }
 
+// Ignores reports whether a handler never reads its exception, but at most stores it in a local.
+func (c *Code) Ignores(h *Handler) bool {
+	if first := &c.Instrs[h.Target]; first.Op == Move32 && first.B == c.StackBase {
+		return !c.Needed(h.Target+1, first.A) && !c.Needed(h.Target+1, c.StackBase)
+	}
+	return !c.Needed(h.Target, c.StackBase)
+}
+
 func (c *Code) findNeeded() *sets {
 	all := newSets(len(c.Instrs), c.FrameSlots)
 	needed, caught := make(set, all.words), make(set, all.words)

@@ -4,7 +4,9 @@
 package build
 
 import (
+	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -14,28 +16,61 @@ import (
 // exceptional is the probability that is assumed where exceptions are common.
 const exceptional = 0.05
 
-// require returns x behind a check whose failure makes the current instruction throw.
-func (b *builder) require(cond masm.Cond, x, y *ssa.Value) *ssa.Value {
+// require returns x behind a check whose failure makes the current instruction throw an instance of raised.
+func (b *builder) require(cond masm.Cond, x, y *ssa.Value, raised throw.Class) *ssa.Value {
 	if holds, decided := ssa.Decide(cond, x, y); holds && decided || !b.counter(b.index).Raised.IsCommon() {
 		return b.guard(cond, x, y, unit.Raises)
 	}
-	b.raiseUnless(cond, x, y)
+	b.raiseUnless(cond, x, y, raised)
 	return b.Emit(ssa.Value{Op: ssa.Pinned, Kind: x.Kind, Flags: b.learned(cond, y)}, x)
 }
 
 // raiseUnless has Go run the current instruction where the test fails, so that the exception is the interpreter's own.
-func (b *builder) raiseUnless(cond masm.Cond, x, y *ssa.Value) {
+// One that its handler never reads is not made at all.
+func (b *builder) raiseUnless(cond masm.Cond, x, y *ssa.Value, raised throw.Class) {
 	passes, fails := b.split(cond, x, y, 1-exceptional)
 	b.Block = fails
-	b.callGo(ssa.Value{Kind: ssa.Void, Cause: unit.Catches})
-	b.throw(b.caught())
+	if h := b.handlerOf(raised); h != nil && h.Target > b.index && b.code.Ignores(h) {
+		slots := b.slots
+		b.slots = b.List(slots)
+		clear(b.slots[b.code.StackBase:])
+		b.slots[b.code.StackBase] = b.null()
+		b.jump(h.Target)
+		b.slots = slots
+	} else {
+		b.callGo(ssa.Value{Kind: ssa.Void, Cause: unit.Catches})
+		b.throw(b.caught())
+	}
 	b.Block = passes
+}
+
+// handlerOf returns the handler of the current frame that catches an instance of raised, if that is known.
+func (b *builder) handlerOf(raised throw.Class) *regcode.Handler {
+	c := b.Universe.Boot.Loaded(string(raised))
+	for i := 0; i < len(b.code.Handlers) && c != nil; i++ {
+		if h := &b.code.Handlers[i]; h.Covers(b.code.Notes[b.index]) {
+			if caught := b.catchType(h); caught == nil {
+				break
+			} else if c.IsSubtypeOf(caught) {
+				return h
+			}
+		}
+	}
+	return nil
+}
+
+// catchType returns the class that h catches, or nil if that has not been resolved.
+func (b *builder) catchType(h *regcode.Handler) *class.Class {
+	if h.CatchType == 0 {
+		return b.Universe.Throwable
+	}
+	return b.unit.Links.Caught(b.method.Class, h.CatchType)
 }
 
 // requireInstance is a cast to the class of v, where casts often fail.
 func (b *builder) requireInstance(v ssa.Value, o *ssa.Value) *ssa.Value {
 	is := b.Binary(regcode.Or, b.instanceOf(o, v.Class), b.test(regcode.Eq, o, b.null()))
-	b.raiseUnless(regcode.Ne, is, b.Const(ssa.Int, 0))
+	b.raiseUnless(regcode.Ne, is, b.Const(ssa.Int, 0), throw.ClassCastException)
 	v.Op = ssa.Pinned
 	return b.Emit(v, o)
 }
@@ -80,10 +115,7 @@ func (b *builder) throw(exception *ssa.Value) {
 
 // tryHandler leaves as the current block the one in which h does not match, if there is one.
 func (b *builder) tryHandler(h *regcode.Handler, exception *ssa.Value) {
-	caught := b.Universe.Throwable
-	if h.CatchType != 0 {
-		caught = b.unit.Links.Caught(b.method.Class, h.CatchType)
-	}
+	caught := b.catchType(h)
 	switch {
 	case caught == nil:
 		b.rethrow(exception, unit.Unreached)

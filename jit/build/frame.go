@@ -6,6 +6,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
@@ -165,7 +166,7 @@ func (b *builder) nonNull(s regcode.Slot) *ssa.Value {
 	if v := b.slots[s]; v.Is(ssa.NonNull) {
 		return v
 	}
-	return b.refine(b.require(regcode.Ne, b.slots[s], b.null()))
+	return b.refine(b.require(regcode.Ne, b.slots[s], b.null(), throw.NullPointerException))
 }
 
 // finish ends the current block, after which nothing is reached.

@@ -7,6 +7,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
@@ -129,7 +130,10 @@ func (b *builder) array() {
 		return
 	}
 	array := b.slots[in.B]
-	index := b.require(masm.Below, b.slots[in.C], b.length(array)) // null has a length of zero
+	if b.counter(b.index).Raised.IsCommon() { // or else one check does for both, since null has a length of zero
+		array = b.nonNull(in.B)
+	}
+	index := b.require(masm.Below, b.slots[in.C], b.length(array), throw.ArrayIndexOutOfBoundsException)
 	v := ssa.Value{Op: ssa.LoadElement, Kind: ssa.KindOf(kind), Access: regcode.Access(kind), Alias: b.alias(kind)}
 	if in.Op >= regcode.Store8 {
 		v.Op, v.Kind = ssa.StoreElement, ssa.Void

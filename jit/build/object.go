@@ -6,6 +6,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
@@ -26,7 +27,7 @@ func (b *builder) object() {
 	case in.Op == regcode.New && in.X != meta.NoFastAllocation:
 		b.allocate(ssa.New, c)
 	case in.Op == regcode.NewArray:
-		array := b.newObject(ssa.NewArray, c, b.require(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0)))
+		array := b.newObject(ssa.NewArray, c, b.require(regcode.Ge, b.slots[in.B], b.Const(ssa.Int, 0), throw.NegativeArraySizeException))
 		if b.define(array); c.Component.IsPrimitive() && b.fillsItsArrays() {
 			array.Flags |= ssa.ToFill
 		}

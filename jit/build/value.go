@@ -7,6 +7,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -100,7 +101,7 @@ func (b *builder) arithmetic() {
 		b.define(b.Emit(ssa.Value{Op: ssa.Unary, Kind: kind, Operator: operator}, x))
 	default:
 		if (operator == regcode.Div || operator == regcode.Rem) && !ssa.IsFloat(kind) {
-			y = b.require(regcode.Ne, y, b.Const(kind, 0))
+			y = b.require(regcode.Ne, y, b.Const(kind, 0), throw.ArithmeticException)
 		}
 		b.define(b.Emit(ssa.Value{Op: ssa.Binary, Kind: kind, Operator: operator}, x, y))
 	}
