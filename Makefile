@@ -11,7 +11,7 @@ EMULATED := $(filter-out $(shell go env GOHOSTARCH),arm64)
 QEMU := qemu-aarch64-static
 ARM64_JDK := build/arm64-jdk
 
-.PHONY: build dist soak-dist soak-server soak-races run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
+.PHONY: build dist soak-dist soak-server soak-races soak-detector run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
 
 build:
 	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench ./cmd/lungo-view
@@ -25,7 +25,7 @@ run: build jdk
 
 test: test-host $(EMULATED:%=test-%)
 
-soak: soak-host soak-server soak-dist $(EMULATED:%=soak-%)
+soak: soak-host soak-races soak-detector soak-server soak-dist $(EMULATED:%=soak-%)
 
 # Every Go test, and every Java program in the default mode and two others.
 test-host: jdk jasmin apps
@@ -39,6 +39,19 @@ test-arm64: jdk jasmin emulator
 # Every Java program in every mode, and many generated ones.
 soak-host: jdk jasmin apps
 	LUNGO_MODES=all LUNGO_GENERATE=1-200 go test -count=1 -timeout 4h ./tests
+
+# The litmus tests and the other programs that race, at length, with 1, 2 and 16 threads of Go's.
+soak-races: jdk jasmin
+	LUNGO_SCALE=20 LUNGO_TIMEOUT=10m go test -count=1 -timeout 4h -v ./tests -run TestRaces
+
+# Go's race detector needs cgo, and the VM's addresses would fail its checks of pointers.
+DETECTOR := -race -gcflags=all=-d=checkptr=0
+soak-detector: export GORACE := halt_on_error=1 atexit_sleep_ms=0
+soak-detector: jdk jasmin apps
+	@scripts/require gcc gcc
+	CGO_ENABLED=1 go test $(DETECTOR) -timeout 60m ./internal/thread ./internal/gc ./internal/class
+	CGO_ENABLED=1 go build $(DETECTOR) -o build/detector/ ./cmd/lungo
+	LUNGO_BIN=build/detector/lungo LUNGO_TIMEOUT=20m go test -count=1 -timeout 12h ./tests -run 'TestPrograms|TestRaces|TestServerSoak'
 
 # An hour of a server under load. Its bar for safepoints needs a machine with nothing else to do.
 soak-server: jdk

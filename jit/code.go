@@ -132,7 +132,6 @@ func (job *job) bci() int {
 
 // install makes the result of a job what its method runs, or says why not. It needs j.mu.
 func (j *JIT) install(t *thread.Thread, job job, result *unit.Unit) (refusal event.Reason) {
-	j.Stacks.InterpreterReturn = stack.Word(j.u.Space.Addr(j.stubs.InterpreterReturn))
 	m := job.method
 	if len(result.Code) > j.room.size()/2 {
 		return tooLarge

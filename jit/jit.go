@@ -139,6 +139,7 @@ func (j *JIT) start() (err error) {
 		return err
 	}
 	j.stubs = stubs
+	j.Stacks.SetInterpreterReturn(stubs.InterpreterReturn)
 	j.write(meta.CodeStart, bytes)
 	j.routines = routine.NewLibrary(routine.Config{Universe: j.u, Assembler: j.NewAssembler(), Area: routinesStart, Write: j.write})
 	j.checker.Routines = j.routines

@@ -9,12 +9,14 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-// offHeap needs no ordering of its own, since Execute has a barrier on each side.
-func offHeap(in *regcode.Instr, slots stack.Slots) error {
+// offHeap has the barriers of Execute on each side. On x86-64 those are empty, and let a later load pass a store.
+func offHeap(t *thread.Thread, in *regcode.Instr) error {
+	slots := stack.Slots(t.FP)
 	at, kind, value := mmap.Addr(*slots.At(regcode.UnsafeOffset)), in.Access().Kind(), *slots.At(regcode.UnsafeValue)
 	if mmap.Faults(func() {
 		switch in.Op {
@@ -23,7 +25,9 @@ func offHeap(in *regcode.Instr, slots stack.Slots) error {
 				*slots.At(0) = heap.BoolValue(*slots.At(0) != 0)
 			}
 		case regcode.UnsafePut:
-			heap.StoreAt(at, kind, value)
+			if heap.StoreAt(at, kind, value); in.Access()&regcode.Volatile != 0 {
+				atomic.SwapUint32(&t.Scratch, 0)
+			}
 		default:
 			found, swapped := exchange(at, kind, value, *slots.At(regcode.UnsafeValue + regcode.Slot(kind.Slots())))
 			if *slots.At(0) = found; in.Op == regcode.UnsafeCompareAndSet {

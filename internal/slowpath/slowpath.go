@@ -83,7 +83,7 @@ func (p *Paths) Execute(t *thread.Thread, pc meta.Offset) (outcome Outcome, err 
 	in, scope := mmap.At[regcode.Instr](t.Base.Addr(pc)), t.OpenScope()
 	order.All()
 	if in.Op >= regcode.UnsafeGet && in.Op <= regcode.UnsafeCompareAndExchange {
-		err = offHeap(in, stack.Slots(t.FP))
+		err = offHeap(t, in)
 	} else if in.Op >= regcode.Native && in.Op <= regcode.Fence { // by far the most common, and never rewritten
 		err = p.natives.Invoke(t, p.u.MethodOfCode(pc))
 	} else {

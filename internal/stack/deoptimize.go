@@ -1,7 +1,7 @@
 // Deoptimization: putting a compiled frame back in the interpreter.
 //
 // A frame is only ever rewritten by its own thread, when it is the innermost. Another thread can
-// just mark it, by putting InterpreterReturn above it, so that control comes back to Go first.
+// just mark it, by putting interpreterReturn above it, so that control comes back to Go first.
 
 package stack
 
@@ -26,13 +26,13 @@ func (w *Walker) Deoptimize(t *thread.Thread, selects func(*Compiled, *Site) boo
 		switch word := old[0]; {
 		case word == EntryMark:
 			size++
-		case !word.IsInterpreted() && word != w.InterpreterReturn:
+		case !word.IsInterpreted() && word != w.interpreterReturn():
 			c, site := w.SiteOf(word)
 			if size += c.spills(site); !marked && selects(c, site) {
-				words = append(words, w.InterpreterReturn)
+				words = append(words, w.interpreterReturn())
 			}
 		}
-		marked = old[0] == w.InterpreterReturn
+		marked = old[0] == w.interpreterReturn()
 		words, old = append(words, old[:size]...), old[size:]
 	}
 	t.SP = t.StackBottom() - mmap.Addr(len(words))*WordSize
@@ -42,12 +42,12 @@ func (w *Walker) Deoptimize(t *thread.Thread, selects func(*Compiled, *Site) boo
 // ResumesCompiled reports whether the innermost frame of t is to go on in machine code.
 func (w *Walker) ResumesCompiled(t *thread.Thread) bool {
 	top := Top(t)
-	return !top.IsInterpreted() && top != EntryMark && top != w.InterpreterReturn
+	return !top.IsInterpreted() && top != EntryMark && top != w.interpreterReturn()
 }
 
 // innermost takes any mark off the innermost frame, and returns its site, or nil if it is not compiled.
 func (w *Walker) innermost(t *thread.Thread) (*Compiled, *Site) {
-	if Top(t) == w.InterpreterReturn {
+	if Top(t) == w.interpreterReturn() {
 		Pop(t)
 	}
 	if !w.ResumesCompiled(t) {

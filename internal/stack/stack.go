@@ -13,6 +13,7 @@ package stack
 
 import (
 	"iter"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -82,13 +83,19 @@ func (f *Frame) BCI() int { return int(f.Code.Notes[f.Index].BCI) }
 
 // A Walker knows all the code of one VM.
 type Walker struct {
-	Universe *class.Universe
-	// InterpreterReturn is the stub to which machine code returns when its caller is not machine code.
-	InterpreterReturn Word
+	Universe   *class.Universe
+	returnStub atomic.Uintptr // it is made in the background, while threads are walking their stacks
 
 	compiled meta.Directory[Compiled]
 	added    uint32
 }
+
+// SetInterpreterReturn names the stub to which machine code returns when its caller is not machine code.
+func (w *Walker) SetInterpreterReturn(stub meta.Offset) {
+	w.returnStub.Store(uintptr(w.Universe.Space.Addr(stub)))
+}
+
+func (w *Walker) interpreterReturn() Word { return Word(w.returnStub.Load()) }
 
 // FrameAt returns an innermost, interpreted frame.
 func (w *Walker) FrameAt(pc meta.Offset, fp mmap.Addr) Frame {
@@ -135,7 +142,7 @@ func (w *Walker) walk(t *thread.Thread, entered func(fp mmap.Addr), visit func(P
 			if !visit(Place{meta.Offset(word), NoCaller}, nil, nil, sp) {
 				return
 			}
-		case word != w.InterpreterReturn:
+		case word != w.interpreterReturn():
 			compiled, site := w.SiteOf(word)
 			for place := site.Place; ; place = compiled.Places[place.Caller] {
 				if !visit(place, compiled, site, sp) {

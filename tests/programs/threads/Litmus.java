@@ -8,6 +8,8 @@ import static support.Rounds.show;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -18,6 +20,7 @@ import support.Threads;
 public class Litmus {
     static final int SCALE = Integer.getInteger("scale", 1), CELLS = 500 * SCALE, STRIDE = 20, BATCHES = 3, LANES = 70;
     static final VarHandle X, Y, B0, B1, INTS = MethodHandles.arrayElementVarHandle(int[].class);
+    static final VarHandle DIRECT = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
     static final ReentrantLock LOCK = new ReentrantLock();
     static volatile int staticX, staticY;
     static int serials;
@@ -93,6 +96,10 @@ public class Litmus {
         forbid("SB, volatile element",
             c -> { INTS.setVolatile(c.ints, 0, 1); c.r = (int) INTS.getVolatile(c.ints, 40); },
             c -> { INTS.setVolatile(c.ints, 40, 1); c.s = (int) INTS.getVolatile(c.ints, 0); }, neither);
+        ByteBuffer direct = ByteBuffer.allocateDirect(256);
+        forbid("SB, volatile outside the heap",
+            c -> { DIRECT.setVolatile(direct, 0, c.serial); c.r = (int) DIRECT.getVolatile(direct, 128); },
+            c -> { DIRECT.setVolatile(direct, 128, c.serial); c.s = (int) DIRECT.getVolatile(direct, 0); }, c -> c.r < c.serial && c.s < c.serial);
         forbid("SB, full fence", c -> { c.x = 1; VarHandle.fullFence(); c.r = c.y; }, c -> { c.y = 1; VarHandle.fullFence(); c.s = c.x; }, neither);
         forbid("SB, atomic updates",
             c -> { X.compareAndSet(c, 0, 1); c.r = (int) Y.getVolatile(c); }, c -> { Y.getAndSet(c, 1); c.s = (int) X.getVolatile(c); }, neither);
