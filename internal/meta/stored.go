@@ -3,6 +3,8 @@
 package meta
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
 	"github.com/lungo-vm/lungo/mmap"
@@ -57,13 +59,17 @@ type indexEntry struct {
 	hash, value uint32
 }
 
-// hashText is FNV-1a, which is the same in every process.
+// hashText is the same in every process, unlike hash/maphash, and takes a word at a time, unlike hash/fnv.
 func hashText(text string) uint32 {
-	hash := uint32(2166136261)
-	for i := range len(text) {
-		hash = (hash ^ uint32(text[i])) * 16777619
+	const odd = 0x9e3779b97f4a7c15
+	hash := uint64(len(text))
+	for ; len(text) >= 8; text = text[8:] {
+		hash = bits.RotateLeft64((hash^binary.LittleEndian.Uint64([]byte(text[:8])))*odd, 32)
 	}
-	return hash
+	for i := range len(text) {
+		hash = bits.RotateLeft64(hash, 8) ^ uint64(text[i])
+	}
+	return uint32(hash * odd >> 32)
 }
 
 // SaveIndex copies a map.
