@@ -15,11 +15,8 @@ const referenceClass = "java/lang/ref/Reference"
 // vmID is the injected field by which a loader or a module finds its Go side.
 const vmID = "<id>"
 
-// The names of the injected fields that natives use.
-const (
-	FramePosition    = "<position>" // of a StackFrameInfo
-	ScopedValueCache = "<cache>"    // of a Thread
-)
+// FramePosition is the injected field of a StackFrameInfo.
+const FramePosition = "<position>"
 
 // injected returns the size of the header of a boot class, and the fields that the VM adds to it.
 // A field that this release of the JDK declares itself is not added again.
@@ -30,18 +27,18 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 			{Name: "protectionDomain", Descriptor: "Ljava/lang/Object;"}, {Name: "signers", Descriptor: "Ljava/lang/Object;"},
 			private(superField, mirrorType), private(primitiveField, "Z"), private(interfaceField, "Z"), private(hiddenField, "Z"),
 			private(subtypeField, mirrorType), private(otherSubtypeField, mirrorType), private(strangerField, mirrorType),
-			private(keptField, "[Ljava/lang/Object;"),
+			private(keptField, arrayType),
 		}
 	case "java/lang/invoke/MemberName":
 		return heap.MemberNameHeaderSize, nil
 	case "java/lang/ClassLoader":
-		return 0, []classfile.Member{{Name: vmID, Descriptor: "I"}, private(keptField, "[Ljava/lang/Object;")}
+		return 0, []classfile.Member{{Name: vmID, Descriptor: "I"}, private(keptField, arrayType)}
 	case "java/lang/Module":
 		return 0, []classfile.Member{{Name: vmID, Descriptor: "I"}}
 	case "java/lang/StackFrameInfo":
 		return 0, []classfile.Member{{Name: FramePosition, Descriptor: "I"}}
 	case "java/lang/Thread":
-		return 0, []classfile.Member{{Name: ScopedValueCache, Descriptor: "[Ljava/lang/Object;"}}
+		return 0, []classfile.Member{private(cacheField, arrayType)}
 	}
 	return 0, nil
 }

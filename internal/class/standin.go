@@ -9,13 +9,14 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 )
 
-// The injected fields of a mirror that stand-ins read.
+// The injected fields that stand-ins use. All but the last are a mirror's.
 const (
 	superField, primitiveField, interfaceField, hiddenField = "<super>", "<primitive>", "<interface>", "<hidden>"
 	// These hold the first classes that isAssignableFrom accepted, and the first that it refused.
 	subtypeField, otherSubtypeField, strangerField = "<subtype>", "<other subtype>", "<stranger>"
+	cacheField                                     = "<cache>" // of a thread's scoped values
 
-	mirrorType = "Ljava/lang/Class;"
+	mirrorType, arrayType = "Ljava/lang/Class;", "[Ljava/lang/Object;"
 )
 
 // An assembly is bytecode under construction.
@@ -38,7 +39,15 @@ func (a *assembly) with(op bytecode.Opcode, operand uint16) *assembly {
 
 // get pushes a field of the receiver.
 func (a *assembly) get(name, descriptor string) *assembly {
-	return a.do(bytecode.Aload0).with(bytecode.Getfield, uint16(a.file.AddMember(classfile.TagFieldref, name, descriptor)))
+	return a.do(bytecode.Aload0).field(bytecode.Getfield, name, descriptor)
+}
+
+func (a *assembly) field(op bytecode.Opcode, name, descriptor string) *assembly {
+	return a.with(op, uint16(a.file.AddMember(classfile.TagFieldref, name, descriptor)))
+}
+
+func (a *assembly) currentThread() *assembly {
+	return a.with(bytecode.Invokestatic, uint16(a.file.AddMember(classfile.TagMethodref, "currentThread", "()Ljava/lang/Thread;")))
 }
 
 func (a *assembly) call(name, descriptor string) *assembly {
@@ -58,7 +67,7 @@ func (a *assembly) answer(branch bytecode.Opcode) {
 
 // addStandIns supplies code for those of the natives in a boot class that have any.
 func addStandIns(file *classfile.Class) {
-	if file.Name != "java/lang/Class" && file.Name != referenceClass {
+	if file.Name != "java/lang/Class" && file.Name != referenceClass && file.Name != "java/lang/Thread" {
 		return
 	}
 	for i := range file.Methods {
@@ -81,6 +90,10 @@ func addStandIns(file *classfile.Class) {
 			a.get(superField, mirrorType).do(bytecode.Areturn)
 		case "isInstance(Ljava/lang/Object;)Z":
 			a.isInstance()
+		case "scopedValueCache()" + arrayType:
+			a.currentThread().field(bytecode.Getfield, cacheField, arrayType).do(bytecode.Areturn)
+		case "setScopedValueCache(" + arrayType + ")V":
+			a.currentThread().do(bytecode.Aload0).field(bytecode.Putfield, cacheField, arrayType).do(bytecode.Return)
 		default:
 			continue
 		}

@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -51,14 +50,7 @@ func (tb *Table) threadMethods() native.Methods {
 		"getStackTrace0()Ljava/lang/Object;":                              tb.getStackTrace,
 		"getNextThreadIdOffset()J":                                        newIDCounter,
 
-		"findScopedValueBindings()Ljava/lang/Object;": findScopedValueBindings,
-		"scopedValueCache()[Ljava/lang/Object;": func(c *native.Call) error {
-			return c.Return(c.U.Get(c.T.Self, tb.class.Field(class.ScopedValueCache)))
-		},
-		"setScopedValueCache([Ljava/lang/Object;)V": func(c *native.Call) error {
-			c.U.Set(c.T.Self, tb.class.Field(class.ScopedValueCache), c.Arg(0))
-			return nil
-		},
+		"findScopedValueBindings()Ljava/lang/Object;":         findScopedValueBindings,
 		"ensureMaterializedForStackWalk(Ljava/lang/Object;)V": native.Nothing,
 
 		// Goroutines have neither priorities nor names.
