@@ -118,7 +118,7 @@ func await[T any](t *Thread, c <-chan T, timeout time.Duration) (value T, receiv
 	t.Counts.Waited++
 	var expired <-chan time.Time
 	if timeout != Forever {
-		timer := time.NewTimer(timeout)
+		timer := newTimer(timeout)
 		defer timer.Stop()
 		expired = timer.C
 	}
