@@ -149,7 +149,7 @@ func (b *builder) ret() {
 		results = append(results, b.slots[b.in.B])
 	}
 	if b.parent != nil {
-		b.returns = append(b.returns, exit{b.Block, append(results, nil)[0]})
+		b.returns = append(b.returns, exit{from: b.Block, result: append(results, nil)[0]})
 		b.Block = nil
 		return
 	}

@@ -30,13 +30,8 @@ func (b *builder) require(cond masm.Cond, x, y *ssa.Value, raised throw.Class) *
 func (b *builder) raiseUnless(cond masm.Cond, x, y *ssa.Value, raised throw.Class) {
 	passes, fails := b.split(cond, x, y, 1-exceptional)
 	b.Block = fails
-	if h := b.handlerOf(raised); h != nil && h.Target > b.index && b.code.Ignores(h) {
-		slots := b.slots
-		b.slots = b.List(slots)
-		clear(b.slots[b.code.StackBase:])
-		b.slots[b.code.StackBase] = b.null()
-		b.jump(h.Target)
-		b.slots = slots
+	if c := b.Universe.Boot.Loaded(string(raised)); c != nil && b.isIgnored(c) {
+		b.raiseNothing(c)
 	} else {
 		b.callGo(ssa.Value{Kind: ssa.Void, Cause: unit.Catches})
 		b.throw(b.caught())
@@ -44,27 +39,54 @@ func (b *builder) raiseUnless(cond masm.Cond, x, y *ssa.Value, raised throw.Clas
 	b.Block = passes
 }
 
-// handlerOf returns the handler of the current frame that catches an instance of raised, if that is known.
-func (b *builder) handlerOf(raised throw.Class) *regcode.Handler {
-	c := b.Universe.Boot.Loaded(string(raised))
-	for i := 0; i < len(b.code.Handlers) && c != nil; i++ {
-		if h := &b.code.Handlers[i]; h.Covers(b.code.Notes[b.index]) {
-			if caught := b.catchType(h); caught == nil {
-				break
-			} else if c.IsSubtypeOf(caught) {
-				return h
+// isIgnored reports whether an exception of class c would go to a handler in the graph that never reads it.
+func (b *builder) isIgnored(c *class.Class) bool {
+	for f, index := b.frame, b.index; f != nil; f, index = f.parent, f.callIndex {
+		if h, known := b.handlerOf(c, f, index); h != nil || !known {
+			return known && h.Target > index && f.code.Ignores(h)
+		}
+	}
+	return false
+}
+
+// raiseNothing is throw for an exception that is ignored.
+func (b *builder) raiseNothing(c *class.Class) {
+	h, _ := b.handlerOf(c, b.frame, b.index)
+	if h == nil {
+		b.throws, b.Block = append(b.throws, exit{from: b.Block, ignored: c}), nil
+		return
+	}
+	defer b.emptyStack()()
+	b.slots[b.code.StackBase] = b.null()
+	b.jump(h.Target)
+}
+
+// emptyStack returns the function that puts the slots back.
+func (b *builder) emptyStack() (restore func()) {
+	slots := b.slots
+	b.slots = b.List(slots)
+	clear(b.slots[b.code.StackBase:])
+	return func() { b.slots = slots }
+}
+
+// handlerOf returns the handler of an instruction of f that catches an instance of c, or nil.
+func (b *builder) handlerOf(c *class.Class, f *frame, index int) (_ *regcode.Handler, known bool) {
+	for i := range f.code.Handlers {
+		if h := &f.code.Handlers[i]; h.Covers(f.code.Notes[index]) {
+			if caught := b.catchType(f, h); caught == nil || c.IsSubtypeOf(caught) {
+				return h, caught != nil
 			}
 		}
 	}
-	return nil
+	return nil, true
 }
 
 // catchType returns the class that h catches, or nil if that has not been resolved.
-func (b *builder) catchType(h *regcode.Handler) *class.Class {
+func (b *builder) catchType(f *frame, h *regcode.Handler) *class.Class {
 	if h.CatchType == 0 {
 		return b.Universe.Throwable
 	}
-	return b.unit.Links.Caught(b.method.Class, h.CatchType)
+	return b.unit.Links.Caught(f.method.Class, h.CatchType)
 }
 
 // requireInstance is a cast to the class of v, where casts often fail.
@@ -96,9 +118,7 @@ func (b *builder) catch(call *ssa.Value) {
 
 // throw ends the current path by looking for a handler of the current instruction (JVMS 2.10). It leaves the slots as they are.
 func (b *builder) throw(exception *ssa.Value) {
-	defer func(slots []*ssa.Value) { b.slots = slots }(b.slots)
-	b.slots = b.List(b.slots)
-	clear(b.slots[b.code.StackBase:])
+	defer b.emptyStack()()
 	for i := 0; i < len(b.code.Handlers) && b.Block != nil; i++ {
 		if h := &b.code.Handlers[i]; h.Covers(b.code.Notes[b.index]) {
 			b.tryHandler(h, exception)
@@ -107,7 +127,7 @@ func (b *builder) throw(exception *ssa.Value) {
 	switch {
 	case b.Block == nil:
 	case b.parent != nil:
-		b.throws, b.Block = append(b.throws, exit{b.Block, exception}), nil
+		b.throws, b.Block = append(b.throws, exit{from: b.Block, result: exception}), nil
 	default:
 		b.finish(ssa.Value{Op: ssa.Throw}, exception)
 	}
@@ -115,7 +135,7 @@ func (b *builder) throw(exception *ssa.Value) {
 
 // tryHandler leaves as the current block the one in which h does not match, if there is one.
 func (b *builder) tryHandler(h *regcode.Handler, exception *ssa.Value) {
-	caught := b.catchType(h)
+	caught := b.catchType(b.frame, h)
 	switch {
 	case caught == nil:
 		b.rethrow(exception, unit.Unreached)

@@ -20,7 +20,8 @@ type frame struct {
 	base     int
 
 	parent, callee  *frame
-	caller          int32      // the place of its call
+	caller          int32 // the place of its call
+	callIndex       int
 	callerState     *ssa.State // during that call
 	depth           int
 	callerGuards    bool // some caller has a handler there
@@ -34,8 +35,9 @@ type frame struct {
 
 // An exit is a way out of an inlined method, with its result or its exception.
 type exit struct {
-	from   *ssa.Block
-	result *ssa.Value
+	from    *ssa.Block
+	result  *ssa.Value
+	ignored *class.Class // in place of an exception that is not made
 }
 
 // newFrame takes the memory of the last frame that parent inlined, which is done with by now.

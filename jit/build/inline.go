@@ -47,7 +47,7 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 	caller, index, slots := b.frame, b.index, b.slots
 	callee := newFrame(m, caller, b.base+int(b.in.A), int32(len(b.Places)))
 	callee.callerState, callee.callerGuards, callee.depth = b.during(), b.isGuarded(), caller.depth+1
-	b.Places = append(b.Places, b.Place)
+	b.Places, callee.callIndex = append(b.Places, b.Place), index
 
 	b.frame, b.slots = callee, make([]*ssa.Value, callee.code.FrameSlots)
 	copy(b.slots, args[:min(len(args), callee.code.ArgSlots)])
@@ -56,8 +56,11 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 	b.frame = caller
 	b.at(index)
 	for _, exit := range callee.throws {
-		b.Block, b.slots = exit.from, slots
-		b.throw(exit.result)
+		if b.Block, b.slots = exit.from, slots; exit.ignored != nil {
+			b.raiseNothing(exit.ignored)
+		} else {
+			b.throw(exit.result)
+		}
 	}
 	for _, exit := range callee.returns {
 		if b.Block, b.slots = exit.from, b.List(slots); exit.result != nil && b.kind() != ssa.Void {

@@ -47,11 +47,31 @@ public class IgnoredExceptions {
         return steps;
     }
 
+    static int cell(int i) { return ROWS[i % 3][i & 1]; }
+
+    static int cellOrZero(int i) {
+        try {
+            return cell(i);
+        } catch (NullPointerException e) {
+            return 0;
+        }
+    }
+
+    static synchronized int lockedShare(int i) { return 12 / (i & 2); }
+
+    static int fromCallees(int i) {
+        try {
+            return cellOrZero(i) + lockedShare(i);
+        } catch (ArrayIndexOutOfBoundsException | ArithmeticException e) {
+            return Thread.holdsLock(IgnoredExceptions.class) ? -2 : -1;
+        }
+    }
+
     public static void main(String[] args) {
         while (rounds(HOT / 10)) {
             StringBuilder all = new StringBuilder();
             for (int i = 0; i < 72; i++) {
-                all.append(sorted(i)).append(' ').append(readLater(i)).append(' ').append(finallyRuns(i)).append(' ');
+                all.append(sorted(i)).append(' ').append(readLater(i)).append(' ').append(finallyRuns(i)).append(fromCallees(i));
             }
             show("results", all.toString());
         }
