@@ -21,7 +21,8 @@ import (
 // A Definition is a request to make a class.
 type Definition struct {
 	Loader *Loader
-	Name   string // what the class must be called, if it is not empty
+	Name   string // what the class must be called, if it is not empty or Named is set
+	Named  bool
 	Data   []byte // kept, and never to be changed
 	Source string // where it came from, for the log
 
@@ -137,7 +138,7 @@ func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, 
 	if !trusted {
 		u.Space.Journal.Mark(content)
 	}
-	if d.Name != "" && d.Name != file.Name {
+	if (d.Name != "" || d.Named) && d.Name != file.Name {
 		if !d.Hidden {
 			return nil, throw.Newf(throw.NoClassDefFoundError, "%s (wrong name: %s)", d.Name, file.Name)
 		}

@@ -4,10 +4,14 @@ package lang
 
 import (
 	"time"
+	"unicode/utf16"
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/throw"
 )
+
+const maxLibraryName = 240
 
 func (config *Config) systemMethods() native.Methods {
 	return native.Methods{
@@ -24,6 +28,9 @@ func (config *Config) systemMethods() native.Methods {
 		"mapLibraryName(Ljava/lang/String;)Ljava/lang/String;": func(c *native.Call) error {
 			if err := c.NonNull(0); err != nil {
 				return err
+			}
+			if len(utf16.Encode([]rune(c.Text(0)))) > maxLibraryName {
+				return throw.New(throw.IllegalArgumentException, "name too long")
 			}
 			return c.ReturnText(libraryPrefix + c.Text(0) + librarySuffix)
 		},

@@ -3,6 +3,7 @@
 package reflect
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -33,7 +34,18 @@ func allocateArray(c *native.Call) error {
 	if component == nil {
 		return throw.NullPointer()
 	}
+	if err := checkLengths(c.Int(1)); err != nil {
+		return err
+	}
 	return c.ReturnNew(c.U.NewArray(c.T, component, int(c.Int(1))))
+}
+
+// checkLengths comes before the check of the component type.
+func checkLengths(lengths ...int32) error {
+	if i := slices.IndexFunc(lengths, func(n int32) bool { return n < 0 }); i >= 0 {
+		return throw.Newf(throw.NegativeArraySizeException, "%d", lengths[i])
+	}
+	return nil
 }
 
 func allocateMultiArray(c *native.Call) (err error) {
@@ -43,6 +55,9 @@ func allocateMultiArray(c *native.Call) (err error) {
 	dimensions := c.Heap.Length(c.Ref(1))
 	if dimensions == 0 || dimensions > class.MaxDimensions {
 		return illegalArgument("")
+	}
+	if err := checkLengths(heap.Elements[int32](c.Heap, c.Ref(1))...); err != nil {
+		return err
 	}
 	k, lengths := c.Class(0), make([]int, dimensions)
 	for i := range lengths {
@@ -108,6 +123,9 @@ func getPrimitive(c *native.Call, kind classfile.Kind) error {
 }
 
 func setElement(c *native.Call) error {
+	if component, _ := componentType(c); component != nil && component.IsPrimitive() && c.Ref(2) == heap.Null {
+		return illegalArgument("") // whatever the index
+	}
 	component, offset, err := element(c, false)
 	if err != nil {
 		return err

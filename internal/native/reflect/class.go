@@ -32,7 +32,7 @@ func classNatives() native.Methods {
 		"getSigners()[Ljava/lang/Object;":  signers,
 		"setSigners([Ljava/lang/Object;)V": setSigners,
 		"getProtectionDomain0()Ljava/security/ProtectionDomain;": func(c *native.Call) error {
-			return c.Return(c.U.Get(c.U.MirrorOf(self(c).Element()), c.Own("protectionDomain")))
+			return c.ReturnRef(c.U.ProtectionDomain(self(c))) // an array class has none
 		},
 
 		"getGenericSignature0()Ljava/lang/String;": fromFile(func(c *native.Call, k *class.Class) (heap.Ref, error) {

@@ -68,6 +68,7 @@ func define(c *native.Call, r request, d class.Definition) (k *class.Class, err 
 	if c.U.Image.ExtentOf(d.Data).Size == 0 && mmap.Faults(func() { d.Data = slices.Clone(d.Data) }) {
 		return nil, throw.UnsafeFault()
 	}
+	d.Named = c.Ref(r.name) != heap.Null
 	d.ProtectionDomain = c.T.Hold(c.Ref(r.domain))
 	if d.Loader, err = c.U.LoaderOf(c.Ref(r.loader)); err != nil {
 		return nil, err

@@ -88,6 +88,9 @@ func allocateInstance(c *native.Call) error {
 	if k == nil {
 		return throw.NullPointer()
 	}
+	if k == c.U.Class {
+		return throw.New("java/lang/IllegalAccessException", k.String())
+	}
 	return c.ReturnNew(c.U.NewInstance(c.T, k))
 }
 
