@@ -149,7 +149,7 @@ func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, 
 
 // countFile keeps the image's part of the resident memory small, however many class files are parsed.
 func (u *Universe) countFile() {
-	const filesPerShedding = 128
+	const filesPerShedding = 256
 	if u.filesParsed.Add(1)%filesPerShedding == 0 {
 		u.Image.Shed()
 	}
