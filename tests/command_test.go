@@ -60,8 +60,8 @@ func (c command) run(dir string, timeout time.Duration) (outcome, error) {
 	return out, nil
 }
 
-// mustRun runs a VM in dir, and ends the test if it cannot start or does not finish.
-func (c command) mustRun(t *testing.T, dir string) outcome {
+// runLimit returns the time that one run of a VM may take.
+func runLimit(t *testing.T) time.Duration {
 	t.Helper()
 	limit := "60s"
 	if isEmulated() {
@@ -71,7 +71,13 @@ func (c command) mustRun(t *testing.T, dir string) outcome {
 	if err != nil {
 		t.Fatalf("LUNGO_TIMEOUT: %v", err)
 	}
-	out, err := c.run(dir, timeout)
+	return timeout
+}
+
+// mustRun runs a VM in dir, and ends the test if it cannot start or does not finish.
+func (c command) mustRun(t *testing.T, dir string) outcome {
+	t.Helper()
+	out, err := c.run(dir, runLimit(t))
 	if err != nil {
 		t.Fatalf("%v\n%v\n%s", c, err, out)
 	}

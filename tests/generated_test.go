@@ -19,17 +19,27 @@ const (
 	generatedModes = "interp,eager,optimized,hasty,deopt,gcstress-jit,warm"
 )
 
-// TestGenerated has a subtest <seed>/<mode> for each run.
-func TestGenerated(t *testing.T) {
-	first, last, isRange := strings.Cut(setting("LUNGO_GENERATE", "1-2"), "-")
+// seedRange reads a setting that is one seed, or the first and the last with a hyphen between them.
+func seedRange(t *testing.T, name, otherwise string) (first, last uint64) {
+	from, to, isRange := strings.Cut(setting(name, otherwise), "-")
 	if !isRange {
-		last = first
+		to = from
 	}
 	number := func(text string) uint64 {
-		return need(t, func() (uint64, error) { return strconv.ParseUint(text, 10, 63) })
+		n, err := strconv.ParseUint(text, 10, 63)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		return n
 	}
+	return number(from), number(to)
+}
+
+// TestGenerated has a subtest <seed>/<mode> for each run.
+func TestGenerated(t *testing.T) {
+	first, last := seedRange(t, "LUNGO_GENERATE", "1-2")
 	hotSpot := startOracle(t)
-	for seed := number(first); seed <= number(last); seed++ {
+	for seed := first; seed <= last; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			testGenerated(t, hotSpot, seed)

@@ -22,17 +22,23 @@ type assembler struct {
 // assemble returns a Code attribute from its code_length on. Statements are separated by commas or lines, and may start with "label:".
 //
 //	iload 4                           an instruction; a member is its class, name and descriptor, and a constant an integer
+//	ldc_w float 1.5, ldc2_w double NaN
+//	wide iinc 300 -1000
 //	lookupswitch default key label…   also tableswitch, with keys that follow each other
 //	catch from to handler [class]
 //	frame locals… / stack…            of I, F, D, J, top, null, this (uninitialized), @label (its new), and class names
 //	bytes 1 2 3
 func assemble(p *pool, text string) []byte {
+	var statements [][]string
+	for statement := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
+		statements = append(statements, strings.Fields(statement))
+	}
 	var a assembler
 	labels := map[string]int{}
 	for range 2 { // the first pass finds the labels
 		a = assembler{pool: p, labels: labels, lastFrame: -1}
-		for statement := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
-			a.statement(strings.Fields(statement))
+		for _, words := range statements {
+			a.statement(words)
 		}
 	}
 	var attributes [][]byte
@@ -46,7 +52,7 @@ func table(entries [][]byte) []byte { return pack(uint16(len(entries)), slices.C
 
 func number(word string) int { return must(strconv.Atoi(word)) }
 
-func (a *assembler) emit(values ...any) { a.code = append(a.code, pack(values...)...) }
+func (a *assembler) emit(values ...any) { a.code = appendAll(a.code, values) }
 
 func (a *assembler) position(label string) uint16 { return uint16(a.labels[label]) }
 
@@ -70,21 +76,26 @@ func (a *assembler) statement(words []string) {
 		a.frames = append(a.frames, pack(fullFrame, uint16(len(a.code)-a.lastFrame-1), a.types(args[:bar]), a.types(args[bar+1:])))
 		a.lastFrame = len(a.code)
 	case first == "bytes":
-		for _, arg := range args {
-			a.emit(uint8(number(arg)))
-		}
+		a.bytes(args)
 	default:
 		a.instruction(opcode(first), args)
 	}
 }
 
-func opcode(mnemonic string) bytecode.Opcode {
+var opcodes = func() map[string]bytecode.Opcode {
+	all := map[string]bytecode.Opcode{}
 	for op := range bytecode.JsrW + 1 {
-		if op.String() == mnemonic {
-			return op
-		}
+		all[op.String()] = op
 	}
-	panic("no instruction " + mnemonic)
+	return all
+}()
+
+func opcode(mnemonic string) bytecode.Opcode {
+	op, exists := opcodes[mnemonic]
+	if !exists {
+		panic("no instruction " + mnemonic)
+	}
+	return op
 }
 
 func (a *assembler) types(words []string) []byte {
@@ -104,8 +115,19 @@ func (a *assembler) types(words []string) []byte {
 
 func (a *assembler) instruction(op bytecode.Opcode, args []string) {
 	start := len(a.code)
-	a.emit(op)
+	a.code = append(a.code, byte(op))
 	switch {
+	case op == bytecode.Wide:
+		a.emit(opcode(args[0]))
+		for _, arg := range args[1:] {
+			a.emit(uint16(number(arg)))
+		}
+	case op == bytecode.GotoW, op == bytecode.JsrW:
+		a.emit(int32(a.labels[args[0]] - start))
+	case op == bytecode.LdcW && args[0] == "float":
+		a.emit(a.add(classfile.TagFloat, float32(must(strconv.ParseFloat(args[1], 32)))))
+	case op == bytecode.Ldc2W && args[0] == "double":
+		a.emit(a.add(classfile.TagDouble, must(strconv.ParseFloat(args[1], 64))))
 	case op == bytecode.Sipush:
 		a.emit(int16(number(args[0])))
 	case op == bytecode.LdcW:
@@ -127,7 +149,13 @@ func (a *assembler) instruction(op bytecode.Opcode, args []string) {
 		args = args[1:]
 		fallthrough
 	default:
-		a.statement(append([]string{"bytes"}, args...))
+		a.bytes(args)
+	}
+}
+
+func (a *assembler) bytes(words []string) {
+	for _, word := range words {
+		a.code = append(a.code, byte(number(word)))
 	}
 }
 

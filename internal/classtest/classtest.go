@@ -23,20 +23,54 @@ type Class struct {
 
 // Bytes returns the class file. It panics if the code cannot be assembled.
 func (c Class) Bytes() []byte {
-	p := &pool{indexes: map[string]uint16{}, next: 1}
-	words := strings.Fields(cmp.Or(c.Method, "static m ()V"))
-	name, descriptor := words[len(words)-2], words[len(words)-1]
+	method := Method{Header: cmp.Or(c.Method, "static m ()V"), Stack: cmp.Or(c.Stack, 8), Locals: cmp.Or(c.Locals, 8), Code: c.Code}
+	return File{Major: c.Major, Name: "T", Super: c.Super, Fields: []string{"own I"}, Methods: []Method{method}}.Bytes()
+}
+
+// A File is a class with any number of members.
+type File struct {
+	Major       uint16 // by default 61
+	Name, Super string
+	Fields      []string // the modifiers, name and descriptor of each
+	Methods     []Method
+}
+
+// A Method has code.
+type Method struct {
+	Header        string // its modifiers, name and descriptor
+	Stack, Locals int
+	Code          string // see assemble
+}
+
+// Bytes returns the class file. It panics if the code cannot be assembled.
+func (f File) Bytes() []byte {
+	p := &pool{indexes: map[string]uint16{}, members: map[reference]uint16{}, next: 1}
+	var fields, methods [][]byte
+	for _, m := range f.Methods {
+		code := pack(uint16(m.Stack), uint16(m.Locals), assemble(p, m.Code))
+		methods = append(methods, p.declare(m.Header, p.attribute("Code", code)))
+	}
+	for _, header := range f.Fields {
+		fields = append(fields, p.declare(header))
+	}
+	const none = uint16(0)
+	body := pack(classfile.Public|classfile.Super, p.class(f.Name), p.class(cmp.Or(f.Super, "java/lang/Object")), none, table(fields), table(methods), none)
+	return pack(uint32(0xCAFEBABE), none, cmp.Or(f.Major, classfile.Java17), p.next, p.data, body)
+}
+
+var modifiers = map[string]classfile.Flags{
+	"public": classfile.Public, "static": classfile.Static, "final": classfile.Final,
+	"synchronized": classfile.Synchronized, "volatile": classfile.Volatile,
+}
+
+// declare returns a field_info or a method_info.
+func (p *pool) declare(header string, attributes ...[]byte) []byte {
+	words := strings.Fields(header)
 	var flags classfile.Flags
 	for _, word := range words {
-		flags |= map[string]classfile.Flags{"static": classfile.Static, "synchronized": classfile.Synchronized}[word]
+		flags |= modifiers[word]
 	}
-	const none, one = uint16(0), uint16(1)
-	code := pack(uint16(cmp.Or(c.Stack, 8)), uint16(cmp.Or(c.Locals, 8)), assemble(p, c.Code))
-	body := pack(classfile.Public|classfile.Super, p.class("T"), p.class(cmp.Or(c.Super, "java/lang/Object")), none,
-		one, none, p.utf8("own"), p.utf8("I"), none,
-		one, flags, p.utf8(name), p.utf8(descriptor), one, p.attribute("Code", code),
-		none)
-	return pack(uint32(0xCAFEBABE), none, cmp.Or(c.Major, classfile.Java17), p.next, p.data, body)
+	return pack(flags, p.utf8(words[len(words)-2]), p.utf8(words[len(words)-1]), table(attributes))
 }
 
 // Parse returns the class, which must be well formed.
@@ -49,7 +83,9 @@ func (c Class) Parse(t testing.TB) *classfile.Class {
 	return file
 }
 
-func pack(values ...any) (out []byte) {
+func pack(values ...any) []byte { return appendAll(nil, values) }
+
+func appendAll(out []byte, values []any) []byte {
 	for _, v := range values {
 		out = must(binary.Append(out, binary.BigEndian, v))
 	}
@@ -66,14 +102,20 @@ func must[T any](v T, err error) T {
 type pool struct {
 	data    []byte
 	indexes map[string]uint16
+	members map[reference]uint16 // a short cut, since generated code names the same few over and over
 	next    uint16
 }
 
+type reference struct {
+	tag                     classfile.Tag
+	class, name, descriptor string
+}
+
 func (p *pool) add(tag classfile.Tag, values ...any) uint16 {
-	entry := pack(tag, pack(values...))
+	entry := appendAll([]byte{byte(tag)}, values)
 	if p.indexes[string(entry)] == 0 {
 		p.indexes[string(entry)], p.data = p.next, append(p.data, entry...)
-		if p.next++; tag == classfile.TagLong {
+		if p.next++; tag == classfile.TagLong || tag == classfile.TagDouble {
 			p.next++
 		}
 	}
@@ -84,7 +126,11 @@ func (p *pool) utf8(s string) uint16     { return p.add(classfile.TagUtf8, uint1
 func (p *pool) class(name string) uint16 { return p.add(classfile.TagClass, p.utf8(name)) }
 
 func (p *pool) member(tag classfile.Tag, class, name, descriptor string) uint16 {
-	return p.add(tag, p.class(class), p.add(classfile.TagNameAndType, p.utf8(name), p.utf8(descriptor)))
+	r := reference{tag, class, name, descriptor}
+	if p.members[r] == 0 {
+		p.members[r] = p.add(tag, p.class(class), p.add(classfile.TagNameAndType, p.utf8(name), p.utf8(descriptor)))
+	}
+	return p.members[r]
 }
 
 func (p *pool) attribute(name string, body []byte) []byte {
