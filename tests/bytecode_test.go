@@ -71,8 +71,9 @@ func subjectArgs(t *testing.T, dir string, programs ...*raw.Program) []string {
 }
 
 // hotSpotInterpreter compiles only the harness, so that no compiler's mistake passes for the truth.
+// It fuses no instructions either: a fused iload and caload throws at the first, which another handler may cover.
 func hotSpotInterpreter(t *testing.T, args []string) command {
-	flags := []string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,T*::*"}
+	flags := strings.Fields("-XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:-RewriteFrequentPairs -XX:CompileCommand=quiet -XX:CompileCommand=exclude,T*::*")
 	return need(t, installedJDK).tool("java", slices.Concat(flags, args)...)
 }
 
@@ -105,14 +106,14 @@ var milestones = []milestone{
 // A tally counts the programs that agree, and those whose main method reached each milestone.
 type tally struct {
 	sync.Mutex
-	agree   int
-	reached map[milestone]int
+	agree, refused int
+	reached        map[milestone]int
 }
 
-func (c *tally) add(agree int, log string) {
+func (c *tally) add(agree, refused int, log string) {
 	c.Lock()
 	defer c.Unlock()
-	c.agree += agree
+	c.agree, c.refused = c.agree+agree, c.refused+refused
 	for _, m := range milestones {
 		programs := map[string]bool{}
 		for line := range strings.Lines(log) {
@@ -129,7 +130,7 @@ func (c *tally) add(agree int, log string) {
 }
 
 func (c *tally) report(t *testing.T) {
-	t.Logf("%d programs agree", c.agree)
+	t.Logf("%d programs agree, and HotSpot refuses %d", c.agree, c.refused)
 	for _, m := range milestones {
 		t.Logf("%d %s", c.reached[m], m.name)
 		if c.agree >= 4*batchSize && c.reached[m]*100 < c.agree*m.percent { // fewer may all have flags that rule it out
@@ -156,7 +157,9 @@ func testBatch(t *testing.T, programs []*raw.Program, flags []string, counts *ta
 	args := subjectArgs(t, dir, programs...)
 	oracle := hotSpotInterpreter(t, args).mustRun(t, dir)
 	want := resultLine.FindAllString(oracle.Stdout, -1)
-	if len(want) != len(programs) || slices.ContainsFunc(want, func(line string) bool { return !checksumLine.MatchString(line) }) {
+	// Its verifier may take a handler that covers a subroutine for part of it, depending on which path it follows first.
+	refused := strings.Count(oracle.Stderr, "Recursive call to jsr entry")
+	if len(want) != len(programs) || len(lines(oracle.Stderr)) != refused {
 		t.Fatalf("HotSpot does not run them all\n%s", oracle)
 	}
 	out, err := subjectCommand(t, append(flags, "-Xlog:jit,jit+remarks,deopt"), args).run(dir, runLimit(t))
@@ -167,14 +170,16 @@ func testBatch(t *testing.T, programs []*raw.Program, flags []string, counts *ta
 			t.Errorf("%s stops the VM (%v) %s\n%s", p.Name, cmp.Or(err, fmt.Errorf("exit code %d", out.Exit)), hint, excerpt("stderr", lines(out.Stderr), 30))
 			break
 		}
-		if got[i] == want[i] {
+		switch {
+		case !checksumLine.MatchString(want[i]):
+		case got[i] == want[i]:
 			agree++
-		} else {
+		default:
 			t.Errorf("got %s, want %s, %s", got[i], want[i], hint)
 		}
 	}
 	if !t.Failed() && (err != nil || out.Exit != 0) {
 		t.Errorf("after the last program: %v, exit code %d\n%s", err, out.Exit, out)
 	}
-	counts.add(agree, out.Stdout)
+	counts.add(agree, refused, out.Stdout)
 }

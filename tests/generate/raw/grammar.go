@@ -156,7 +156,7 @@ var effects = list(`$P,$I,putfield Subject z Z | $P,$I,putfield Subject b B | $P
 	$P,dup,getfield Subject i I,swap,$P,$I,putfield Subject i I,getfield Subject i I,isub,>I
 	$i,#,$i,#,iconst_1,invokestatic java/lang/System arraycopy (` + object + `I` + object + `II)V
 	$i,iconst_0,$i,iconst_1,#,invokestatic java/lang/System arraycopy (` + object + `I` + object + `II)V
-	$I,/I,idiv,pop | $i,#,iaload,pop | $P,getfield Subject j J,pop2 | #,newarray 10,pop | nop`)
+	$I,/I,idiv,pop | $i,#,iaload,pop | $P,getfield Subject j J,pop2 | #,bipush 100,irem,newarray 10,pop | nop`)
 
 // tests end with a branch that lacks its target, and a ~ in it stands for any comparison.
 var tests = list(`$I,if~ | $I,$I,if_icmp~ | $I,$I,if_icmp~ | $I,=I,if_icmp~ | $I,iconst_1,iand,ifeq | $I,iconst_3,iand,ifne | $I,iconst_3,irem,if~

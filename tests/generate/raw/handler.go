@@ -38,11 +38,13 @@ func (m *method) try() {
 	for range 1 + m.IntN(2) {
 		handler := m.newLabel()
 		m.handlers = append(m.handlers, fmt.Sprint("catch ", from, " ", to, " ", handler, " ", pick(m.generator, caught)))
-		m.emit("goto " + end)
-		m.handle(handler)
-		m.dropException()
-		m.assignOrEffect()
-		m.conform(before)
+		m.cuttable("", func() {
+			m.emit("goto " + end)
+			m.handle(handler)
+			m.dropException()
+			m.assignOrEffect()
+			m.conform(before)
+		})
 	}
 	m.emit(end + ":")
 }

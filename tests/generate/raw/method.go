@@ -64,10 +64,10 @@ func (g *generator) method(s signature, size int, overrides bool) int {
 	m.conform(shape{scratch: make([]kind, scratchSlots)})
 	m.coverWithStrays(first)
 	m.epilogue(size)
-	m.body.stack += 8
 	for _, h := range m.handlers {
-		m.cuttable("", func() { m.lines = append(m.lines, h) })
+		m.optional(h)
 	}
+	m.body.stack += 8
 	g.program.methods = append(g.program.methods, m.body)
 	return m.cost
 }
@@ -90,21 +90,24 @@ func (m *method) prologue(size int) {
 		m.locals = 245 // so that some slots need wide
 	}
 	m.checksum, m.fuel = m.newSlot('J'), m.newSlot('I')
-	m.emit("lconst_1", m.access("store", 'J', m.checksum), fmt.Sprint("bipush ", 2+m.IntN(20)), m.access("store", 'I', m.fuel))
+	m.emit("lconst_1", m.access("store", 'J', m.checksum))
+	m.optional(fmt.Sprint("bipush ", 2+m.IntN(20)), m.access("store", 'I', m.fuel))
 	for i := range m.counters {
 		m.counters[i], m.limits[i], m.locks[i], m.returns[i] = m.newSlot('I'), m.newSlot('I'), m.newSlot('O'), m.newSlot('O')
 		if size > 0 && i < maxNesting { // a jump may enter a loop past the code that sets them
-			m.emit("iconst_0", "dup", m.access("store", 'I', m.counters[i]), m.access("store", 'I', m.limits[i]))
+			m.optional("iconst_0", "dup", m.access("store", 'I', m.counters[i]), m.access("store", 'I', m.limits[i]))
 		}
 		if m.unbalanced {
-			m.emit("aconst_null", m.access("store", 'O', m.locks[i]))
+			m.optional("aconst_null", m.access("store", 'O', m.locks[i]))
 		}
 	}
 	for range m.IntN(2 + min(size/16, pick(m.generator, []int{6, 6, 24}))) {
 		k := pick(m.generator, m.kinds)
-		m.expression(k, 0)
-		declare(k)
-		m.emit(m.access("store", k, m.locals-width(k)))
+		m.cuttable("", func() {
+			m.expression(k, 0)
+			declare(k)
+			m.emit(m.access("store", k, m.locals-width(k)))
+		})
 	}
 	m.firstScratch, m.scratch = m.locals, make([]kind, scratchSlots)
 	m.locals += scratchSlots
@@ -113,8 +116,10 @@ func (m *method) prologue(size int) {
 // epilogue returns a checksum of most of the variables. The rest die where they were last used.
 func (m *method) epilogue(size int) {
 	if len(m.strays) > 0 || size > 20 && !m.oneIn(4) {
-		m.emit("goto end", "bail:")
-		m.fold('O')
+		m.cuttable("", func() {
+			m.emit("goto end", "bail:")
+			m.fold('O')
+		})
 		m.handlers = append(m.handlers, "catch begin bail bail")
 	}
 	m.emit("end:")
@@ -223,6 +228,13 @@ func (m *method) store(k kind) {
 
 // fold moves a value into the checksum. It cannot throw.
 func (m *method) fold(k kind) {
+	m.cuttable(map[int]string{1: "pop", 2: "pop2"}[width(k)], func() {
+		m.toLong(k)
+		m.emit(m.access("load", 'J', m.checksum), "ldc2_w 31", "lmul", "ladd", m.access("store", 'J', m.checksum))
+	})
+}
+
+func (m *method) toLong(k kind) {
 	switch k {
 	case 'J':
 	case 'I':
@@ -236,7 +248,6 @@ func (m *method) fold(k kind) {
 	default:
 		m.emit(digest, "i2l")
 	}
-	m.emit(m.access("load", 'J', m.checksum), "ldc2_w 31", "lmul", "ladd", m.access("store", 'J', m.checksum))
 }
 
 func (m *method) pop() kind {
@@ -268,8 +279,10 @@ func (m *method) conform(to shape) {
 	}
 	for i, k := range to.scratch {
 		if k != 0 && m.scratch[i] != k {
-			m.expression(k, 0)
-			m.storeScratch(k, i)
+			m.cuttable("", func() {
+				m.expression(k, 0)
+				m.storeScratch(k, i)
+			})
 		}
 	}
 	m.shape = to.clone()

@@ -5,6 +5,7 @@ package raw
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A cut replaces the instructions on some lines. Their labels stay, since other lines may name them.
@@ -21,6 +22,8 @@ func (m *method) cuttable(replacement string, write func()) {
 		m.cuts = append(m.cuts, cut{from, len(m.lines), replacement})
 	}
 }
+
+func (m *method) optional(lines ...string) { m.cuttable("", func() { m.emit(lines...) }) }
 
 func instructions(lines []string) (count int) {
 	for _, line := range lines {
@@ -53,6 +56,7 @@ func (p *Program) Reduce(fails func() bool) {
 			for _, c := range b.cuts {
 				b.try(c, fails)
 			}
+			b.tidy(fails)
 		}
 	}
 }
@@ -70,5 +74,25 @@ func (b *body) try(c cut, fails func() bool) {
 	}
 	if !fails() {
 		copy(lines, before)
+	}
+}
+
+// tidy cuts the code that nothing leads to, the jumps to the next instruction, and the values that are pushed only to be dropped.
+func (b *body) tidy(fails func() bool) {
+	named := strings.Fields(b.text())
+	isTarget := func(line string) bool { return isLabel(line) && slices.Contains(named, line[:len(line)-1]) }
+	for i, line := range b.lines {
+		mnemonic, operand, _ := strings.Cut(line, " ")
+		rest := b.lines[i+1:]
+		next := slices.IndexFunc(rest, func(line string) bool { return line != "" && !isLabel(line) })
+		switch {
+		case next < 0:
+		case strings.HasPrefix(mnemonic, "goto") && slices.Contains(rest[:next], operand+":"):
+			b.try(cut{from: i, to: i + 1}, fails)
+		case strings.HasPrefix(mnemonic, "goto"), strings.HasSuffix(mnemonic, "return"), mnemonic == "athrow":
+			b.try(cut{from: i + 1, to: i + 1 + max(slices.IndexFunc(rest, isTarget), 0)}, fails)
+		case strings.HasPrefix(rest[next], "pop") && line != "" && !isLabel(line):
+			b.try(cut{from: i, to: i + next + 2}, fails)
+		}
 	}
 }
