@@ -18,7 +18,10 @@ import (
 )
 
 // batchSize programs run in one process. A program's seed decides its batch, and the batch decides the flags.
-const batchSize = 250
+const batchSize = 500
+
+// onlyGenerated saves the time of compiling the harness and the JDK, whose methods are still inlined.
+const onlyGenerated = "-XX:CompileCommand=compileonly,T*::*"
 
 var subjectClass = sync.OnceValues(func() (string, error) {
 	const source = "generate/raw/Subject.java"
@@ -43,9 +46,10 @@ func batchFlags(seed uint64) []string {
 	add(100, "-XX:CompileThreshold=%d -XX:BackEdgeThreshold=%d", 1+r.IntN(6), 1+r.IntN(40))
 	add(100, "-XX:Tier4InvocationThreshold=%d -XX:Tier4BackEdgeThreshold=%d", 4+r.IntN(28), 10<<r.IntN(7)+r.IntN(10))
 	add(95, "-Xbatch")
+	add(75, "%s", onlyGenerated)
 	add(100, "-XX:DraftLife=%d", r.IntN(3)/2)
 	add(30, "-XX:DeoptStressInterval=%d", 20+r.IntN(400))
-	add(15, "-XX:GCStressInterval=%d", 500+r.IntN(2000))
+	add(15, "-XX:GCStressInterval=%d -XX:MaxTenuringThreshold=%d", 500+r.IntN(2000), r.IntN(2))
 	add(10, "-XX:SweepStressInterval=%d", 1000+r.IntN(2000))
 	add(10, "-XX:-Inline")
 	add(40, "-XX:UseAVX=%d", []int{0, 2, 2}[r.IntN(3)])
@@ -141,7 +145,7 @@ func (c *tally) report(t *testing.T) {
 
 // TestBytecode has a subtest for each batch, named by its first seed.
 func TestBytecode(t *testing.T) {
-	first, last := seedRange(t, "LUNGO_BYTECODE", map[bool]string{false: "0-999", true: "0-49"}[isEmulated()])
+	first, last := seedRange(t, "LUNGO_BYTECODE", map[bool]string{false: "0-1999", true: "0-49"}[isEmulated()])
 	counts := &tally{reached: map[milestone]int{}}
 	t.Cleanup(func() { counts.report(t) })
 	for from := first; from <= last; from += batchSize - from%batchSize {

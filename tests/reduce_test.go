@@ -94,13 +94,13 @@ func (r *reduction) dropPrograms() {
 }
 
 func (r *reduction) simplifyFlags() {
-	for _, flag := range []string{"-Xbatch", "-XX:CompileCommand=compileonly,T*::*"} {
+	for _, flag := range []string{"-Xbatch", onlyGenerated} {
 		if !slices.Contains(r.flags, flag) && r.differs(flag) {
 			r.flags = append(r.flags, flag)
 		}
 	}
 	for i, flag := range slices.Backward(r.flags) {
-		if flag == "-Xbatch" || strings.Contains(flag, "Threshold") || strings.Contains(flag, "compileonly") {
+		if flag == "-Xbatch" || strings.Contains(flag, "Threshold") || flag == onlyGenerated {
 			continue // they make a run repeatable, hot and quick
 		}
 		before := r.flags

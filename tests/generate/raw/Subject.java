@@ -3,12 +3,13 @@ import java.io.DataInputStream;
 import java.io.FileInputStream;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The superclass of each generated class, and the main class that runs a file of them.
  * It prints a line for each, with a checksum of all that its calls return, throw and store.
  */
-public abstract class Subject {
+public abstract class Subject implements IntUnaryOperator {
     /** The calls before TAME have ordinary arguments, so that the optimizer speculates. */
     static final int CALLS = 64, TAME = 40;
 
@@ -40,6 +41,8 @@ public abstract class Subject {
     public static Subject started;
 
     public abstract long run(int call, int i, long j, float f, double d, Object o);
+
+    public int applyAsInt(int x) { return x * 3 + s++; }
 
     public static int digest(Object o) {
         if (o == null) return 1;
@@ -76,7 +79,7 @@ public abstract class Subject {
     private static int length(int usual) { return wild && draw(4) == 0 ? draw(usual) : usual; }
 
     private static void makeArrays() {
-        int n = 16 + draw(64);
+        int n = 20 + draw(64);
         zs = new boolean[length(n)];
         bs = new byte[length(n)];
         cs = new char[length(n)];

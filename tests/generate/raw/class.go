@@ -67,9 +67,9 @@ func New(seed uint64) *Program {
 
 // Sizes are estimates of bytes of code, on the high side.
 const (
-	hugeOdds = 400
+	hugeOdds = 1000
 	hugeSize = 8000
-	maxSize  = 60000
+	maxSize  = 58000
 )
 
 func (g *generator) chooseGrammar() {
@@ -113,7 +113,8 @@ func (g *generator) declareFields() {
 	}
 	fixed("<init> (I)V", false, "aload_0,invokespecial Subject <init> ()V,aload_0,iload_1,putfield Subject i I,return")
 	fixed("<init> (I)V", true, "aload_0,iload_1,invokespecial % <init> (I)V,return")
-	fixed("static <clinit> ()V", false, "bipush 16,newarray 10,putstatic % TABLE [I,"+
+	fixed("public applyAsInt (I)I", true, "iload_1,ineg,ireturn")
+	fixed("static <clinit> ()V", false, "bipush 24,newarray 10,putstatic % TABLE [I,"+
 		"new %,dup,iconst_1,invokespecial % <init> (I)V,putstatic % shared L%;,"+
 		"new %,dup,iconst_2,invokespecial % <init> (I)V,putstatic Subject started LSubject;,return")
 }

@@ -107,6 +107,8 @@ func (m *method) expand(template string, depth int) {
 			m.expression(part[1], depth)
 		case '=':
 			m.constant(part[1])
+		case '&':
+			m.number(1<<pick(m.generator, []int{1, 4, 5, 5, 6, 8, 16}) - 1)
 		case '#':
 			m.index(depth)
 		case '/':
@@ -141,7 +143,7 @@ func (m *method) index(depth int) {
 	case len(m.visible) > 0 && !m.oneIn(3):
 		m.emit(m.access("load", 'I', pick(m.generator, m.visible)))
 		if m.oneIn(3) {
-			m.number(m.IntN(5) - 1)
+			m.number(m.IntN(4) - m.IntN(10)/9)
 			m.emit("iadd")
 		}
 	case m.oneIn(2):
@@ -185,15 +187,17 @@ func (m *method) branchLate(label string) {
 func (m *method) invoke(k kind, depth int) bool {
 	for _, i := range m.Perm(len(m.helpers)) {
 		if s := m.helpers[i]; kindOf(s.result) == k && s.cost*m.trips <= maxCost {
-			template := "$P,"
+			template, verb := "$P,", pick(m.generator, []string{"invokevirtual", "invokevirtual", "invokespecial"})
+			if m.overrides { // where the verifier would want a receiver of the subclass
+				verb = "invokevirtual"
+			}
 			if s.static {
-				template = ""
+				template, verb = "", "invokestatic"
 			}
 			template += m.access("load", 'I', m.call)
 			for _, param := range s.params {
 				template += ",$" + string(param)
 			}
-			verb := map[bool]string{true: "invokestatic", false: "invokevirtual"}[s.static]
 			m.expand(template+","+verb+" % "+s.name+" "+s.descriptor(), min(depth-1, 4/(1+len(s.params))))
 			m.cost += s.cost * m.trips
 			return true

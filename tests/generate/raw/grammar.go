@@ -6,7 +6,7 @@
 //	=I   a constant                         /I   a divisor, mostly not zero
 //	?@a  a branch to the label @a           !P   makes the reference on top non-null, mostly
 //	>I   stores the top in a variable       ++   increments a variable
-//	late a branch to @a that early calls do not take
+//	&    a mask of low bits                 late a branch to @a that early calls do not take
 
 package raw
 
@@ -85,9 +85,11 @@ func list(text string) []string {
 var operators = map[kind][]string{
 	'I': list(`$I,iadd | $I,isub | $I,imul | $I,iand | $I,ior | $I,ixor | $I,ishl | $I,ishr | $I,iushr | ineg | i2b | i2c | i2s
 		=I,iadd | =I,isub | =I,imul | =I,iand | =I,ior | =I,ixor | =I,ishl | =I,ishr | =I,iushr | $I,swap,isub | dup,imul
+		$I,&,iand,ishl | $I,&,iand,iushr | &,iand | dup,bipush 7,ishl,swap,bipush 25,iushr,ior
 		$I,` + math + `min (II)I | $I,` + math + `max (II)I | ` + math + `abs (I)I | ` + integer + `bitCount (I)I`),
 	'J': list(`$J,ladd | $J,lsub | $J,lmul | $J,land | $J,lor | $J,lxor | $I,lshl | $I,lshr | $I,lushr | lneg | l2i,i2l
 		=J,ladd | =J,lsub | =J,lmul | =J,land | =J,lor | =J,lxor | =I,lshl | =I,lshr | =I,lushr | $J,dup2_x2,pop2,lsub
+		$I,&,iand,lshl | $I,&,iand,lshr | &,i2l,land | dup2,bipush 13,lshl,dup2_x2,pop2,bipush 51,lushr,lxor
 		$J,` + math + `min (JJ)J | $J,` + math + `max (JJ)J | ` + math + `abs (J)J`),
 	'F': list(`$F,fadd | $F,fsub | $F,fmul | $F,fdiv | fneg | =F,fadd | =F,fmul | =F,fdiv | $F,swap,fsub
 		$F,` + math + `min (FF)F | $F,` + math + `max (FF)F | ` + math + `abs (F)F`),
@@ -106,7 +108,7 @@ var expressions = completed(map[kind][]string{
 		$P,invokestatic java/lang/Thread holdsLock (` + object + `)Z | $F,` + floatBits + `
 		$I,` + integer + `numberOfLeadingZeros (I)I | $J,` + long + `numberOfTrailingZeros (J)I | $I,` + integer + `reverseBytes (I)I
 		$I,$I,` + integer + `rotateLeft (II)I | $I,$I,` + integer + `compareUnsigned (II)I | $I,/I,` + math + `floorMod (II)I
-		$I,$I,` + math + `addExact (II)I`),
+		$I,$I,` + math + `addExact (II)I | $P,$I,invokeinterface java/util/function/IntUnaryOperator applyAsInt (I)I`),
 	'J': list(`$J,/J,ldiv | $J,/J,lrem | $I,i2l | $I,i2l | $I,i2l,ldc2_w 4294967295,land | $F,f2l | $D,d2l | $P,getfield Subject j J
 		$j,#,$J,dup2_x2,lastore | $P,$J,dup2_x1,putfield Subject j J | $D,` + doubleBits + `
 		$J,$J,` + math + `multiplyHigh (JJ)J | $J,$I,` + long + `rotateRight (JI)J
@@ -123,9 +125,9 @@ var expressions = completed(map[kind][]string{
 		late,$P,goto @b,@a:,$O,checkcast %,@b:`),
 	'O': list(`$P | $P | $i | $o | aconst_null | $o,#,aaload | $P,getfield Subject o ` + object + `
 		$I,` + integer + `valueOf (I)Ljava/lang/Integer; | $J,` + long + `valueOf (J)Ljava/lang/Long;`),
-	'i': list(`getstatic Subject is2 [I | getstatic % TABLE [I | $m,#,aaload | $i,invokevirtual [I clone ()` + object + `,checkcast [I`),
-	'o': list(`bipush 8,anewarray java/lang/Object | late,$o,goto @b,@a:,bipush 8,anewarray %,@b:`),
-	'm': list(`bipush 8,#,bipush 8,iadd,bipush 31,iand,multianewarray [[I 2`),
+	'i': list(`getstatic Subject is2 [I | getstatic % TABLE [I | $m,#,bipush 7,iand,aaload | $i,invokevirtual [I clone ()` + object + `,checkcast [I`),
+	'o': list(`bipush 20,anewarray java/lang/Object | late,$o,goto @b,@a:,bipush 20,anewarray %,@b:`),
+	'm': list(`bipush 8,#,bipush 20,iadd,bipush 63,iand,multianewarray [[I 2`),
 })
 
 // completed adds what all kinds have, and all arrays.
@@ -141,7 +143,7 @@ func completed(all map[kind][]string) map[kind][]string {
 	for _, k := range []kind("zbcsiiijjffdd") {
 		e := elements[k]
 		all[e.kind] = append(all[e.kind], "$"+string(k)+",#,"+e.prefix+"aload")
-		all[k] = append(all[k], "bipush 8,newarray "+e.atype, "#,bipush 63,iand,bipush 8,iadd,newarray "+e.atype)
+		all[k] = append(all[k], "bipush 20,newarray "+e.atype, "#,bipush 63,iand,bipush 20,iadd,newarray "+e.atype)
 	}
 	return all
 }

@@ -24,26 +24,34 @@ func (m *method) dropException() {
 	}
 }
 
+// try writes code that is likely to throw, and handlers for it.
 func (m *method) try() {
-	before, from, to, end := m.clone(), m.newLabel(), m.newLabel(), m.newLabel()
-	m.emit(from + ":")
-	if m.oneIn(2) {
+	classes := []string{pick(m.generator, caught), pick(m.generator, caught)}
+	m.cover(classes[:1+m.IntN(2)], func() {
 		defer func(tame int) { m.tame = tame }(m.tame)
-		m.tame = 2
-	}
-	if m.block(); m.oneIn(3) {
-		m.cuttable("", m.throw)
-	}
+		m.tame = pick(m.generator, []int{2, m.tame})
+		if m.block(); m.oneIn(3) {
+			m.cuttable("", m.throw)
+		}
+	})
+}
+
+// cover gives what write emits a handler for each class, which goes on after it.
+func (m *method) cover(classes []string, write func()) {
+	from, to, end := m.newLabel(), m.newLabel(), m.newLabel()
+	m.emit(from + ":")
+	write()
 	m.emit(to + ":")
-	for range 1 + m.IntN(2) {
+	after := m.clone()
+	for _, class := range classes {
 		handler := m.newLabel()
-		m.handlers = append(m.handlers, fmt.Sprint("catch ", from, " ", to, " ", handler, " ", pick(m.generator, caught)))
+		m.handlers = append(m.handlers, fmt.Sprint("catch ", from, " ", to, " ", handler, " ", class))
 		m.cuttable("", func() {
 			m.emit("goto " + end)
 			m.handle(handler)
 			m.dropException()
 			m.assignOrEffect()
-			m.conform(before)
+			m.conform(after)
 		})
 	}
 	m.emit(end + ":")
@@ -104,12 +112,18 @@ func (m *method) throw() {
 	})
 }
 
+func (m *method) mayLock() bool { return m.locked < maxNesting && m.inSubroutines == 0 }
+
 func (m *method) lock() {
-	if m.locked >= maxNesting || m.inSubroutines > 0 {
-		return
+	if m.mayLock() {
+		m.expression(pick(m.generator, []kind("PPPi")), m.IntN(3))
+		m.synchronize()
 	}
+}
+
+// synchronize locks the object on top of the stack for a block.
+func (m *method) synchronize() {
 	slot, from, to, handler, end := m.locks[m.locked], m.newLabel(), m.newLabel(), m.newLabel(), m.newLabel()
-	m.expression(pick(m.generator, []kind("PPPi")), m.IntN(3))
 	m.emit("dup", m.access("store", 'O', slot), "monitorenter", from+":")
 	m.locked, m.hasLocks = m.locked+1, true
 	if m.unbalanced {

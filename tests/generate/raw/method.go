@@ -56,9 +56,22 @@ func (g *generator) method(s signature, size int, overrides bool) int {
 	m.prologue(size)
 	m.emit("begin:")
 	first := len(m.lines)
+	resumes := m.far || size > 200 && m.oneIn(2) // or else one statement that always throws would hide all the rest
+	sparse := m.far && !m.oneIn(12)              // optimizing all of a huge method, again after each surprise, takes seconds
 	for end := m.size + size; m.size < end; {
 		m.room = min(end, m.size+600) // which keeps the short branches of one statement in range
-		m.statement()
+		switch {
+		case sparse && !m.oneIn(16):
+			here, skip := m.clone(), m.newLabel()
+			m.emit(m.access("load", 'I', m.call), "ifge "+skip)
+			m.stretch()
+			m.conform(here)
+			m.emit(skip + ":")
+		case resumes:
+			m.stretch()
+		default:
+			m.statement()
+		}
 	}
 	m.placePending()
 	m.conform(shape{scratch: make([]kind, scratchSlots)})
@@ -70,6 +83,15 @@ func (g *generator) method(s signature, size int, overrides bool) int {
 	m.body.stack += 8
 	g.program.methods = append(g.program.methods, m.body)
 	return m.cost
+}
+
+// stretch writes a few statements, and a handler for whatever they throw.
+func (m *method) stretch() {
+	m.cover([]string{""}, func() {
+		for end := m.size + 100; m.size < end; {
+			m.statement()
+		}
+	})
 }
 
 func (m *method) newSlot(k kind) int {

@@ -2,7 +2,11 @@
 
 package raw
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 type statement struct {
 	weight int
@@ -13,6 +17,7 @@ func statements() []statement {
 	return []statement{
 		{4, (*method).assign}, {4, (*method).effect}, {2, (*method).observe}, {2, (*method).callHelper}, {2, (*method).reuseSlot},
 		{3, (*method).keep}, {3, (*method).operate}, {4, (*method).shuffle}, {1, (*method).consume}, {1, (*method).rotate},
+		{1, (*method).neighbours}, {1, (*method).temporary},
 		{3, (*method).choose}, {1, (*method).switchOn}, {4, (*method).loop}, {1, (*method).arrayLoop}, {1, (*method).web},
 		{2, (*method).mark}, {2, (*method).jump}, {1, (*method).quit},
 		{2, (*method).try}, {1, (*method).stray}, {1, (*method).throw}, {1, (*method).lock}, {1, (*method).subroutine}, {1, (*method).callSubroutine},
@@ -107,6 +112,46 @@ func (m *method) rotate() {
 		m.emit(m.access("store", k, slots[(2*len(slots)-2-i)%len(slots)]))
 	}
 	m.operands -= 2 * len(slots)
+}
+
+// neighbours reads elements that lie side by side, at an index that late calls bring up to an end of the array and past it.
+func (m *method) neighbours() {
+	array := pick(m.generator, []kind("iibcjd"))
+	element, fromEnd := elements[array], m.oneIn(2)
+	m.leaf(array)
+	if fromEnd {
+		m.emit("dup", "arraylength")
+	}
+	m.emit(m.access("load", 'I', m.call), "iconst_3", "ishr", fmt.Sprint("bipush ", 6+m.IntN(4)))
+	if fromEnd {
+		m.emit("isub", "iadd")
+	} else {
+		m.emit("swap", "isub")
+	}
+	m.operands += 4
+	for _, offset := range m.Perm(4)[:2+m.IntN(3)] {
+		m.emit("dup2", fmt.Sprint("bipush ", offset-2), "iadd", element.prefix+"aload")
+		m.store(element.kind)
+	}
+	m.operands -= 4
+	m.emit("pop2")
+}
+
+// temporary keeps a new object, perhaps locked, through a block, and then reads it. Deoptimization may have to make it.
+func (m *method) temporary() {
+	field := pick(m.generator, []string{"z Z", "b B", "c C", "s S", "i I", "j J", "j J", "f F", "d D", "o " + object})
+	_, descriptor, _ := strings.Cut(field, " ")
+	k := kindOf(descriptor)
+	m.expand("new %,dup,$I,invokespecial % <init> (I)V,dup,$"+string(k)+",putfield Subject "+field, 1)
+	if m.push('P'); m.oneIn(3) && m.mayLock() {
+		m.emit("dup")
+		m.synchronize()
+	} else {
+		m.block()
+	}
+	m.pop()
+	m.emit("getfield Subject " + field)
+	m.fold(k)
 }
 
 // A shuffle takes so many slots from the top, and leaves copies of them on top and beneath so many more.
