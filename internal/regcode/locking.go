@@ -35,6 +35,9 @@ func (t *translator) exitMonitor(object Slot) {
 	}
 }
 
+// ChecksLocks reports whether the method's locking was not proved balanced.
+func (c *Code) ChecksLocks() bool { return c.Instrs[1].Op == MarkLocks }
+
 // isBalanced reports whether every path exits its monitors in the reverse order
 // of entering them, each through the slot that it was entered by, and then leaves none.
 func (c *Code) isBalanced() bool {

@@ -14,7 +14,8 @@ import (
 
 func (b *builder) object() {
 	in := b.in
-	if in.Op > regcode.InstanceOf && in.Op < regcode.MonitorEnter { // unbalanced locking needs the interpreter's frame
+	// Unbalanced locking needs the interpreter's frame. So does entering: such a lock may outlive the last mention of its object.
+	if in.Op > regcode.InstanceOf && (in.Op < regcode.MonitorEnter || b.code.ChecksLocks()) {
 		b.trap(unit.SlowPath)
 		return
 	}
