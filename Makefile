@@ -34,11 +34,11 @@ test-host: jdk jasmin apps
 # The Go tests that run machine code, and half the Java programs in one mode each.
 test-arm64: jdk jasmin emulator
 	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) ./jit/masm ./internal/enter ./internal/vm
-	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestFaultReport'
+	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestBytecode|TestFaultReport'
 
 # Every Java program in every mode, and many generated ones.
 soak-host: jdk jasmin apps
-	LUNGO_MODES=all LUNGO_GENERATE=1-200 go test -count=1 -timeout 4h ./tests
+	LUNGO_MODES=all LUNGO_GENERATE=1-200 LUNGO_BYTECODE=0-99999 go test -count=1 -timeout 4h ./tests
 
 # The litmus tests and the other programs that race, at length, with 1, 2 and 16 threads of Go's.
 soak-races: jdk jasmin
@@ -63,7 +63,7 @@ soak-dist: jdk
 	LUNGO_DIST=1 go test -count=1 -timeout 2h ./packaging
 
 soak-arm64: jdk jasmin emulator
-	LUNGO_ARCH=arm64 LUNGO_MODES=all go test -count=1 -timeout 12h ./tests -skip TestApps
+	LUNGO_ARCH=arm64 LUNGO_MODES=all LUNGO_BYTECODE=0-9999 go test -count=1 -timeout 12h ./tests -skip TestApps
 	for size in 16384 65536; do QEMU_PAGESIZE=$$size LUNGO_ARCH=arm64 go test -count=1 -timeout 60m ./tests -run TestPrograms/gc || exit; done
 
 lint: $(GOLANGCI_DIR)/golangci-lint

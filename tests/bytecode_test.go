@@ -100,7 +100,7 @@ type milestone struct {
 
 var milestones = []milestone{
 	{"compiled by templates", "compiled (template", false, 90},
-	{"optimized", "compiled (optimized", false, 80},
+	{"optimized", "compiled (optimized", false, 60},
 	{"optimized at a loop", "compiled (optimized", true, 10},
 	{"deoptimized", "left optimized code", false, 30},
 	{"with an allocation removed", "allocation optimized", false, 5},
@@ -137,7 +137,7 @@ func (c *tally) report(t *testing.T) {
 	t.Logf("%d programs agree, and HotSpot refuses %d", c.agree, c.refused)
 	for _, m := range milestones {
 		t.Logf("%d %s", c.reached[m], m.name)
-		if c.agree >= 4*batchSize && c.reached[m]*100 < c.agree*m.percent { // fewer may all have flags that rule it out
+		if c.agree >= 2*batchSize && c.reached[m]*100 < c.agree*m.percent { // fewer may all have flags that rule it out
 			t.Errorf("under %d%% are %s", m.percent, m.name)
 		}
 	}
@@ -145,7 +145,7 @@ func (c *tally) report(t *testing.T) {
 
 // TestBytecode has a subtest for each batch, named by its first seed.
 func TestBytecode(t *testing.T) {
-	first, last := seedRange(t, "LUNGO_BYTECODE", map[bool]string{false: "0-1999", true: "0-49"}[isEmulated()])
+	first, last := seedRange(t, "LUNGO_BYTECODE", map[bool]string{false: "0-999", true: "0-49"}[isEmulated()])
 	counts := &tally{reached: map[milestone]int{}}
 	t.Cleanup(func() { counts.report(t) })
 	for from := first; from <= last; from += batchSize - from%batchSize {

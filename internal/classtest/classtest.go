@@ -45,16 +45,19 @@ type Method struct {
 // Bytes returns the class file. It panics if the code cannot be assembled.
 func (f File) Bytes() []byte {
 	p := &pool{indexes: map[string]uint16{}, members: map[reference]uint16{}, next: 1}
-	var fields, methods [][]byte
+	var codes, fields, methods [][]byte
 	for _, m := range f.Methods {
-		code := pack(uint16(m.Stack), uint16(m.Locals), assemble(p, m.Code))
-		methods = append(methods, p.declare(m.Header, p.attribute("Code", code)))
+		codes = append(codes, pack(uint16(m.Stack), uint16(m.Locals), assemble(p, m.Code)))
 	}
+	this, super := p.class(f.Name), p.class(cmp.Or(f.Super, "java/lang/Object"))
 	for _, header := range f.Fields {
 		fields = append(fields, p.declare(header))
 	}
+	for i, m := range f.Methods {
+		methods = append(methods, p.declare(m.Header, p.attribute("Code", codes[i])))
+	}
 	const none = uint16(0)
-	body := pack(classfile.Public|classfile.Super, p.class(f.Name), p.class(cmp.Or(f.Super, "java/lang/Object")), none, table(fields), table(methods), none)
+	body := pack(classfile.Public|classfile.Super, this, super, none, table(fields), table(methods), none)
 	return pack(uint32(0xCAFEBABE), none, cmp.Or(f.Major, classfile.Java17), p.next, p.data, body)
 }
 
