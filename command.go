@@ -3,56 +3,54 @@
 package lungo
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/pkg/profile"
 
 	"github.com/lungo-vm/lungo/internal/classpath"
 	"github.com/lungo-vm/lungo/internal/options"
-	"github.com/lungo-vm/lungo/internal/vm"
+	machine "github.com/lungo-vm/lungo/internal/vm"
 )
 
-// Run does what java would with the arguments, and returns its exit status. An error is worded as java's.
-func Run(args []string) (status int, err error) { return RunAs("lungo", args) }
+// Run does what java would with the arguments, in a VM that it then closes, and returns the exit status.
+// An error says why the program could not start, in java's words, or that ctx has ended and the program has been stopped.
+func Run(ctx context.Context, args []string, options ...Option) (status int, err error) {
+	s := settingsOf(options)
+	status, err = s.run(ctx, args)
+	return status, errors.Join(err, s.removeScratch())
+}
 
-// RunAs is Run for a program that was started under that name, which may be that of a tool such as javac.
-func RunAs(name string, args []string) (status int, err error) {
-	o, err := options.ParseAs(name, args, os.Getenv)
-	for _, notice := range o.Notices {
-		fmt.Fprintln(os.Stderr, notice)
-	}
+func (s *settings) run(ctx context.Context, args []string) (status int, err error) {
+	o, err := s.parse(args)
 	if err != nil {
 		return 0, err
 	}
-	var out io.Writer = os.Stderr
+	out := s.stderr
 	if o.ToStdout {
-		out = os.Stdout
+		out = s.stdout
 	}
 	if o.Action == options.PrintHelp {
 		_, err := io.WriteString(out, options.Help())
 		return 0, err
 	}
 	if o.Action == options.ListCache || o.Action == options.ClearCache {
-		return 0, prefixed("Error: ", manageCache(o.Action))
+		return 0, prefixed("Error: ", manageCache(o.Action, s.stdout))
 	}
-	findJDK := classpath.FindJDK
-	if name == "java" || options.Tools[name] != "" { // the commands of a JDK do not heed JAVA_HOME
-		findJDK = classpath.OwnJDK
-	}
-	jdk, err := findJDK()
+	jdk, err := s.findJDK()
 	if err != nil {
 		return 0, options.Error("Error: " + err.Error())
 	}
 	if o.Action == options.PrintVersion && o.ShowSettings != "" { // only a running JDK knows them
-		if status, err := runVM(&o, jdk); status != 0 || err != nil {
+		if status, err := s.runVM(ctx, o, jdk); status != 0 || err != nil {
 			return status, err
 		}
 	}
 	if o.Action == options.PrintVersion || o.ShowVersion {
-		if _, err := io.WriteString(out, version(&o, jdk)); err != nil || o.Action == options.PrintVersion {
+		if _, err := io.WriteString(out, version(o, jdk)); err != nil || o.Action == options.PrintVersion {
 			return 0, err
 		}
 	}
@@ -60,15 +58,17 @@ func RunAs(name string, args []string) (status int, err error) {
 		mode := map[string]func(*profile.Profile){"cpu": profile.CPUProfile, "mem": profile.MemProfile}[o.ProfileVM]
 		defer profile.Start(mode, profile.ProfilePath(o.ProfileVMPath), profile.NoShutdownHook).Stop()
 	}
-	return runVM(&o, jdk)
+	return s.runVM(ctx, o, jdk)
 }
 
-func runVM(o *options.Options, jdk classpath.JDK) (status int, err error) {
-	config := vm.Config{Options: o, JDK: jdk, Stdout: os.Stdout, Stderr: os.Stderr, OnMiss: dumpLater}
+func (s *settings) runVM(ctx context.Context, o *options.Options, jdk classpath.JDK) (status int, err error) {
+	config := s.config(o, jdk)
 	if o.Action == options.DumpSnapshot {
-		return 0, prefixed("Error: cannot make a snapshot: ", vm.Dump(config))
+		return 0, prefixed("Error: cannot make a snapshot: ", machine.Dump(config))
 	}
-	if status, err = vm.Run(config); err != nil {
+	if status, err = machine.Run(ctx, config); err != nil && ctx.Err() != nil {
+		return 0, cancelled(ctx)
+	} else if err != nil {
 		return 0, options.InitError(err.Error())
 	}
 	return status, nil
@@ -88,5 +88,5 @@ func version(o *options.Options, jdk classpath.JDK) string {
 		release = jdk.Version
 	}
 	return fmt.Sprintf("openjdk %s\nOpenJDK Runtime Environment (build %s) in %s\nlungo 64-Bit VM (build %s, %s)\n",
-		strings.TrimSpace(release+" "+jdk.Date), jdk.Build, jdk.Origin(), vm.Version, o.Execution)
+		strings.TrimSpace(release+" "+jdk.Date), jdk.Build, jdk.Origin(), machine.Version, o.Execution)
 }

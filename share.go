@@ -5,6 +5,7 @@ package lungo
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"strings"
@@ -13,12 +14,12 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/cache"
 	"github.com/lungo-vm/lungo/internal/options"
-	"github.com/lungo-vm/lungo/internal/vm"
+	machine "github.com/lungo-vm/lungo/internal/vm"
 	"golang.org/x/sys/unix"
 )
 
 // manageCache is -Xshare:list and -Xshare:clear.
-func manageCache(action options.Action) error {
+func manageCache(action options.Action, out io.Writer) error {
 	folder, err := cache.User()
 	if err != nil {
 		return err
@@ -33,13 +34,13 @@ func manageCache(action options.Action) error {
 		fmt.Fprintf(&list, "%s %7d KiB  %s\n", entry.ModTime().Format(time.DateTime), entry.Size()>>10, entry.Name())
 		total += entry.Size()
 	}
-	_, printErr := fmt.Printf("%s%s holds %d KiB, of at most %d\n", &list, folder.Path, total>>10, folder.Limit>>10)
+	_, printErr := fmt.Fprintf(out, "%s%s holds %d KiB, of at most %d\n", &list, folder.Path, total>>10, folder.Limit>>10)
 	return errors.Join(err, printErr)
 }
 
 // dumpLater leaves a process behind to make the snapshot. It is started when the program has ended, which
 // so never sees a child that is not its own, and it holds no descriptor that anyone could be waiting on.
-func dumpLater(config vm.Config) {
+func dumpLater(config machine.Config) {
 	const lowestPriority, firstOther = 19, 3
 	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
 	if err != nil {

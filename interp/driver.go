@@ -30,11 +30,11 @@ const (
 	returning                    // from the frame at Context.FP
 )
 
-// A driver runs one call from Go to its end.
+// A driver runs the calls from Go of one thread.
 type driver struct {
 	*Interpreter
 	t   *thread.Thread
-	err error // the exception that ended it
+	err error // the exception that has just ended one
 }
 
 func (d *driver) drive(next move) {
@@ -94,8 +94,8 @@ func (d *driver) execute(pc meta.Offset) move {
 	t.Poll()
 	t.AwaitResume()
 	in := mmap.At[regcode.Instr](t.Base.Addr(pc))
-	if t.OwesException() && (in.Op == regcode.Enter || in.Op == regcode.Loop || in.Op == regcode.Native) {
-		if err := t.ThrowOwed(); err != nil {
+	if d.mustThrow() {
+		if err := d.asynchronous(in.Op); err != nil {
 			return d.throw(err)
 		}
 	}
@@ -108,7 +108,7 @@ func (d *driver) execute(pc meta.Offset) move {
 	outcome, err := d.Paths.Execute(t, pc)
 	t.AnswerTicks() // while the instruction that took the time is still on top
 	switch {
-	case err != nil:
+	case err != nil || t.IsDropping(): // a wait may have ended early
 		return d.throw(err)
 	case outcome.Callee != nil:
 		t.FP += d.Stacks.ArgumentOffset(pc)
@@ -221,6 +221,10 @@ func (d *driver) throw(err error) move { return d.unwind(err, false) }
 
 // unwind throws err in the innermost frame, or in its caller if it is gone.
 func (d *driver) unwind(err error, gone bool) move {
+	if d.t.IsDropping() {
+		d.Stacks.DropToEntry(d.t)
+		return d.finish(throw.ErrDropped)
+	}
 	switch handler, err := d.Paths.Unwind(d.t, err, gone); {
 	case err != nil:
 		return d.finish(err)

@@ -50,9 +50,9 @@ const entryCost = 512
 
 // Run calls m from Go.
 func (ip *Interpreter) Run(t *thread.Thread, m *class.Method, args []heap.Value) (heap.Value, error) {
-	slots := stack.Slots(ip.frameEnd(t) + entryCost)
-	if !t.Fits(mmap.Addr(slots)) {
-		return 0, throw.New(throw.StackOverflowError, "")
+	slots, err := ip.NewFrame(t)
+	if err != nil {
+		return 0, err
 	}
 	var next regcode.Slot
 	if !m.IsStatic() {
@@ -62,17 +62,42 @@ func (ip *Interpreter) Run(t *thread.Thread, m *class.Method, args []heap.Value)
 		*slots.At(next), args = args[0], args[1:]
 		next += regcode.Slot(classfile.KindOf(param).Slots())
 	}
+	return ip.RunFrame(t, m, slots)
+}
+
+// NewFrame returns where to put the arguments for RunFrame. No safepoint may come between the two.
+func (ip *Interpreter) NewFrame(t *thread.Thread) (stack.Slots, error) {
+	end := t.FP
+	if t.SP != t.StackBottom() {
+		end = ip.frameEnd(t)
+	}
+	if !t.Fits(end + entryCost) {
+		return 0, throw.New(throw.StackOverflowError, "")
+	}
+	return stack.Slots(end + entryCost), nil
+}
+
+// RunFrame is Run for arguments that are in their slots.
+func (ip *Interpreter) RunFrame(t *thread.Thread, m *class.Method, slots stack.Slots) (heap.Value, error) {
 	stack.Push(t, stack.Word(t.FP))
 	stack.Push(t, stack.EntryMark)
 	t.FP = mmap.Addr(slots)
 	order.Stores() // Java may publish the objects that Go has made
 
-	d := &driver{Interpreter: ip, t: t}
+	d, _ := t.Driver.(*driver)
+	if d == nil {
+		d = &driver{Interpreter: ip, t: t}
+		t.Driver = d
+	}
+	locks := t.LockDepth()
 	if d.drive(move{calling, meta.Offset(m.Word)}); t.Resume != 0 {
 		enter.Run(t.Context, d)
 	}
 	stack.Pop(t)
 	t.FP = mmap.Addr(stack.Pop(t))
+	for d.err == throw.ErrDropped && t.LockDepth() > locks {
+		t.UnlockInnermost()
+	}
 	return *slots.At(0), d.err
 }
 

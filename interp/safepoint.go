@@ -20,7 +20,7 @@ func (d *driver) keepingRegisters(serve func() bool) move {
 	return d.resumeAt(d.Compiler.Stubs().Restore)
 }
 
-func (d *driver) goesOn() bool { return !d.t.OwesException() && d.Stacks.ResumesCompiled(d.t) }
+func (d *driver) goesOn() bool { return !d.mustThrow() && d.Stacks.ResumesCompiled(d.t) }
 
 func (d *driver) poll() bool {
 	if d.BeforeSlowPath != nil {

@@ -51,6 +51,7 @@ type JIT struct {
 	u         *class.Universe
 	optimizer *optimizer
 	checker   unit.Checker
+	threads   sync.WaitGroup // the optimizer's and the sweeper's
 
 	// mu guards the rest, and changes to any method's versions. Its holder reaches no safepoint.
 	mu sync.Mutex
@@ -89,6 +90,29 @@ func New(config Config) *JIT {
 		}
 	}()
 	return j
+}
+
+// Wait waits for the threads of a JIT whose group has ended.
+func (j *JIT) Wait() { j.threads.Wait() }
+
+// Close frees what is not part of the Space, once nothing can ask for code.
+func (j *JIT) Close() error {
+	j.Wait()
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.memory == nil {
+		return nil
+	}
+	return j.memory.Close()
+}
+
+// rings waits for a bell, and reports false if the VM has ended instead.
+func rings(t *thread.Thread, bell <-chan struct{}) bool {
+	select {
+	case <-bell:
+	case <-t.Group.Done():
+	}
+	return !t.Group.HasEnded()
 }
 
 // Totals returns the work that a tier has done so far.

@@ -169,7 +169,7 @@ func (o *optimizer) request(t *thread.Thread, m *class.Method, index int) bool {
 func (o *optimizer) enqueue(threads *thread.Group, r request) {
 	if o.queue = append(o.queue, r); o.awake == nil {
 		o.awake = make(chan struct{}, 1)
-		go o.serve(threads)
+		o.threads.Go(func() { o.serve(threads) })
 	}
 	select {
 	case o.awake <- struct{}{}:
@@ -184,8 +184,8 @@ func (o *optimizer) serve(threads *thread.Group) {
 		return // requests then go unanswered, and templates go on running
 	}
 	t.ID = event.NoThread
-	for range o.awake {
-		for r, more := o.next(); more; r, more = o.next() {
+	for rings(t, o.awake) {
+		for r, more := o.next(); more && !threads.HasEnded(); r, more = o.next() {
 			o.optimize(t, r, func(f func()) {
 				t.Unblock()
 				defer t.Block()

@@ -58,7 +58,7 @@ func (j *JIT) considerSweep(threads *thread.Group) {
 	}
 	if j.bell == nil {
 		j.bell = make(chan struct{}, 1)
-		go j.serveSweeps(threads)
+		j.threads.Go(func() { j.serveSweeps(threads) })
 	}
 	select {
 	case j.bell <- struct{}{}:
@@ -81,7 +81,7 @@ func (j *JIT) serveSweeps(threads *thread.Group) {
 	}
 	t.ID = event.NoThread
 	rest := minRest
-	for range j.bell {
+	for rings(t, j.bell) {
 		j.mu.Lock()
 		needed := j.needsSweep()
 		j.mu.Unlock()
@@ -92,7 +92,10 @@ func (j *JIT) serveSweeps(threads *thread.Group) {
 			rest = minRest
 		}
 		t.Block()
-		time.Sleep(rest)
+		select {
+		case <-time.After(rest):
+		case <-threads.Done():
+		}
 	}
 }
 

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +12,7 @@ import (
 
 func main() {
 	tuneGoRuntime()
-	status, err := lungo.RunAs(filepath.Base(os.Args[0]), os.Args[1:])
+	status, err := lungo.Run(context.Background(), os.Args[1:], lungo.OwnProcess(filepath.Base(os.Args[0])))
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		status = 1

@@ -86,7 +86,12 @@ func (c *Class) claim(t *thread.Thread) (bool, error) {
 			i.done = make(chan struct{})
 		}
 		i.mu.Unlock()
-		t.Blocking(func() { <-i.done })
+		t.Blocking(func() {
+			select {
+			case <-i.done:
+			case <-t.Group.Done():
+			}
+		})
 		i.mu.Lock()
 	}
 	switch i.state.Load() {

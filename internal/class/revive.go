@@ -5,6 +5,7 @@ package class
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -80,6 +81,16 @@ func (u *Universe) restoreModules() {
 			}
 		}
 	}()
+}
+
+// Close waits until nothing reads the snapshot in the background, and closes the jars of the boot loader.
+func (u *Universe) Close() (err error) {
+	u.moduleGraph.Lock()
+	defer u.moduleGraph.Unlock()
+	for _, path := range u.BootPaths {
+		err = errors.Join(err, path.Close())
+	}
+	return err
 }
 
 func (u *Universe) saved(id uint32) *savedClass { return &u.ancestry.classes.In(u.Space.Base)[id-1] }

@@ -47,6 +47,9 @@ type Universe struct {
 	// LinkDirectly, if set, gets the first try at each invokedynamic, and reports whether it has taken it on.
 	LinkDirectly func(*thread.Thread, *Class, classfile.Index) (Linkage, bool, error)
 
+	// Host, if set, is the caller of the methods that Go calls.
+	Host *Class
+
 	Boot     *Loader
 	JavaBase *Module
 	Known

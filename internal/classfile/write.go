@@ -68,6 +68,11 @@ func (w *Writer) Method(flags Flags, name, descriptor string, maxStack int) {
 	w.code = w.code[:0]
 }
 
+// Native declares a native method.
+func (w *Writer) Native(flags Flags, name, descriptor string) {
+	w.methods = memberTable{w.methods.count + 1, appendU2(w.methods.data, Index(flags|Native), w.pool.addUtf8(name), w.pool.addUtf8(descriptor), 0)}
+}
+
 // Bytes returns the class file.
 func (w *Writer) Bytes() []byte {
 	const noAttributes = 0

@@ -12,23 +12,26 @@ import (
 	"sync"
 )
 
-// A Path is a list of folders and jars, each opened at its first use and never closed. The zero Path is empty.
+// A Path is a list of folders and jars, each opened at its first use. The zero Path is empty.
 type Path []pathEntry
 
 type pathEntry struct {
 	name string
 	open func() (fs.FS, error)
+	jar  **zip.ReadCloser // nil until it is open
 }
 
 // NewPath returns the path whose entries are separated by colons in list.
 func NewPath(list string) (p Path) {
 	for _, name := range filepath.SplitList(list) {
-		p = append(p, pathEntry{name, sync.OnceValues(func() (fs.FS, error) {
+		var jar *zip.ReadCloser
+		p = append(p, pathEntry{name, sync.OnceValues(func() (_ fs.FS, err error) {
 			if info, err := os.Stat(name); err == nil && info.IsDir() {
 				return os.DirFS(name), nil
 			}
-			return zip.OpenReader(name)
-		})})
+			jar, err = zip.OpenReader(name)
+			return jar, err
+		}), &jar})
 	}
 	return p
 }
@@ -50,4 +53,14 @@ func (p Path) Class(internalName string) (data []byte, source string, err error)
 		}
 	}
 	return nil, "", nil
+}
+
+// Close closes the jars.
+func (p Path) Close() (err error) {
+	for _, entry := range p {
+		if jar := *entry.jar; jar != nil {
+			err = errors.Join(err, jar.Close())
+		}
+	}
+	return err
 }

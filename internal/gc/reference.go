@@ -69,10 +69,15 @@ func (c *Collector) SetReferenceFields(fields ReferenceFields) {
 // HasPending reports whether any references wait to be enqueued.
 func (c *Collector) HasPending() bool { return heap.Ref(c.references.head().Load()) != heap.Null }
 
-// AwaitPending blocks t until HasPending. Only one thread may wait.
+// AwaitPending blocks t until HasPending, or until the VM ends. Only one thread may wait.
 func (c *Collector) AwaitPending(t *thread.Thread) {
-	for !c.HasPending() {
-		t.Blocking(func() { <-c.references.arrived })
+	for !c.HasPending() && !t.Group.HasEnded() {
+		t.Blocking(func() {
+			select {
+			case <-c.references.arrived:
+			case <-t.Group.Done():
+			}
+		})
 	}
 }
 

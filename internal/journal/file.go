@@ -63,6 +63,7 @@ const (
 // contents is a mapped file. The zero value is an empty one.
 type contents struct {
 	trailer
+	mapped  mmap.Range
 	records []byte
 	index   []entry
 	flags   []atomic.Uint32
@@ -89,7 +90,7 @@ func (c *contents) load(folder cache.Folder, name string, identity uint64) error
 	if t.identity != identity || indexBytes <= 0 || t.sum != crc32.ChecksumIEEE(bytes[t.recordBytes:size-sumSize]) {
 		return errors.Join(errDamaged, mapped.Release())
 	}
-	c.trailer, c.records = t, bytes[:t.recordBytes]
+	c.mapped, c.trailer, c.records = mapped, t, bytes[:t.recordBytes]
 	c.index = mmap.Slice[entry](mapped.Start+mmap.Addr(t.recordBytes), int(uintptr(indexBytes)/mmap.SizeOf[entry]()))
 	c.flags = make([]atomic.Uint32, len(c.index)/slotsPerWord+1)
 	return nil
@@ -125,6 +126,14 @@ func (j *Journal) Shed() {
 	if records := j.old.records; len(records) > 0 {
 		_ = mmap.Range{Start: mmap.AddrOf(&records[0]), Size: uintptr(len(records))}.Discard() // only to save memory
 	}
+}
+
+// Release unmaps a journal that has been closed.
+func (j *Journal) Release() error {
+	if j == nil || j.old.mapped.Size == 0 {
+		return nil
+	}
+	return j.old.mapped.Release()
 }
 
 // newest returns the slot of key that starts last, but before limit.

@@ -17,10 +17,11 @@ import (
 // is one, and a long or double counts once. They are read from the frame, which the collector keeps
 // up to date: after a safepoint, ask for a reference again. The native's own frame is the innermost.
 type Call struct {
-	T      *thread.Thread
-	U      *class.Universe
-	Heap   *heap.Heap
-	Stacks *stack.Walker
+	T         *thread.Thread
+	U         *class.Universe
+	Heap      *heap.Heap
+	Stacks    *stack.Walker
+	Resources *Resources
 	activation
 }
 

@@ -44,6 +44,8 @@ func Guarded(f Func) Func {
 type Registry struct {
 	// Before, if it is set before any native is bound, hears of each call.
 	Before func(*Call)
+	// Resources is set, before the VM starts, if it is a guest in its process.
+	Resources *Resources
 
 	universe *class.Universe
 	stacks   *stack.Walker
@@ -94,19 +96,27 @@ type binding struct {
 }
 
 func (r *Registry) bind(m *class.Method) (*binding, error) {
-	b := &binding{}
+	var run Func
 	if m.Class.Module.Name != "" || m.Class.Privileged { // an application's classes cannot claim the JDK's natives
-		b.run = r.Lookup(m.Class.Name, m.Name, m.Descriptor)
+		run = r.Lookup(m.Class.Name, m.Name, m.Descriptor)
 	}
-	if b.run == nil {
+	switch {
+	case run == nil:
 		return nil, throw.Newf(throw.UnsatisfiedLinkError, "'%s'", m)
+	case r.Before == nil:
+		return bind(m, run), nil
 	}
-	if run := b.run; r.Before != nil {
-		b.run = func(c *Call) error {
-			r.Before(c)
-			return run(c)
-		}
-	}
+	return bind(m, func(c *Call) error {
+		r.Before(c)
+		return run(c)
+	}), nil
+}
+
+// Bind makes run the code of a native method, in place of any that it has.
+func Bind(m *class.Method, run Func) { bind(m, run) }
+
+func bind(m *class.Method, run Func) *binding {
+	b := &binding{run: run}
 	var next regcode.Slot
 	if !m.IsStatic() {
 		b.slots, next = append(b.slots, 0), 1
@@ -116,7 +126,7 @@ func (r *Registry) bind(m *class.Method) (*binding, error) {
 		next += regcode.Slot(classfile.KindOf(param).Slots())
 	}
 	m.Native.Store(b)
-	return b, nil
+	return b
 }
 
 // Invoke runs the native of m, whose frame is the innermost of t, and leaves its result in slot 0.
@@ -130,7 +140,7 @@ func (r *Registry) Invoke(t *thread.Thread, m *class.Method) (err error) {
 	// Each thread reuses one Call, since passing it to a Func would move it to Go's heap.
 	c, _ := t.NativeCall.(*Call)
 	if c == nil {
-		c = &Call{T: t, U: r.universe, Heap: t.Heap, Stacks: r.stacks}
+		c = &Call{T: t, U: r.universe, Heap: t.Heap, Stacks: r.stacks, Resources: r.Resources}
 		t.NativeCall = c
 	}
 	outer := c.activation

@@ -39,6 +39,16 @@ func (w *Walker) Deoptimize(t *thread.Thread, selects func(*Compiled, *Site) boo
 	copy(mmap.Slice[Word](t.SP, len(words)), words)
 }
 
+// DropToEntry removes the words of all frames above the innermost entry mark.
+func (w *Walker) DropToEntry(t *thread.Thread) {
+	for Top(t) != EntryMark {
+		if word := Pop(t); !word.IsInterpreted() && word != w.interpreterReturn() {
+			c, site := w.SiteOf(word)
+			t.SP += mmap.Addr(c.spills(site)) * WordSize
+		}
+	}
+}
+
 // ResumesCompiled reports whether the innermost frame of t is to go on in machine code.
 func (w *Walker) ResumesCompiled(t *thread.Thread) bool {
 	top := Top(t)

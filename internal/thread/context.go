@@ -41,6 +41,9 @@ type Context struct {
 
 	hashState uint32 // of the generator of identity hashes
 
+	// KernelThread is the ID of the kernel's thread between EnterKernel and LeaveKernel, and otherwise zero.
+	KernelThread atomic.Int32
+
 	// The rest belongs to the trampolines.
 	Request, Operand      uint32    // what native code wants of Go
 	Resume                mmap.Addr // where native code goes on, or zero to return to Go

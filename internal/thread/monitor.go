@@ -92,12 +92,15 @@ func (t *Thread) acquire(othersSleep bool) heap.Ref {
 			if !mark.CompareAndSwap(old, locked) {
 				continue
 			}
-			if !t.IsSuspended() {
+			if !t.IsSuspended() || t.IsDropping() {
 				t.awaited = heap.Null
 				return o
 			}
 			t.release(o) // which passes the turn on
 			t.AwaitResume()
+		case t.Group.HasEnded():
+			t.awaited = heap.Null
+			return o
 		case yields < lockYields:
 			yields++
 			t.Blocking(runtime.Gosched)

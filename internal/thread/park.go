@@ -123,7 +123,7 @@ func await[T any](t *Thread, c <-chan T, timeout time.Duration) (value T, receiv
 		expired = timer.C
 	}
 	// A token may be left from an interrupt that Java has since cleared, so the field decides.
-	for done := false; !done && !*t.interrupted(); {
+	for done := false; !done && !t.isInterrupted(); {
 		t.Block()
 		select {
 		case value = <-c:
@@ -135,6 +135,15 @@ func await[T any](t *Thread, c <-chan T, timeout time.Duration) (value T, receiv
 		t.Unblock()
 	}
 	return value, received
+}
+
+// isInterrupted reports whether a wait must end.
+func (t *Thread) isInterrupted() bool {
+	if t.cancellation.Load() != 0 {
+		t.answerCancellation()
+		*t.interrupted() = true
+	}
+	return *t.interrupted()
 }
 
 func (t *Thread) interrupted() *bool {

@@ -75,7 +75,15 @@ func (t *Thread) wakeEntrant(o heap.Ref) {
 	shard, hash := t.lockShard(o)
 	defer shard.Unlock()
 	if next := shard.entrants.take(hash, awaiting(o)); next != nil {
-		next.handoff <- slices.ContainsFunc(shard.entrants[hash], awaiting(o))
+		next.handOff(slices.ContainsFunc(shard.entrants[hash], awaiting(o)))
+	}
+}
+
+// handOff finds the channel full only when the group has ended.
+func (t *Thread) handOff(othersSleep bool) {
+	select {
+	case t.handoff <- othersSleep:
+	default:
 	}
 }
 

@@ -48,6 +48,9 @@ func (t *Thread) Poll() {
 	if !t.OwesException() && !t.IsSuspended() { // or else it stays low, until the thread comes to a place where it can obey
 		t.Limit.Swap(uintptr(t.slotLimit))
 	}
+	if t.cancellation.Load() != 0 {
+		t.answerCancellation()
+	}
 	t.AnswerTicks()
 	if t.Group.stopping.Load() {
 		t.Unblock()

@@ -3,11 +3,12 @@
 //
 //	| deep locks →    | ← return words | Context | first locks | slots →    |
 //
-// There are no guard pages and nothing is unmapped, so the kernel's limit on mappings does not limit threads.
+// There are no guard pages and nothing is unmapped while the VM runs, so the kernel's limit on mappings does not limit threads.
 
 package thread
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/lungo-vm/lungo/mmap"
@@ -75,8 +76,9 @@ func (t *Thread) growLocks() bool {
 
 // A stackPool carves mappings from shared reservations, and reuses those of threads that have ended.
 type stackPool struct {
-	mu     sync.Mutex
-	bySize map[uintptr]*freeMappings
+	mu           sync.Mutex
+	bySize       map[uintptr]*freeMappings
+	reservations []mmap.Range
 }
 
 type freeMappings struct {
@@ -105,6 +107,7 @@ func (p *stackPool) take(size uintptr) (mmap.Range, error) {
 			return mmap.Range{}, err
 		}
 		reservation.AvoidHugePages()
+		p.reservations = append(p.reservations, reservation)
 		for i := range batch {
 			free.cold = append(free.cold, reservation.Sub(i*size, size))
 		}
@@ -125,6 +128,13 @@ func (p *stackPool) give(mapping mmap.Range) error {
 	err := mapping.Discard()
 	p.mu.Lock()
 	free.cold = append(free.cold, mapping)
+	return err
+}
+
+func (p *stackPool) release() (err error) {
+	for _, r := range p.reservations {
+		err = errors.Join(err, r.Release())
+	}
 	return err
 }
 

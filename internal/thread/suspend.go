@@ -36,14 +36,19 @@ func (t *Thread) IsSuspended() bool { return t.resumed != nil }
 
 // AwaitResume blocks while t is suspended.
 func (t *Thread) AwaitResume() {
-	for t.IsSuspended() {
+	for t.IsSuspended() && !t.IsDropping() {
 		t.awaitResume()
 	}
 }
 
 func (t *Thread) awaitResume() {
 	resumed := t.resumed
-	t.Blocking(func() { <-resumed })
+	t.Blocking(func() {
+		select {
+		case <-resumed:
+		case <-t.interruption:
+		}
+	})
 }
 
 // Stop makes t throw exception. Like HotSpot, it interrupts t to end any wait. The world must be stopped.

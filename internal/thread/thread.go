@@ -35,13 +35,16 @@ type Group struct {
 	threads []*Thread
 	lastID  atomic.Uint32
 
+	ended atomic.Bool
+	done  chan struct{}
+
 	queues [queueShards]queueShard
 	pool   stackPool
 }
 
 // NewGroup returns a group without threads. The caller must set its Allocator.
 func NewGroup(h *heap.Heap, events *event.Stream) *Group {
-	return &Group{Heap: h, Events: events, resumed: time.Now(), arrived: make(chan struct{}, 1)}
+	return &Group{Heap: h, Events: events, resumed: time.Now(), arrived: make(chan struct{}, 1), done: make(chan struct{})}
 }
 
 // A Thread is the VM's side of a java.lang.Thread.
@@ -60,15 +63,16 @@ type Thread struct {
 	Throwing, Bootstrapping int
 	// Tentative says that the thread is resolving ahead of need, which must leave no trace that the program could see.
 	Tentative bool
-	// NativeCall belongs to package native.
-	NativeCall any
-	Counts     Counts
+	// NativeCall belongs to package native, Driver to package interp, and Caller to the program that embeds the VM.
+	NativeCall, Driver, Caller any
+	Counts                     Counts
 
-	index     int // in Group.threads
-	blocked   atomic.Bool
-	ticks     atomic.Uint32 // not yet answered
-	inReserve bool
-	handles   []heap.Ref
+	index        int // in Group.threads
+	blocked      atomic.Bool
+	ticks        atomic.Uint32 // not yet answered
+	cancellation atomic.Uint32 // a Cancellation
+	inReserve    bool
+	handles      []heap.Ref
 	orders
 
 	awaited      heap.Ref      // the object in whose queue the thread is
@@ -101,7 +105,9 @@ func (g *Group) New(stackBytes uintptr) (*Thread, error) {
 	t.blocked.Store(true)
 	g.edit(func() {
 		t.index = len(g.threads)
-		g.threads = append(g.threads, t)
+		if g.threads = append(g.threads, t); g.HasEnded() {
+			t.Cancel(forGood)
+		}
 	})
 	return t, nil
 }

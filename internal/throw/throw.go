@@ -56,6 +56,9 @@ const (
 // ErrPending says that the exception already exists, and that the current thread holds it.
 var ErrPending = errors.New("a Java exception is pending")
 
+// ErrDropped ends a call into Java whose frames have been dropped.
+var ErrDropped = errors.New("the thread has been stopped")
+
 // Error is an exception that has not been made yet.
 type Error struct {
 	Class   Class

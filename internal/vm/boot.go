@@ -19,9 +19,6 @@ import (
 // A step is one part of the boot sequence.
 type step func(*thread.Thread) error
 
-// errReported says that the JDK has refused to start, and has printed why.
-var errReported = errors.New("the JDK did not start")
-
 // start boots the JDK, and returns the main thread.
 func (m *machine) start() (*thread.Thread, error) {
 	t, err := m.threads.NewThread(0)
@@ -37,6 +34,7 @@ func (m *machine) start() (*thread.Thread, error) {
 	}
 	for _, step := range steps() {
 		if err := step(t); err != nil {
+			defer t.Block()
 			return nil, m.explain(t, err)
 		}
 	}
@@ -82,7 +80,7 @@ func (m *machine) bootModules(t *thread.Thread) error {
 	const toStderr, withStackTrace = false, false
 	result, err := m.u.CallStatic(t, "java/lang/System", "initPhase2", "(ZZ)I", toStderr, withStackTrace)
 	if err == nil && result.Int() != 0 {
-		return errReported
+		return ErrReported
 	}
 	return err
 }

@@ -3,6 +3,7 @@
 package vm
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -36,6 +37,7 @@ func Dump(config Config) (err error) {
 	if err != nil {
 		return err
 	}
+	defer trained.dismiss(t, &err)
 	if err := trained.launch(t); err != nil {
 		return fmt.Errorf("the training program failed: %w", trained.explain(t, err))
 	}
@@ -47,6 +49,7 @@ func Dump(config Config) (err error) {
 	if err != nil {
 		return err
 	}
+	defer m.dismiss(t, &err)
 	data, err := m.warm(t, trained, key)
 	if err != nil {
 		return m.explain(t, err)
@@ -55,6 +58,19 @@ func Dump(config Config) (err error) {
 		return err
 	}
 	return trainJournal(config, jar, scratch)
+}
+
+// dismiss closes a guest whose only thread is t.
+func (m *machine) dismiss(t *thread.Thread, err *error) { *err = errors.Join(*err, m.close(t.Block)) }
+
+// HasSnapshot reports whether the cache has the snapshot for config.
+func HasSnapshot(config Config) bool {
+	folder, key, err := snapshotPlace(config)
+	if err != nil {
+		return false
+	}
+	file, _, err := folder.Open(key.Name())
+	return err == nil && file.Close() == nil
 }
 
 // trainJournal runs the training program from the snapshot, for the machine code that every application starts with.
@@ -66,7 +82,7 @@ func trainJournal(config Config, args ...string) error {
 	}
 	o.ActiveProcessorCount, o.CompileThreshold = int(config.Options.Processors()), trainingThreshold
 	config.Options, config.OnMiss = &o, nil
-	status, err := (&machine{Config: config, training: true}).runToEnd()
+	status, err := (&machine{Config: config, training: true}).runToEnd(context.Background())
 	if err == nil && status != 0 {
 		err = fmt.Errorf("the training program ends with %d", status)
 	}
@@ -84,10 +100,7 @@ func bootWatched(config Config, bootPath string, args ...string) (*machine, *thr
 		o.BootPaths[""] = bootPath // and no property tells the JDK
 	}
 	m := &machine{Config: config, started: time.Now(), dormant: true}
-	if err := m.assemble(); err != nil {
-		return nil, nil, err
-	}
-	t, err := m.start()
+	t, err := m.boot()
 	return m, t, err
 }
 

@@ -28,12 +28,13 @@ import (
 const crashStatus = 134
 
 type engine struct {
-	options   *options.Options
-	paths     *slowpath.Paths
-	profiler  *profiler.Profiler
-	jit       *jit.JIT // nil under -Xint
-	stressed  atomic.Bool
-	slowPaths atomic.Int64 // since then
+	options     *options.Options
+	interpreter *interp.Interpreter
+	paths       *slowpath.Paths
+	profiler    *profiler.Profiler
+	jit         *jit.JIT // nil under -Xint
+	stressed    atomic.Bool
+	slowPaths   atomic.Int64 // since then
 }
 
 func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *profiler.Profiler) *engine {
@@ -50,7 +51,7 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 		m.watcher = snapshot.Watch(m.u, natives)
 		interpreter.Paths.Watcher = m.watcher
 	}
-	e := &engine{options: o, paths: interpreter.Paths, profiler: p}
+	e := &engine{options: o, interpreter: interpreter, paths: interpreter.Paths, profiler: p}
 	if o.Execution == options.Interpreted {
 		return e
 	}
@@ -92,7 +93,12 @@ func (m *machine) optimizerConfig() *jit.OptimizerConfig {
 	return config
 }
 
+// crash ends the process, since any memory may have been overwritten.
 func (m *machine) crash(report string) {
+	if m.Host != nil {
+		go func() { panic("lungo has crashed: " + report) }() // where nothing can recover
+		select {}
+	}
 	_, _ = fmt.Fprintf(m.Stderr, "lungo has crashed: %s", report)
 	m.halt(crashStatus)
 }
@@ -108,7 +114,23 @@ func thresholds(o *options.Options) profiler.Thresholds {
 	}
 }
 
-func (e *engine) startStress() { e.stressed.Store(true) }
+func (m *machine) startStress(t *thread.Thread) {
+	m.collector.SetStressInterval(t, m.Options.GCStressInterval)
+	m.engine.stressed.Store(true)
+}
+
+func (e *engine) wait() {
+	if e.jit != nil {
+		e.jit.Wait()
+	}
+}
+
+func (e *engine) close() error {
+	if e == nil || e.jit == nil {
+		return nil
+	}
+	return e.jit.Close()
+}
 
 func (e *engine) stress(t *thread.Thread) {
 	if !e.stressed.Load() {

@@ -13,7 +13,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/internal/options"
 )
 
 // journalTime is how long a run records. A server has warmed up by then, and may never exit by itself.
@@ -29,29 +28,34 @@ func (m *machine) openJournal(space *meta.Space, objects *heap.Heap) {
 	identity := m.place.key.Identity(m.snapshot, fmt.Sprint(hostFeatures(), tuning))
 	config := journal.Config{Folder: m.place.folder, Identity: identity, Base: fmt.Sprintf("jdk-%d-%016x.journal", m.JDK.Feature, identity)}
 	if config.Name = config.Base; !m.training {
-		config.Name = fmt.Sprintf("app-%016x.journal", uint64(journal.Digest(0, fmt.Append(nil, identity, application(o)))))
+		config.Name = fmt.Sprintf("app-%016x.journal", uint64(journal.Digest(0, fmt.Append(nil, identity, m.application()))))
 	}
 	j := journal.Open(config)
 	space.Follow(j)
 	objects.ReserveRoots(heap.Root(j.Reserved(journal.Roots)))
-	go tend(j)
+	m.onClose(j.Release)
 }
 
 // tend has the journal of a long run take little memory, and writes it in the end.
-func tend(j *journal.Journal) {
+func tend(j *journal.Journal, ended <-chan struct{}) {
 	for range journalTime / sheddingInterval {
-		time.Sleep(sheddingInterval)
+		select {
+		case <-time.After(sheddingInterval):
+		case <-ended:
+			return
+		}
 		j.Shed()
 	}
 	closeJournal(j)
 }
 
 // application tells one from another. That decides only how much of a journal is of use.
-func application(o *options.Options) []string {
+func (m *machine) application() []string {
+	o := m.Options
 	names := []string{o.Main}
 	for _, path := range filepath.SplitList(o.Properties["java.class.path"] + string(os.PathListSeparator) + o.Properties["jdk.module.path"]) {
 		if absolute, err := filepath.Abs(path); path != "" && err == nil {
-			names = append(names, absolute)
+			names = append(names, strings.TrimPrefix(absolute, m.Scratch))
 		}
 	}
 	return names

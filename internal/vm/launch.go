@@ -21,7 +21,7 @@ const toStderr = true
 
 func (m *machine) run() (status int, err error) {
 	t, err := m.start()
-	if errors.Is(err, errReported) {
+	if errors.Is(err, ErrReported) {
 		return failure, nil
 	} else if err != nil {
 		return 0, err
@@ -31,7 +31,7 @@ func (m *machine) run() (status int, err error) {
 		status = failure
 	}
 	m.threads.End(t, uncaught)
-	if err := m.shutDown(); err != nil {
+	if err := m.shutDown(); err != nil && !m.threads.Group.HasEnded() {
 		_, _ = fmt.Fprintln(m.Stderr, "lungo warning: the shutdown hooks did not run:", err) // the status is still the program's
 	}
 	return status, nil
@@ -57,8 +57,7 @@ func (m *machine) launch(t *thread.Thread) error {
 	}
 	isStatic, takesArgs := m.mainKind(helper)
 
-	m.collector.SetStressInterval(t, o.GCStressInterval)
-	m.engine.startStress()
+	m.startStress(t)
 	if err := u.Initialize(t, mainClass); err != nil {
 		return err
 	}

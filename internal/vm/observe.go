@@ -24,9 +24,12 @@ import (
 	"github.com/lungo-vm/lungo/profiler"
 )
 
-// observe subscribes what the options ask for. Logs are not buffered, so their files need no closing.
+// observe subscribes what the options ask for.
 func (m *machine) observe(stacks *stack.Walker, p *profiler.Profiler) error {
 	o, events := m.Options, m.u.Events
+	for _, subscriber := range m.Subscribers {
+		events.Subscribe(subscriber)
+	}
 	for _, output := range o.Logs {
 		out, err := m.openLog(output)
 		if err != nil {
@@ -54,6 +57,7 @@ func (m *machine) observe(stacks *stack.Walker, p *profiler.Profiler) error {
 		if err != nil {
 			return fmt.Errorf("cannot write the perf map: %w", err)
 		}
+		m.onClose(out.Close)
 		events.Subscribe(eventlog.PerfMap(out), event.OfCode)
 	}
 	if o.Record != "" {
@@ -76,7 +80,13 @@ func (m *machine) openLog(output eventlog.Output) (io.Writer, error) {
 	return m.Stdout, nil
 }
 
-func (m *machine) create(path string) (*os.File, error) { return os.Create(m.expand(path)) }
+func (m *machine) create(path string) (*os.File, error) {
+	file, err := os.Create(m.expand(path))
+	if err == nil {
+		m.onClose(closeFile(file))
+	}
+	return file, err
+}
 
 // expand completes a file's name in which %p stands for the process and %t for the time, as on HotSpot.
 func (m *machine) expand(path string) string {

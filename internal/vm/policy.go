@@ -79,9 +79,14 @@ func (m *machine) startSampling(group *thread.Group, stacks *stack.Walker, p *pr
 			break
 		}
 	}
-	go func() {
-		for range time.Tick(sampleInterval(m.Options)) {
-			group.Tick()
+	m.background.Go(func() {
+		for ticks := time.Tick(sampleInterval(m.Options)); ; {
+			select {
+			case <-ticks:
+				group.Tick()
+			case <-group.Done():
+				return
+			}
 		}
-	}()
+	})
 }

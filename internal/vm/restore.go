@@ -110,5 +110,5 @@ func (m *machine) completeModules(t *thread.Thread) error {
 	const toStderr, withStackTrace = false, false
 	_, err = m.u.CallStatic(t, "java/lang/System", "logInitException", "(ZZLjava/lang/String;Ljava/lang/Throwable;)V",
 		toStderr, withStackTrace, "Error occurred during initialization of boot layer", m.u.Catch(t, err))
-	return cmp.Or(err, errReported)
+	return cmp.Or(err, ErrReported)
 }

@@ -3,6 +3,7 @@
 package vm
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/signal"
@@ -11,15 +12,17 @@ import (
 )
 
 // awaitEnd answers SIGQUIT until the VM ends.
-func (m *machine) awaitEnd() ending {
+func (m *machine) awaitEnd(ctx context.Context) ending {
 	quit := make(chan os.Signal, 1)
-	if !m.Options.ReduceSignals {
+	if !m.Options.ReduceSignals && m.Host == nil {
 		signal.Notify(quit, syscall.SIGQUIT)
 	}
 	for {
 		select {
 		case end := <-m.ended:
 			return end
+		case <-ctx.Done():
+			return ending{failure, context.Cause(ctx)}
 		case <-quit:
 			go m.printThreads() // stopping the world must not hold up an exit
 		}

@@ -2,9 +2,12 @@
 package vm
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -29,8 +32,13 @@ const Version = "0.1.0"
 type Config struct {
 	Options *options.Options
 	JDK     classpath.JDK
-	// These take the VM's own logs and messages. The program writes to the process's descriptors.
+	// Host is nil if the VM has the process to itself.
+	Host *Host
+	// These take the VM's own logs and messages. They take the output of a guest too, but not that of any other program.
 	Stdout, Stderr io.Writer
+	Subscribers    []event.Subscriber
+	// Scratch is a folder that may be part of the class path, and whose name says nothing about the application.
+	Scratch string
 	// OnMiss, unless it is nil, is called when the program has ended, if this process should see to it that Dump is run.
 	OnMiss func(Config)
 }
@@ -46,6 +54,13 @@ type machine struct {
 	recorder  *recorder.Recorder // nil unless it is asked for
 	ended     chan ending        // the first to arrive counts
 
+	// The rest of this group matters only to a guest.
+	resources  *native.Resources
+	halted     sync.Once
+	status     int
+	background sync.WaitGroup
+	closers    []func() error
+
 	snapshot *snapshot.Loaded  // nil in a cold boot
 	place    *cachePlace       // nil unless a snapshot has been found, even one that a property rules out
 	missed   func() bool       // claims the making of the snapshot; nil unless that is missing or damaged
@@ -60,29 +75,46 @@ type ending struct {
 	err    error
 }
 
-// Run runs the program until it exits, and returns its exit status. An error means that the VM could not start.
-// Threads that are still running are not stopped, and no memory is freed: the process is expected to end.
-func Run(config Config) (status int, err error) {
-	return (&machine{Config: config}).runToEnd()
+// Run runs the program until it exits or ctx ends, and returns its exit status. An error means that the VM could not start,
+// or is that of ctx. Unless the VM is a guest, threads run on and no memory is freed: the process is expected to end.
+func Run(ctx context.Context, config Config) (status int, err error) {
+	return (&machine{Config: config}).runToEnd(ctx)
 }
 
-func (m *machine) runToEnd() (status int, err error) {
-	m.started, m.ended = time.Now(), make(chan ending)
+func (m *machine) runToEnd(ctx context.Context) (status int, err error) {
+	m.started, m.ended = time.Now(), make(chan ending, 1)
 	if err := m.assemble(); err != nil {
-		return 0, err
+		return 0, errors.Join(err, m.close(func() {}))
 	}
-	go func() {
+	var main sync.WaitGroup
+	main.Go(func() {
 		status, err := m.run()
-		m.ended <- ending{status, err}
-	}()
-	end := m.awaitEnd()
-	closeJournal(m.u.Space.Journal)
-	m.engine.report(m.Stdout)
-	m.endRecording(end.status)
+		m.end(ending{status, err})
+	})
+	end := m.awaitEnd(ctx)
+	if m.Host != nil {
+		m.halt(end.status)
+		return end.status, errors.Join(end.err, m.close(main.Wait))
+	}
+	m.conclude(end.status)
 	if m.OnMiss != nil && m.missed != nil && m.missed() {
 		m.OnMiss(m.Config)
 	}
 	return end.status, end.err
+}
+
+func (m *machine) end(e ending) {
+	select {
+	case m.ended <- e:
+	default:
+	}
+}
+
+// conclude writes what is due when the program has ended.
+func (m *machine) conclude(status int) {
+	closeJournal(m.u.Space.Journal)
+	m.engine.report(m.Stdout)
+	m.endRecording(status)
 }
 
 func bootPaths(o *options.Options) map[string]classpath.Path {
@@ -93,10 +125,12 @@ func bootPaths(o *options.Options) map[string]classpath.Path {
 	return paths
 }
 
-// halt ends the VM from any thread, and does not return.
+// halt ends the VM from any thread. It returns only in a guest, whose threads then drop their frames.
 func (m *machine) halt(status int) {
-	m.ended <- ending{status: status}
-	select {}
+	if m.end(ending{status: status}); m.Host == nil {
+		select {}
+	}
+	m.haltGuest(status)
 }
 
 // newMemory returns the address range of the VM, with the snapshot in it if one can be used.
@@ -115,15 +149,22 @@ func (m *machine) newMemory(image *classpath.Image, maxHeap int64) (_ *meta.Spac
 
 func (m *machine) assemble() error {
 	o := m.Options
+	if m.Host != nil {
+		if err := m.openStreams(); err != nil {
+			return err
+		}
+	}
 	image, err := classpath.OpenImage(m.JDK.ImagePath())
 	if err != nil {
 		return err
 	}
+	m.onClose(image.Close)
 	maxHeap, initialHeap := heapSizes(o, usableMemory())
 	space, objects, err := m.newMemory(image, maxHeap)
 	if err != nil {
 		return err
 	}
+	m.onClose(space.Release)
 	if m.place != nil {
 		m.openJournal(space, objects)
 	}
@@ -133,17 +174,26 @@ func (m *machine) assemble() error {
 		Space: space, Heap: objects, Events: events, JDK: m.JDK, Image: image, Preview: o.EnablePreview, NoVerify: o.NoVerify,
 		BootPaths: bootPaths(o), Retention: m.retention(),
 	})
+	m.onClose(group.Close)
+	m.onClose(m.u.Close)
+	m.onClose(func() error { return m.engine.close() }) // after the collector, which may unload code
 	stacks := &stack.Walker{Universe: m.u}
-	m.collector, err = gc.New(gc.Config{
+	collection := gc.Config{
 		Space: space, Threads: group, Events: events, Roots: stacks.VisitRoots,
 		MaxHeap: maxHeap, InitialHeap: initialHeap, Collection: o.Collection, Processors: int(o.Processors()),
-		OnIdle: debug.FreeOSMemory, Verify: o.VerifyHeap, OnOutOfMemory: m.onOutOfMemory("Java heap space"),
-		Unloader: unloader{m, stacks},
-	})
-	if err != nil {
+		Verify: o.VerifyHeap, Unloader: unloader{m, stacks},
+	}
+	if m.Host == nil {
+		collection.OnIdle, collection.OnOutOfMemory = debug.FreeOSMemory, m.onOutOfMemory("Java heap space")
+	}
+	if m.collector, err = gc.New(collection); err != nil {
 		return err
 	}
+	m.onClose(m.collector.Close)
 	group.Allocator, m.u.Collector, m.u.OnOutOfMetaspace = m.collector, m.collector, m.onOutOfMemory("Metaspace")
+	if m.Host != nil {
+		group.Allocator = guestAllocator{m}
+	}
 	m.dumper.Stacks, m.dumper.Objects = stacks, m.collector.Objects
 	if s := m.snapshot; s != nil {
 		m.collector.Restore(s.Regions.In(space.Base))
@@ -153,9 +203,10 @@ func (m *machine) assemble() error {
 	}
 	m.threads = threads.NewTable(threads.Config{
 		Group: group, Stacks: stacks, StackSize: o.StackSize, Stderr: m.Stderr, NoShutdownSignals: o.ReduceSignals,
-		Objects: m.collector.Objects, Dormant: m.dormant,
+		Objects: m.collector.Objects, Dormant: m.dormant, Guest: m.Host != nil,
 	})
 	natives := native.NewRegistry(stacks)
+	natives.Resources = m.resources
 	m.register(natives)
 	p := m.newProfiler()
 	m.engine = m.newEngine(stacks, natives, p)
@@ -164,5 +215,8 @@ func (m *machine) assemble() error {
 	}
 	events.Emit(m.collector.Describe())
 	m.startSampling(group, stacks, p)
+	if j := space.Journal; j != nil {
+		m.background.Go(func() { tend(j, group.Done()) })
+	}
 	return nil
 }

@@ -40,9 +40,9 @@ func preferenceMethods() native.Methods {
 	}
 	return native.Methods{
 		"chmod(Ljava/lang/String;I)I": func(c *native.Call) error { return c.ReturnInt(errno(unix.Chmod(c.Text(0), uint32(c.Int(1))))) },
-		"unlockFile0(I)I":             func(c *native.Call) error { return c.ReturnInt(errno(unix.Close(posix.Int(c, 0)))) },
+		"unlockFile0(I)I":             func(c *native.Call) error { return c.ReturnInt(errno(posix.Close(c, posix.Int(c, 0)))) },
 		"lockFile0(Ljava/lang/String;IZ)[I": func(c *native.Call) error {
-			fd, err := lockFile(c.Text(0), uint32(c.Int(1)), c.Bool(2))
+			fd, err := c.Resources.Own(lockFile(c.Text(0), uint32(c.Int(1)), c.Bool(2)))
 			b := c.Build()
 			return c.ReturnNew(b.Result(b.Ints([]int32{int32(fd), errno(err)})))
 		},

@@ -15,14 +15,16 @@ func consoleMethods() native.Methods {
 		// Only on Windows does the console have an encoding of its own.
 		"encoding()Ljava/lang/String;": func(c *native.Call) error { return c.ReturnRef(heap.Null) },
 
-		"istty()Z":     func(c *native.Call) error { return c.ReturnBool(isTerminal(unix.Stdin) && isTerminal(unix.Stdout)) },
+		"istty()Z": func(c *native.Call) error {
+			return c.ReturnBool(isTerminal(c, unix.Stdin) && isTerminal(c, unix.Stdout))
+		},
 		"ttyStatus()I": terminalStatus,
 		"echo(Z)Z":     setEcho,
 	}
 }
 
-func isTerminal(fd int) bool {
-	_, err := unix.IoctlGetTermios(fd, unix.TCGETS)
+func isTerminal(c *native.Call, fd int) bool {
+	_, err := unix.IoctlGetTermios(c.Resources.Real(fd), unix.TCGETS)
 	return err == nil
 }
 
@@ -30,7 +32,7 @@ func isTerminal(fd int) bool {
 func terminalStatus(c *native.Call) error {
 	var status int32
 	for fd := range unix.Stderr + 1 {
-		if isTerminal(fd) {
+		if isTerminal(c, fd) {
 			status |= 1 << fd
 		}
 	}
@@ -39,7 +41,8 @@ func terminalStatus(c *native.Call) error {
 
 // setEcho turns the echo of typed characters on or off, and returns whether it was on.
 func setEcho(c *native.Call) error {
-	settings, err := unix.IoctlGetTermios(unix.Stdin, unix.TCGETS)
+	stdin := c.Resources.Real(unix.Stdin)
+	settings, err := unix.IoctlGetTermios(stdin, unix.TCGETS)
 	if err != nil {
 		return posix.IOException(err)
 	}
@@ -48,7 +51,7 @@ func setEcho(c *native.Call) error {
 	if c.Bool(0) {
 		settings.Lflag |= unix.ECHO
 	}
-	if err := posix.Do(c, func() error { return unix.IoctlSetTermios(unix.Stdin, unix.TCSETS, settings) }); err != nil {
+	if err := posix.Do(c, func() error { return unix.IoctlSetTermios(stdin, unix.TCSETS, settings) }); err != nil {
 		return posix.IOException(err)
 	}
 	return c.ReturnBool(was)

@@ -28,7 +28,7 @@ func (f *files) descriptorMethods() native.Methods {
 }
 
 func getAppend(c *native.Call) error {
-	flags, err := unix.FcntlInt(uintptr(c.Int(0)), unix.F_GETFL, 0)
+	flags, err := unix.FcntlInt(uintptr(c.Resources.Real(posix.Int(c, 0))), unix.F_GETFL, 0)
 	return c.ReturnBool(err == nil && flags&unix.O_APPEND != 0)
 }
 
@@ -49,17 +49,7 @@ func (f *files) close(c *native.Call) error {
 	if fd > unix.Stderr {
 		return posix.IOException(posix.Close(c, fd))
 	}
-	return posix.IOException(silence(c, fd))
-}
-
-// silence closes a standard stream but keeps its number taken, lest the next file opened become that stream.
-func silence(c *native.Call, fd int) error {
-	null, err := unix.Open("/dev/null", unix.O_WRONLY|unix.O_CLOEXEC, 0)
-	if err != nil || null == fd {
-		return err
-	}
-	defer posix.Release(null)
-	return posix.Replace(c, fd, null)
+	return posix.IOException(posix.Silence(c, fd))
 }
 
 func cleanableMethods() native.Methods {

@@ -90,7 +90,7 @@ func (s stream) open(c *native.Call, flags int) error {
 	if trimmed := strings.TrimRight(path, "/"); trimmed != "" {
 		path = trimmed
 	}
-	fd, err := posix.Get(c, func() (int, error) { return openFile(path, flags) })
+	fd, err := posix.Get(c, func() (int, error) { return c.Resources.Own(openFile(path, flags)) })
 	if err != nil {
 		return throw.Newf("java/io/FileNotFoundException", "%s (%s)", path, posix.Strerror(err))
 	}
@@ -155,7 +155,12 @@ func (s stream) readBytes(c *native.Call) error {
 }
 
 func (s stream) write(c *native.Call, data []byte) error {
-	_, err := use(s, c, func(fd int) (int, error) { return len(data), posix.WriteAll(fd, data) })
+	_, err := use(s, c, func(fd int) (int, error) {
+		if w := c.Resources.Writer(fd); w != nil {
+			return w.Write(data)
+		}
+		return len(data), posix.WriteAll(c, fd, data)
+	})
 	return err
 }
 

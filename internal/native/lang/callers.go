@@ -58,7 +58,7 @@ func getCallerClass(c *native.Call) error {
 		}
 		depth++
 	}
-	return c.ReturnClass(nil)
+	return c.ReturnClass(c.U.Host)
 }
 
 func getClassContext(c *native.Call) error {

@@ -34,7 +34,7 @@ func (config *Config) propertyMethods() native.Methods {
 
 // platformProperties puts each value that this JDK wants at the index that a constant of its gives.
 func (config *Config) platformProperties(c *native.Call) error {
-	properties, err := describePlatform()
+	properties, err := describePlatform(c.Resources)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (config *Config) platformProperties(c *native.Call) error {
 	}))
 }
 
-func describePlatform() (map[string]string, error) {
+func describePlatform(resources *native.Resources) (map[string]string, error) {
 	dir, err := unix.Getwd()
 	if err != nil {
 		return nil, throw.New(throw.AnyError, "Properties init: Could not determine current working directory.")
@@ -80,7 +80,7 @@ func describePlatform() (map[string]string, error) {
 		"sun_jnu_encoding": "UTF-8", // natives pass names to the kernel in UTF-8, whatever the locale
 	}
 	for fd, stream := range [...]string{"stdin", "stdout", "stderr"} {
-		if _, err := unix.IoctlGetTermios(fd, unix.TCGETS); err == nil {
+		if _, err := unix.IoctlGetTermios(resources.Real(fd), unix.TCGETS); err == nil {
 			properties[stream+"_encoding"], properties["sun_"+stream+"_encoding"] = encoding, encoding
 		}
 	}

@@ -102,10 +102,18 @@ func (m *memory) listen(c *native.Call) {
 	m.start.Do(func() {
 		collections, u := make(chan gc.Collection, backlog), c.U
 		m.Collector.Notify(collections)
-		go m.Threads.Serve("Notification Thread", func(t *thread.Thread) error {
+		m.Threads.Serve("Notification Thread", func(t *thread.Thread) error {
 			for c := (&native.Call{T: t, U: u, Heap: u.Heap}); ; {
 				var e gc.Collection
-				t.Blocking(func() { e = <-collections })
+				t.Blocking(func() {
+					select {
+					case e = <-collections:
+					case <-t.Group.Done():
+					}
+				})
+				if t.Group.HasEnded() {
+					return nil
+				}
 				if err := m.report(c, e); err != nil {
 					return err
 				}

@@ -105,6 +105,7 @@ func (s impl) create(kind int, settings ...socket.Setting) error {
 }
 
 func (s impl) adopt(descriptor heap.Ref, fd int) error {
+	s.c.Resources.OwnAll(fd)
 	s.fds.Set(s.c, descriptor, fd)
 	return socket.Exception(unix.SetNonblock(fd, true))
 }
@@ -160,6 +161,7 @@ func (s impl) close(deferred bool) error {
 		}
 	}
 	if !deferred {
+		s.c.Resources.Disown(fd)
 		posix.Release(fd)
 	}
 	return socket.Exception(err)

@@ -20,7 +20,7 @@ const packetType = "Ljava/net/DatagramPacket;"
 func (l *legacy) datagramMethods() native.Methods {
 	broadcast := socket.Setting{Option: socket.Option{Level: unix.SOL_SOCKET, Name: unix.SO_BROADCAST}, Value: 1}
 	return native.Methods{
-		"init()V":                 func(*native.Call) error { return posix.IOException(l.interruptions.Enable()) },
+		"init()V":                 func(c *native.Call) error { return posix.IOException(l.interruptions.Enable(c)) },
 		"datagramSocketCreate()V": func(c *native.Call) error { return impl{l, c}.create(unix.SOCK_DGRAM, broadcast) },
 		"datagramSocketClose()V":  func(c *native.Call) error { return impl{l, c}.close(false) },
 

@@ -14,7 +14,7 @@ import (
 
 func (l *legacy) streamMethods() native.Methods {
 	return native.Methods{
-		"initProto()V":      func(*native.Call) error { return posix.IOException(l.interruptions.Enable()) },
+		"initProto()V":      func(c *native.Call) error { return posix.IOException(l.interruptions.Enable(c)) },
 		"socketCreate(ZZ)V": func(c *native.Call) error { return impl{l, c}.createStream() },
 		"socketClose0(Z)V":  func(c *native.Call) error { return impl{l, c}.close(c.Bool(1)) },
 

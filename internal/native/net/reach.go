@@ -98,7 +98,7 @@ func (p probe) ping(fd int) (bool, error) {
 	}
 	request, replyType := echoRequest(p.target.Is6(), rand.Uint64())
 	for {
-		if err := posix.WriteAll(fd, request); err != nil {
+		if err := posix.WriteAll(nil, fd, request); err != nil {
 			return false, err
 		}
 		until := time.Now().Add(min(time.Second, time.Until(p.deadline)))

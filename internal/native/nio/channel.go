@@ -79,7 +79,7 @@ func (ch *channels) transferMethods(readError, writeError translator) native.Met
 func (ch *channels) dispatcherMethods(readError, writeError translator) native.Methods {
 	methods := ch.transferMethods(readError, writeError)
 	maps.Copy(methods, native.Methods{
-		"init()V":                    func(*native.Call) error { return posix.IOException(ch.interruptions.Enable()) },
+		"init()V":                    func(c *native.Call) error { return posix.IOException(ch.interruptions.Enable(c)) },
 		"preClose0(" + fdType + ")V": func(c *native.Call) error { return posix.IOException(ch.interruptions.PreClose(c, ch.fds.Arg(c, 0))) },
 		"close0(" + fdType + ")V":    func(c *native.Call) error { return closeDescriptor(c, ch.fds.Arg(c, 0)) },
 		"closeIntFD(I)V":             func(c *native.Call) error { return closeDescriptor(c, posix.Int(c, 0)) },
@@ -99,7 +99,7 @@ func closeDescriptor(c *native.Call, fd int) error {
 
 func (ch *channels) threadMethods() native.Methods {
 	return posix.WithSuffix0(native.Methods{
-		"init()V":    func(*native.Call) error { return posix.IOException(ch.interruptions.Enable()) },
+		"init()V":    func(c *native.Call) error { return posix.IOException(ch.interruptions.Enable(c)) },
 		"current()J": func(c *native.Call) error { return c.ReturnLong(posix.Token(c)) },
 		"signal(J)V": func(c *native.Call) error { return posix.IOException(ch.interruptions.Signal(c.Long(0))) },
 		// A signal is lost on a thread that is not in a call, so Java must close first and signal after.
@@ -148,6 +148,9 @@ func makePipe(c *native.Call) error {
 	}
 	var ends [2]int
 	err := unix.Pipe2(ends[:], flags)
+	if err == nil {
+		c.Resources.OwnAll(ends[:]...)
+	}
 	return posix.Return(c, ends[0]<<32|ends[1], posix.IOException(err))
 }
 

@@ -30,13 +30,13 @@ func copier(cancelArg int) native.Func {
 	return func(c *native.Call) error {
 		dst, src, cancel := posix.Int(c, 0), posix.Int(c, 1), mmap.Addr(c.Long(cancelArg))
 		cancelled := func() bool { return cancel != 0 && mmap.At[atomic.Int32](cancel).Load() != 0 }
-		return returnInt(c, func() (int, error) { return 0, copyFile(dst, src, cancelled) })
+		return returnInt(c, func() (int, error) { return 0, copyFile(c, dst, src, cancelled) })
 	}
 }
 
 // copyFile lets the kernel copy what it can, and reads and writes the rest. That covers
 // files on different file systems, those of /proc that claim to be empty, and real errors.
-func copyFile(dst, src int, cancelled func() bool) error {
+func copyFile(c *native.Call, dst, src int, cancelled func() bool) error {
 	const step = 8 << 20
 	for !cancelled() {
 		if n, err := unix.CopyFileRange(src, nil, dst, nil, step, 0); err != nil || n == 0 {
@@ -49,7 +49,7 @@ func copyFile(dst, src int, cancelled func() bool) error {
 		if err != nil || n == 0 {
 			return err
 		}
-		if err := posix.WriteAll(dst, buffer[:n]); err != nil {
+		if err := posix.WriteAll(c, dst, buffer[:n]); err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,7 @@ func directoryMethods() native.Methods {
 
 func (d *directories) open(c *native.Call) error {
 	path := posix.CString(c, 0)
-	fd, err := posix.Get(c, func() (int, error) { return posix.OpenDirectory(path) })
+	fd, err := posix.Get(c, func() (int, error) { return c.Resources.Own(posix.OpenDirectory(path)) })
 	if err != nil {
 		return unixException(c, err)
 	}

@@ -137,13 +137,15 @@ func resolver(resolve func(path string) (string, error)) native.Func {
 // open opens the path in the argument i. No descriptor of the VM's is left to child processes.
 func open(c *native.Call, directory, i int) error {
 	path, flags, mode := posix.CString(c, i), posix.Int(c, i+1), uint32(c.Int(i+2))
-	return returnInt(c, func() (int, error) { return unix.Openat(directory, path, flags|unix.O_CLOEXEC, mode) })
+	return returnInt(c, func() (int, error) { return c.Resources.Own(unix.Openat(directory, path, flags|unix.O_CLOEXEC, mode)) })
 }
 
-func duplicate(fd int) (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0) }
+func duplicate(c *native.Call, fd int) (int, error) {
+	return c.Resources.Own(unix.FcntlInt(uintptr(c.Resources.Real(fd)), unix.F_DUPFD_CLOEXEC, 0))
+}
 
 func dup(c *native.Call) error {
-	fd, err := duplicate(posix.Int(c, 0))
+	fd, err := duplicate(c, posix.Int(c, 0))
 	return posix.Return(c, fd, unixException(c, err))
 }
 

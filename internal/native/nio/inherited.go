@@ -14,7 +14,7 @@ import (
 func inheritedMethods() native.Methods {
 	return native.Methods{
 		"dup(I)I": func(c *native.Call) error {
-			fd, err := duplicate(posix.Int(c, 0))
+			fd, err := duplicate(c, posix.Int(c, 0))
 			return posix.Return(c, fd, posix.IOException(err))
 		},
 		"dup2(II)V": func(c *native.Call) error {
@@ -46,7 +46,7 @@ func openDevice(c *native.Call) error {
 	case ownConstant(c, "O_WRONLY"):
 		flags = unix.O_WRONLY
 	}
-	fd, err := posix.Get(c, func() (int, error) { return unix.Open(path, flags|unix.O_CLOEXEC, 0) })
+	fd, err := posix.Get(c, func() (int, error) { return c.Resources.Own(unix.Open(path, flags|unix.O_CLOEXEC, 0)) })
 	return posix.Return(c, fd, posix.IOException(err))
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/posix"
 	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // mapFile takes a mode, a position, a length and whether the file is persistent memory, from the argument 1 on.
@@ -30,6 +31,8 @@ func mapFile(c *native.Call, fd int) error {
 		return posix.Syscall(unix.SYS_MMAP, 0, length, protection, flags, int64(fd), position)
 	})
 	switch {
+	case err == nil:
+		c.Resources.OwnMapping(mmap.Range{Start: mmap.Addr(address), Size: uintptr(length)})
 	case persistent && err == unix.ENOTSUP:
 		return throw.New(throw.IOException, "map with mode MAP_SYNC unsupported")
 	case err == unix.ENOMEM: // Java then collects, to unmap dead buffers, and tries again
@@ -46,6 +49,7 @@ func onMapping(c *native.Call, i int, number uintptr, option int64) error {
 }
 
 func unmap(c *native.Call) error {
+	c.Resources.DisownMapping(mmap.Addr(c.Long(0)))
 	return posix.Return(c, 0, posix.IOException(onMapping(c, 0, unix.SYS_MUNMAP, 0)))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/posix"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -20,7 +21,7 @@ func epollMethods() native.Methods {
 		"eventsOffset()I": posix.Constant(0),
 		"dataOffset()I":   posix.Constant(size - 8),
 		"create()I": func(c *native.Call) error {
-			fd, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+			fd, err := c.Resources.Own(unix.EpollCreate1(unix.EPOLL_CLOEXEC))
 			return posix.Return(c, fd, posix.IOException(err))
 		},
 		"ctl(IIII)I": func(c *native.Call) error {
@@ -43,16 +44,20 @@ func pollMethods() native.Methods {
 
 // awaitEvents does not restart an interrupted wait, since Java knows how much of the timeout is left.
 func awaitEvents(c *native.Call, wait func() (int, error)) error {
-	c.T.Block()
+	block, unblock := (*thread.Thread).Block, (*thread.Thread).Unblock
+	if c.Resources != nil { // a guest's thread may have to be stopped
+		block, unblock = (*thread.Thread).EnterKernel, (*thread.Thread).LeaveKernel
+	}
+	block(c.T)
 	n, err := wait()
-	c.T.Unblock()
+	unblock(c.T)
 	return returnStatus(c, n, err, posix.IOException)
 }
 
 func eventMethods() native.Methods {
 	return native.Methods{
 		"eventfd0()I": func(c *native.Call) error {
-			fd, err := unix.Eventfd(0, unix.EFD_CLOEXEC)
+			fd, err := c.Resources.Own(unix.Eventfd(0, unix.EFD_CLOEXEC))
 			return posix.Return(c, fd, posix.IOException(err))
 		},
 		"set0(I)I": func(c *native.Call) error {

@@ -79,7 +79,7 @@ func openSocket(c *native.Call) error {
 	if reuse {
 		settings = append(settings, socket.Setting{Option: socket.ReuseAddress, Value: 1})
 	}
-	fd, err := socket.Open(ipv6, kind, settings...)
+	fd, err := c.Resources.Own(socket.Open(ipv6, kind, settings...))
 	return posix.Return(c, fd, socket.Exception(err))
 }
 
@@ -129,6 +129,7 @@ func (s *sockets) acceptor(newPeer func(*native.Call, socket.Address) (heap.Ref,
 			posix.Release(fd)
 			return err
 		}
+		c.Resources.OwnAll(fd)
 		s.fds.Set(c, c.Ref(1), fd)
 		c.Heap.SetElement(c.Ref(2), 0, peer)
 		return c.ReturnInt(1)

@@ -15,7 +15,7 @@ func (s *sockets) unixDomainMethods() native.Methods {
 	return native.Methods{
 		"init()Z": posix.Answer(true), // whether such sockets exist
 		"socket0()I": func(c *native.Call) error {
-			fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+			fd, err := c.Resources.Own(unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0))
 			return posix.Return(c, fd, socket.Exception(err))
 		},
 		"bind0(" + fdType + "[B)V": s.withPath(func(c *native.Call, fd int, local socket.Address) error {

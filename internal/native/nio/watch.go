@@ -15,7 +15,9 @@ func watchMethods() native.Methods {
 	return native.Methods{
 		"eventSize()I":     posix.Constant(unix.SizeofInotifyEvent),
 		"eventOffsets()[I": inotifyEventOffsets,
-		"inotifyInit()I":   systemCall(unix.SYS_INOTIFY_INIT1, unix.IN_CLOEXEC),
+		"inotifyInit()I": func(c *native.Call) error {
+			return returnInt(c, func() (int, error) { return c.Resources.Own(unix.InotifyInit1(unix.IN_CLOEXEC)) })
+		},
 
 		"inotifyAddWatch(IJI)I": systemCall(unix.SYS_INOTIFY_ADD_WATCH),
 		"inotifyRmWatch(II)V":   systemCall(unix.SYS_INOTIFY_RM_WATCH),
@@ -40,6 +42,7 @@ func inotifyEventOffsets(c *native.Call) error {
 func socketPair(c *native.Call) error {
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err == nil {
+		c.Resources.OwnAll(pair[:]...)
 		copy(heap.Elements[int32](c.Heap, c.Ref(0)), []int32{int32(pair[0]), int32(pair[1])})
 	}
 	return unixException(c, err)

@@ -68,12 +68,12 @@ type Descriptors struct{ number *Field }
 // NewDescriptors returns the Descriptors of one VM.
 func NewDescriptors() Descriptors { return Descriptors{NewField("java/io/FileDescriptor", "fd")} }
 
-// Of returns the number in a FileDescriptor, or Closed for null.
+// Of returns the real descriptor behind a FileDescriptor, or Closed for null.
 func (d Descriptors) Of(c *native.Call, descriptor heap.Ref) int {
 	if descriptor == heap.Null {
 		return Closed
 	}
-	return int(d.number.Get(c, descriptor).Int())
+	return c.Resources.Real(int(d.number.Get(c, descriptor).Int()))
 }
 
 // Arg returns the number in a FileDescriptor argument.

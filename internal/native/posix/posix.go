@@ -16,9 +16,23 @@ import (
 // Get runs call with the thread blocked, and again whenever a signal interrupts it.
 // call must touch neither the Java heap nor the native's arguments.
 func Get[T any](c *native.Call, call func() (T, error)) (T, error) {
-	c.T.Block()
-	defer c.T.Unblock()
-	return Restart(call)
+	if c.Resources == nil {
+		c.T.Block()
+		defer c.T.Unblock()
+		return persist(c, call)
+	}
+	c.T.EnterKernel() // so that Wake can stop a guest's thread
+	defer c.T.LeaveKernel()
+	return persist(c, call)
+}
+
+// persist is Restart, unless there is a call whose thread is being stopped.
+func persist[T any](c *native.Call, call func() (T, error)) (T, error) {
+	for {
+		if result, err := call(); err != unix.EINTR || c != nil && c.T.IsStopping() {
+			return result, err
+		}
+	}
 }
 
 // Do is Get for a call without a result.
@@ -51,6 +65,10 @@ func Syscall(number uintptr, args ...int64) (int, error) {
 
 // Close closes a descriptor, which may wait for a lingering socket or a remote disk.
 func Close(c *native.Call, fd int) error {
+	if _, standard := c.Resources.Stream(c.Resources.Real(fd)); standard && c.Resources != nil {
+		return Silence(c, fd)
+	}
+	c.Resources.Disown(fd)
 	return Do(c, func() error {
 		// Linux releases the descriptor even when it is interrupted, so another try could hit a stranger's.
 		if err := unix.Close(fd); err != unix.EINTR {
@@ -63,19 +81,29 @@ func Close(c *native.Call, fd int) error {
 // Replace closes the file of fd, and makes fd refer to the file of with. Only the standard streams outlive an exec.
 func Replace(c *native.Call, fd, with int) error {
 	flags := unix.O_CLOEXEC
-	if fd <= unix.Stderr {
+	if fd = c.Resources.Real(fd); fd <= unix.Stderr {
 		flags = 0
 	}
 	return Do(c, func() error { return unix.Dup3(with, fd, flags) })
 }
 
-// Release closes a descriptor that was not written to, so that a failure loses nothing.
+// Silence closes a standard stream but keeps its number taken, lest the next file opened become that stream.
+func Silence(c *native.Call, fd int) error {
+	null, err := unix.Open("/dev/null", unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	if err != nil || null == fd {
+		return err
+	}
+	defer Release(null)
+	return Replace(c, fd, null)
+}
+
+// Release closes a descriptor that the program never had and that was not written to, so that a failure loses nothing.
 func Release(fd int) { _ = unix.Close(fd) }
 
-// WriteAll writes all of data, however many calls that takes.
-func WriteAll(fd int, data []byte) error {
+// WriteAll writes all of data, however many calls that takes. c may be nil.
+func WriteAll(c *native.Call, fd int, data []byte) error {
 	for len(data) > 0 {
-		n, err := Restart(func() (int, error) { return unix.Write(fd, data) })
+		n, err := persist(c, func() (int, error) { return unix.Write(fd, data) })
 		if err != nil {
 			return err
 		}

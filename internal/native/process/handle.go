@@ -39,6 +39,9 @@ func waitForExit(c *native.Call) error {
 		}
 		return code, err
 	})
+	if options == 0 && err != unix.EINTR {
+		c.Resources.DisownChild(pid)
+	}
 	switch err {
 	case nil:
 		return c.ReturnInt(int32(code))

@@ -22,7 +22,11 @@ func spawnMethods() native.Methods {
 }
 
 // prepare keeps from children the descriptors that the VM inherited; those it opens are marked already.
-func prepare(*native.Call) error {
+// A guest leaves those of its host as they are.
+func prepare(c *native.Call) error {
+	if c.Resources != nil {
+		return nil
+	}
 	_ = unix.CloseRange(uint(unix.Stderr+1), math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC) // before Linux 5.11 they are passed on
 	return nil
 }
@@ -47,11 +51,20 @@ func forkAndExec(c *native.Call) error {
 	if c.Ref(envArg) != heap.Null {
 		cmd.env = cStrings(c, envArg, posix.Int(c, envArg+1))
 	}
+	for i, fd := range cmd.streams {
+		cmd.streams[i] = int32(c.Resources.Real(int(fd)))
+	}
 	c.T.Block()
 	pid, pipes, err := cmd.start()
 	c.T.Unblock()
 	if err != nil {
 		return startFailure(c, err)
+	}
+	c.Resources.OwnChild(pid)
+	for _, fd := range pipes {
+		if fd != posix.Closed {
+			c.Resources.OwnAll(int(fd))
+		}
 	}
 	copy(heap.Elements[int32](c.Heap, c.Ref(streamsArg)), pipes[:])
 	return c.ReturnInt(int32(pid))

@@ -114,7 +114,7 @@ func roundTrip(fd int, stream bool, query []byte) ([]byte, error) {
 	if stream {
 		query = append(binary.BigEndian.AppendUint16(nil, uint16(len(query))), query...)
 	}
-	if err := posix.WriteAll(fd, query); err != nil {
+	if err := posix.WriteAll(nil, fd, query); err != nil {
 		return nil, err
 	}
 	if !stream {

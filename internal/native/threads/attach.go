@@ -143,8 +143,13 @@ func (tb *Table) Attach(name string, daemon bool) (*thread.Thread, error) {
 	return t, nil
 }
 
-// Serve makes the calling goroutine a daemon thread for as long as work runs.
+// Serve runs work on a new daemon thread.
 func (tb *Table) Serve(name string, work func(*thread.Thread) error) {
+	tb.goroutines.Go(func() { tb.serve(name, work) })
+}
+
+// serve makes the calling goroutine a daemon thread for as long as work runs.
+func (tb *Table) serve(name string, work func(*thread.Thread) error) {
 	if t, err := tb.Attach(name, true); err != nil {
 		tb.warn("lungo warning: cannot start the thread %q: %v", name, err)
 	} else {

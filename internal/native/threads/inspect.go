@@ -79,7 +79,7 @@ func (tb *Table) closeScope(c *native.Call) error {
 			}
 			inUse = slices.ContainsFunc(tb.Group.Threads(), func(t *thread.Thread) bool { return tb.isAccessing(t, c.Ref(1)) })
 		})
-		if !inUse {
+		if !inUse || tb.Group.HasEnded() {
 			return c.ReturnBool(true)
 		}
 		c.T.Blocking(func() { time.Sleep(100 * time.Microsecond) })

@@ -36,7 +36,9 @@ type signals struct {
 
 func (tb *Table) signalMethods() native.Methods {
 	s := &signals{Table: tb, received: make(chan os.Signal, maxSignal)}
-	go s.dispatch()
+	if !tb.Guest && !tb.Dormant {
+		go s.dispatch()
+	}
 	return native.Methods{
 		"findSignal0(Ljava/lang/String;)I": func(c *native.Call) error {
 			return c.ReturnInt(cmp.Or(int32(unix.SignalNum("SIG"+c.Text(0))), -1))
@@ -54,6 +56,8 @@ func (s *signals) handle(sig unix.Signal, next disposition) disposition {
 	defer s.mu.Unlock()
 	if s.Dormant {
 		return byDefault
+	} else if s.Guest {
+		return refused
 	}
 	switch sig {
 	case unix.SIGKILL, unix.SIGSTOP, unix.SIGSEGV, unix.SIGILL, unix.SIGFPE, unix.SIGBUS, unix.SIGQUIT, unix.SIGURG:
@@ -82,7 +86,7 @@ func (s *signals) handle(sig unix.Signal, next disposition) disposition {
 // dispatch attaches a thread for each signal as it comes, since most programs never get one.
 func (s *signals) dispatch() {
 	for sig := range s.received {
-		s.Serve("Signal Dispatcher", func(t *thread.Thread) error {
+		s.serve("Signal Dispatcher", func(t *thread.Thread) error {
 			_, err := s.u.CallStatic(t, "jdk/internal/misc/Signal", "dispatch", "(I)V", int(sig.(unix.Signal)))
 			return err
 		})

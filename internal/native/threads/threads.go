@@ -29,6 +29,8 @@ type Config struct {
 	Objects   iter.Seq[heap.Ref] // yields the whole heap, while the world is stopped
 	// NoShutdownSignals keeps Java from handling SIGHUP, SIGINT and SIGTERM, as -Xrs asks.
 	NoShutdownSignals bool
+	// Guest keeps Java from handling any signal, since those are its host's.
+	Guest bool
 	// Dormant is for a VM that is to be saved. Starting a thread and handling a signal then do nothing.
 	Dormant bool
 }
@@ -39,6 +41,7 @@ type Table struct {
 	u *class.Universe
 	fields
 	systemGroup, mainGroup heap.Root
+	goroutines             sync.WaitGroup
 
 	mu         sync.RWMutex // never held across a safepoint
 	live       map[key]entry
@@ -137,10 +140,21 @@ func (tb *Table) each(visit func(*thread.Thread)) {
 func (tb *Table) AwaitNonDaemons(n int) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
-	for tb.nonDaemons > n {
+	for tb.nonDaemons > n && !tb.Group.HasEnded() {
 		tb.ended.Wait()
 	}
 }
+
+// EndAll makes every thread stop, and does not wait for that.
+func (tb *Table) EndAll() {
+	tb.Group.End()
+	tb.mu.Lock()
+	defer tb.mu.Unlock()
+	tb.ended.Broadcast()
+}
+
+// Wait returns once the goroutines that the table has started are over.
+func (tb *Table) Wait() { tb.goroutines.Wait() }
 
 // start runs the java.lang.Thread in o, on behalf of parent.
 func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
@@ -153,7 +167,7 @@ func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
 		return err
 	}
 	tb.add(t, o.Ref(), tb.get(o.Ref(), tb.daemon).Bool())
-	go func() {
+	tb.goroutines.Go(func() {
 		t.Unblock()
 		tb.announce(t)
 		var err error
@@ -161,7 +175,7 @@ func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
 			_, err = tb.u.CallVirtual(t, t.Self, "run", "()V")
 		}
 		tb.End(t, err)
-	}()
+	})
 	return nil
 }
 
@@ -174,6 +188,10 @@ func (tb *Table) announce(t *thread.Thread) {
 
 // End terminates t, which threw uncaught unless that is nil, and wakes the threads that join it.
 func (tb *Table) End(t *thread.Thread, uncaught error) {
+	if tb.Group.HasEnded() {
+		t.Block()
+		return
+	}
 	u := tb.u
 	if uncaught != nil {
 		exception := u.Catch(t, uncaught)
@@ -192,5 +210,8 @@ func (tb *Table) End(t *thread.Thread, uncaught error) {
 }
 
 func (tb *Table) warn(format string, args ...any) {
+	if tb.Group.HasEnded() { // everything fails then
+		return
+	}
 	_, _ = fmt.Fprintf(tb.Stderr, format+"\n", args...) // there is nowhere else to report a failure
 }

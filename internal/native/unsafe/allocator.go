@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -27,6 +28,8 @@ const (
 
 // An allocator is safe for concurrent use. Its zero value is ready.
 type allocator struct {
+	resources *native.Resources
+
 	mu    sync.Mutex
 	chunk mmap.Range             // what is left of the newest one
 	freed [sizeClasses]mmap.Addr // lists, linked through the first word of each block
@@ -48,7 +51,7 @@ func (a *allocator) allocate(size uintptr) mmap.Addr {
 	if size += headerSize; size <= largestSmall {
 		block, err = a.smallBlock(size)
 	} else {
-		block, err = mmap.Allocate(mmap.AlignUp(size, uintptr(os.Getpagesize())))
+		block, err = a.newMapping(mmap.AlignUp(size, uintptr(os.Getpagesize())))
 	}
 	if err != nil {
 		return 0
@@ -56,6 +59,14 @@ func (a *allocator) allocate(size uintptr) mmap.Addr {
 	memory := block.Start + headerSize
 	*header(memory) = block.Size
 	return memory
+}
+
+func (a *allocator) newMapping(size uintptr) (mmap.Range, error) {
+	r, err := mmap.Allocate(size)
+	if err == nil {
+		a.resources.OwnMapping(r)
+	}
+	return r, err
 }
 
 func (a *allocator) smallBlock(size uintptr) (mmap.Range, error) {
@@ -67,7 +78,7 @@ func (a *allocator) smallBlock(size uintptr) (mmap.Range, error) {
 		return mmap.Range{Start: start, Size: size}, nil
 	}
 	if a.chunk.Size < size {
-		chunk, err := mmap.Allocate(chunkSize)
+		chunk, err := a.newMapping(chunkSize)
 		if err != nil {
 			return mmap.Range{}, err
 		}
@@ -82,6 +93,7 @@ func (a *allocator) smallBlock(size uintptr) (mmap.Range, error) {
 func (a *allocator) free(memory mmap.Addr) error {
 	block := mmap.Range{Start: memory - headerSize, Size: *header(memory)}
 	if block.Size > largestSmall {
+		a.resources.DisownMapping(block.Start)
 		return block.Release()
 	}
 	index, _ := sizeClass(block.Size)

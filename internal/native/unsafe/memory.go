@@ -11,8 +11,8 @@ import (
 )
 
 // The JDK has checked that sizes are positive, and that a base is null or an array of primitives.
-func memoryNatives() native.Methods {
-	a := new(allocator)
+func memoryNatives(resources *native.Resources) native.Methods {
+	a := &allocator{resources: resources}
 	return native.Methods{
 		// Zero tells the JDK to throw an OutOfMemoryError.
 		"allocateMemory0(J)J": func(c *native.Call) error { return c.ReturnLong(int64(a.allocate(uintptr(c.Long(1))))) },

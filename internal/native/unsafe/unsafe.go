@@ -18,7 +18,7 @@ import (
 func Register(r *native.Registry) {
 	const name = "jdk/internal/misc/Unsafe"
 	r.Add(name, objectNatives)
-	r.Add(name, memoryNatives)
+	r.Add(name, func() native.Methods { return memoryNatives(r.Resources) })
 }
 
 // The receiver is argument 0 of all these natives, and the JDK has checked the others for null.

@@ -1,0 +1,223 @@
+// How a goroutine gets into the VM: it takes a seat, which is a Java thread that nobody else is running.
+
+package lungo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/thread"
+)
+
+// A seat's thread is blocked while the seat is free.
+type seat struct {
+	state atomic.Uint32
+	kind  seatKind
+	vm    *VM
+	t     *thread.Thread
+
+	// These belong to whoever has taken the seat.
+	ctx     context.Context
+	scope   thread.Scope
+	watch   *watch // of the last context that could end
+	depth   int    // of the conversion that is under way
+	outputs []output
+
+	_ [64]byte // so that two seats share no cache line
+}
+
+// The states of a seat.
+const (
+	free uint32 = iota
+	taken
+	retired
+)
+
+type seatKind uint8
+
+const (
+	pooled   seatKind = iota // any call may take it
+	reserved                 // it is for the calls with the context from VM.WithThread
+	lent                     // it is that of a thread that is calling Go
+)
+
+// seats has all of them but those that are lent, whose threads the VM knows of anyway.
+type seats struct {
+	// hints has the seat that each goroutine is likely to find free, by the address of its stack.
+	hints [1 << hintBits]atomic.Pointer[seat]
+
+	mu     sync.Mutex
+	all    []*seat
+	made   int
+	closed bool
+}
+
+const hintBits = 8
+
+// A seatKey finds the seat that a context has for one VM.
+type seatKey struct{ vm *VM }
+
+func (vm *VM) seatIn(ctx context.Context) *seat {
+	s, _ := ctx.Value(seatKey{vm}).(*seat)
+	return s
+}
+
+func (s *seat) take() bool { return s != nil && s.state.CompareAndSwap(free, taken) }
+
+// do runs f on a seat.
+func (vm *VM) do(ctx context.Context, f func(*seat) error) (err error) {
+	s, err := vm.enter(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.leave(&err)
+	return f(s)
+}
+
+// enter returns a seat whose thread is running, and that the caller must leave.
+func (vm *VM) enter(ctx context.Context) (s *seat, err error) {
+	if s = vm.seatIn(ctx); !s.take() {
+		const smallestStack, golden = 11, 0x9e3779b97f4a7c15
+		hint := &vm.seats.hints[uint64(uintptr(unsafe.Pointer(&ctx)))>>smallestStack*golden>>(64-hintBits)]
+		if s = hint.Load(); !s.take() {
+			if s, err = vm.findSeat(pooled); err != nil {
+				return nil, err
+			}
+			hint.Store(s)
+		}
+	}
+	if done := ctx.Done(); done != nil && !s.startWatch(ctx, done) {
+		s.state.Store(free)
+		return nil, cancelled(ctx)
+	}
+	s.t.Unblock()
+	s.ctx, s.scope, s.t.Caller = ctx, s.t.OpenScope(), s
+	return s, nil
+}
+
+// leave also turns the error of the call into one that Go can keep.
+func (s *seat) leave(err *error) {
+	t := s.t
+	if *err != nil && !s.isCancelled() {
+		*err = s.toError(*err)
+	}
+	if s.watch != nil && s.endWatch() {
+		*err = cancelled(s.ctx)
+	}
+	if t.Group.HasEnded() {
+		*err = s.vm.ended()
+	} else if s.kind == pooled { // the next call has nothing to do with this one
+		t.ClearInterrupt()
+	}
+	if t.Counts.CPUOrigin != nil && s.kind != lent { // reading its clock has tied the host's goroutine to a thread
+		t.Counts.CPUOrigin = nil
+		runtime.UnlockOSThread()
+	}
+	t.CloseScope(s.scope)
+	s.ctx, t.Pending = nil, heap.Null
+	t.Block()
+	s.state.Store(free)
+}
+
+// findSeat takes one that is free, or else makes one.
+func (vm *VM) findSeat(kind seatKind) (*seat, error) {
+	ss := &vm.seats
+	ss.mu.Lock()
+	if ss.closed {
+		ss.mu.Unlock()
+		return nil, vm.ended()
+	}
+	for _, s := range ss.all {
+		if kind == pooled && s.kind == pooled && s.take() {
+			ss.mu.Unlock()
+			return s, nil
+		}
+	}
+	s := &seat{vm: vm, kind: kind}
+	s.state.Store(taken)
+	ss.all, ss.made = append(ss.all, s), ss.made+1
+	name := fmt.Sprint("Go-", ss.made)
+	ss.mu.Unlock()
+
+	if err := s.attach(name); err != nil {
+		if ss.remove(s); vm.guest.Threads.Group.HasEnded() {
+			return nil, vm.ended()
+		}
+		return nil, errors.New("lungo: cannot make a thread: " + err.Error())
+	}
+	return s, nil
+}
+
+func (s *seat) attach(name string) (err error) {
+	u, threads := s.vm.u, s.vm.guest.Threads
+	if s.t, err = threads.Attach(name, false); err != nil {
+		return err
+	}
+	u.Set(s.t.Self, u.ClassOf(s.t.Self).Field("contextClassLoader"), heap.RefValue(u.Heap.Root(s.vm.loader.Object)))
+	s.t.Block()
+	return nil
+}
+
+// remove retires a seat that the caller has taken.
+func (ss *seats) remove(s *seat) {
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	ss.all = slices.DeleteFunc(ss.all, func(other *seat) bool { return other == s })
+	s.forgetWatch()
+	s.state.Store(retired)
+}
+
+// await takes s when it is free, and reports false if it has been retired instead. Only the end of a seat ever waits for one.
+func (s *seat) await() bool {
+	const longestPause = 10 * time.Millisecond
+	for pause := 10 * time.Microsecond; !s.take(); pause = min(2*pause, longestPause) {
+		if s.state.Load() == retired {
+			return false
+		}
+		time.Sleep(pause)
+	}
+	return true
+}
+
+// retire waits for any call on s to end, and lets no other begin.
+func (s *seat) retire() {
+	if s.await() {
+		s.forgetWatch()
+		s.state.Store(retired)
+	}
+}
+
+func (ss *seats) retireAll() {
+	ss.mu.Lock()
+	all := slices.Clone(ss.all)
+	ss.closed = true
+	ss.mu.Unlock()
+	for _, s := range all {
+		s.retire()
+	}
+}
+
+// WithThread returns a context whose calls all run on one new Java thread, as a ThreadLocal or a lock that is held
+// between calls needs. A call that finds the thread busy runs on another. end ends the thread.
+func (vm *VM) WithThread(ctx context.Context) (_ context.Context, end func(), err error) {
+	s, err := vm.findSeat(reserved)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.state.Store(free)
+	return context.WithValue(ctx, seatKey{vm}, s), func() {
+		if s.await() {
+			s.t.Unblock()
+			vm.guest.Threads.End(s.t, nil)
+			vm.seats.remove(s)
+		}
+	}, nil
+}
