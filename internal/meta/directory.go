@@ -5,15 +5,13 @@ package meta
 import (
 	"sync"
 	"sync/atomic"
-
-	"github.com/lungo-vm/lungo/internal/order"
 )
 
 // A Directory numbers Go values from 1, so that records can name them without holding
 // Go pointers. Reading takes no lock. The zero value is ready to use.
 type Directory[T any] struct {
 	mu     sync.Mutex
-	values atomic.Pointer[[]*T]
+	values atomic.Pointer[[]atomic.Pointer[T]]
 	vacant []uint32
 }
 
@@ -21,10 +19,11 @@ type Directory[T any] struct {
 func (d *Directory[T]) Add(values ...*T) uint32 {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	all := d.All()
-	first := uint32(len(all)) + 1
-	all = append(all, values...)
-	d.values.Store(&all)
+	slots := d.slots()
+	first := uint32(len(slots)) + 1
+	slots = append(slots, make([]atomic.Pointer[T], len(values))...)
+	fill(slots[first-1:], values)
+	d.values.Store(&slots)
 	return first
 }
 
@@ -39,7 +38,8 @@ func (d *Directory[T]) PutAll(values []*T, numbered func(value *T, id uint32)) {
 	d.mu.Lock()
 	for ; len(values) > 0 && len(d.vacant) > 0; values = values[1:] {
 		id := d.vacant[len(d.vacant)-1]
-		d.vacant, d.All()[id-1] = d.vacant[:len(d.vacant)-1], values[0]
+		d.vacant = d.vacant[:len(d.vacant)-1]
+		d.slots()[id-1].Store(values[0])
 		numbered(values[0], id)
 	}
 	d.mu.Unlock()
@@ -55,29 +55,42 @@ func (d *Directory[T]) PutAll(values []*T, numbered func(value *T, id uint32)) {
 func (d *Directory[T]) Remove(id uint32) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.vacant, d.All()[id-1] = append(d.vacant, id), nil
+	d.vacant = append(d.vacant, id)
+	d.slots()[id-1].Store(nil)
 }
 
 // Reserve sets the first n numbers of an empty directory aside. Their values are nil until Fill gives them.
-func (d *Directory[T]) Reserve(n int) { d.values.Store(new(make([]*T, n, 2*n))) }
+func (d *Directory[T]) Reserve(n int) { d.values.Store(new(make([]atomic.Pointer[T], n, 2*n))) }
 
 // Fill gives values to the reserved numbers from first on.
 func (d *Directory[T]) Fill(first uint32, values ...*T) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	order.Stores()
-	for i, value := range values { // a copy need not move a pointer in one piece
-		d.All()[int(first)-1+i] = value
+	fill(d.slots()[first-1:], values)
+}
+
+func fill[T any](slots []atomic.Pointer[T], values []*T) {
+	for i, value := range values {
+		slots[i].Store(value)
 	}
 }
 
 // Get returns the value with the number id.
-func (d *Directory[T]) Get(id uint32) *T { return (*d.values.Load())[id-1] }
+func (d *Directory[T]) Get(id uint32) *T { return (*d.values.Load())[id-1].Load() }
 
-// All returns the values added so far. The caller must not change them.
+// All returns a copy of the values added so far.
 func (d *Directory[T]) All() []*T {
-	if all := d.values.Load(); all != nil {
-		return *all
+	slots := d.slots()
+	all := make([]*T, len(slots))
+	for i := range slots {
+		all[i] = slots[i].Load()
+	}
+	return all
+}
+
+func (d *Directory[T]) slots() []atomic.Pointer[T] {
+	if slots := d.values.Load(); slots != nil {
+		return *slots
 	}
 	return nil
 }
