@@ -76,16 +76,18 @@ func connectException(err error) error {
 func (s impl) accept(int) error {
 	c := s.c
 	var remote socket.Address
-	fd, err := s.retry(c, wait{s.fd, unix.POLLIN, s.get("timeout").Int(), "Accept", failed("Accept")}, func(listener int) (fd int, err error) {
+	fd, host := posix.Closed, heap.Null
+	_, err := s.retry(c, wait{s.fd, unix.POLLIN, s.get("timeout").Int(), "Accept", failed("Accept")}, func(listener int) (_ int, err error) {
 		remote, fd, err = socket.Accept(listener)
-		return fd, err
+		return 0, err
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		host, err = socket.NewInetAddress(c, "", remote.IP())
 	}
-	host, err := socket.NewInetAddress(c, "", remote.IP())
 	if err != nil {
-		posix.Release(fd)
+		if fd != posix.Closed { // the listener may have been closed just as a connection came
+			posix.Release(fd)
+		}
 		return err
 	}
 	accepted := c.Ref(1)
