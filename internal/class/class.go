@@ -18,30 +18,30 @@ import (
 // A Class is a class, an interface, an array class or a primitive type.
 type Class struct {
 	Name       string // "java/lang/String", "[I", "int"
-	Flags      classfile.Flags
 	Loader     *Loader
 	Module     *Module
 	Super      *Class // Object for an interface or an array
 	Interfaces []*Class
 	Component  *Class           // of an array
-	Kind       classfile.Kind   // Reference, unless it is a primitive type
 	File       *classfile.Class // nil for arrays and primitive types
 	Fields     []Field          // as declared, then those that the VM injects
 	Methods    []Method
+	Flags      classfile.Flags
+	Kind       classfile.Kind // Reference, unless it is a primitive type
 	Hidden     bool
 	// Privileged classes come from the JDK, which the VM trusts and whose annotations it obeys.
 	Privileged   bool
 	HasFinalizer bool
+	generated    bool
 
 	Word   meta.ClassWord
-	Record *meta.Class
 	Mirror heap.Root
+	Record *meta.Class
 
 	data          []byte      // what File was parsed from
 	key           journal.Key // see identify
 	heir          *Universe   // nil unless it comes from a snapshot
 	cohort        *cohort
-	generated     bool
 	layout        layout
 	vtable        []*Method
 	allInterfaces []*Class

@@ -32,20 +32,20 @@ func (f *Field) String() string { return f.Class.String() + "." + f.Name }
 type Method struct {
 	*classfile.Member
 	Class  *Class
-	Word   meta.MethodWord
 	Record *meta.Method
+	Word   meta.MethodWord
 	// Index is the position in Class.Methods, which reflection calls a slot.
 	Index       int32
 	VtableIndex int32 // negative unless a class declares it and it is virtual
 
 	// Overridden is set, for good, before a class that overrides the method can have instances.
-	Overridden atomic.Bool
-	Code       atomic.Pointer[regcode.Code] // nil until the first call
-	Native     atomic.Value                 // belongs to package native
-	Compiled   atomic.Value                 // belongs to package jit
-
+	Overridden      atomic.Bool
 	overrideHandled atomic.Bool // Universe.OnOverride has returned
 	traits          atomic.Uint32
+
+	Code     atomic.Pointer[regcode.Code] // nil until the first call
+	Native   atomic.Value                 // belongs to package native
+	Compiled atomic.Value                 // belongs to package jit
 }
 
 // IsStatic reports whether m is static.

@@ -8,10 +8,10 @@ package classfile
 // Class is a parsed class file. Its attributes point at its Pool, so it must not be copied.
 type Class struct {
 	Minor, Major uint16
-	Pool         Pool
 	Flags        Flags
-	Name, Super  string // internal names; Super is empty for java/lang/Object
 	This         Index
+	Pool         Pool
+	Name, Super  string // internal names; Super is empty for java/lang/Object
 	Interfaces   []string
 	Fields       []Member
 	Methods      []Member

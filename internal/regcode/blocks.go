@@ -52,6 +52,8 @@ type blocks struct {
 	blockStart int      // the first instruction of the current block
 	pending    []*block // highest index first
 	jumps      []jump
+
+	handlerIndex classfile.HandlerIndex
 }
 
 func (t *translator) decode(bci int) bytecode.Instruction {
@@ -92,6 +94,7 @@ func (t *translator) markBlocks() {
 	for _, h := range t.bytecode.Handlers {
 		mark(int(h.Target))
 	}
+	t.handlerIndex = classfile.IndexHandlers(t.bytecode.Handlers, (*classfile.Handler).Span)
 }
 
 func (t *translator) newContext(caller *context, start, returnTo int) *context {
@@ -201,8 +204,8 @@ func (t *translator) translateBlock(b *block) {
 
 func (t *translator) reachHandlers(bci int) {
 	c := t.context
-	for i, h := range t.bytecode.Handlers {
-		if c.handlers[i] == nil && int(h.Start) <= bci && bci < int(h.End) {
+	for _, i := range t.handlerIndex.Near(bci) {
+		if h := t.bytecode.Handlers[i]; c.handlers[i] == nil && int(h.Start) <= bci && bci < int(h.End) {
 			c.handlers[i] = t.reach(c, int(h.Target), []operand{{kind: classfile.Reference}})
 		}
 	}

@@ -7,7 +7,6 @@ package regcode
 
 import (
 	"iter"
-	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -105,21 +104,45 @@ func (h *Handler) Covers(n Note) bool {
 	return n.Context == h.Context && uint32(n.BCI)-h.Start < h.End-h.Start
 }
 
+// Guards yields the handlers that cover the instruction at index, in the order in which they are tried.
+func (c *Code) Guards(index int) iter.Seq[*Handler] {
+	return func(yield func(*Handler) bool) {
+		for _, i := range c.handlersNear(index) {
+			if h := &c.Handlers[i]; h.Covers(c.Notes[index]) && !yield(h) {
+				return
+			}
+		}
+	}
+}
+
+func (c *Code) handlersNear(index int) []int32 {
+	if len(c.Handlers) == 0 {
+		return nil
+	}
+	if c.handlerIndex.Load() == nil { // threads that race make the same
+		c.handlerIndex.Store(new(classfile.IndexHandlers(c.Handlers, func(h *Handler) (start, end int) { return int(h.Start), int(h.End) })))
+	}
+	return c.handlerIndex.Load().Near(int(c.Notes[index].BCI))
+}
+
 // IsGuarded reports whether any handler covers the instruction at index.
 func (c *Code) IsGuarded(index int) bool {
-	return slices.ContainsFunc(c.Handlers, func(h Handler) bool { return h.Covers(c.Notes[index]) })
+	for range c.Guards(index) {
+		return true
+	}
+	return false
 }
 
 // Code is the register code of a method.
 type Code struct {
 	Start      meta.Offset
+	StackBase  Slot // the first slot after the locals; never zero, so that every call moves the frame
+	Traced     bool
 	Instrs     []Instr // in metaspace, from Start on
 	Notes      []Note
 	Handlers   []Handler
-	StackBase  Slot // the first slot after the locals; never zero, so that every call moves the frame
 	FrameSlots int
 	ArgSlots   int
-	Traced     bool
 	Bytecodes  int // the length of what it was translated from
 
 	// Profile is nil until the method has been compiled with counters.
@@ -127,6 +150,7 @@ type Code struct {
 
 	argRefs            []Slot
 	needed, live, refs lazySets
+	handlerIndex       atomic.Pointer[classfile.HandlerIndex]
 	lastLine           atomic.Uint64 // a key for a bytecode index, above its line
 }
 

@@ -138,10 +138,8 @@ func (c *Code) findRefs() *sets {
 		work = work[:len(work)-1]
 		copy(refs, all.at(i))
 		refs.add(int(c.StackBase))
-		for h := range c.Handlers {
-			if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
-				flow(handler.Target, refs)
-			}
+		for handler := range c.Guards(i) {
+			flow(handler.Target, refs)
 		}
 		copy(refs, all.at(i))
 		first, count := c.Defines(i)

@@ -39,12 +39,10 @@ func (c *Code) findNeeded() *sets {
 			for s := range c.Instrs[i].Uses() {
 				needed.add(int(s))
 			}
-			for h := range c.Handlers {
-				if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
-					copy(caught, all.at(handler.Target))
-					caught.remove(int(c.StackBase))
-					needed.addAll(caught)
-				}
+			for handler := range c.Guards(i) {
+				copy(caught, all.at(handler.Target))
+				caught.remove(int(c.StackBase))
+				needed.addAll(caught)
 			}
 			again = again || !slices.Equal(needed, all.at(i))
 			copy(all.at(i), needed)
@@ -77,10 +75,8 @@ func (c *Code) KindsAt(index int, arguments []classfile.Kind) []classfile.Kind {
 		for next := range c.Successors(int(queue[0])) {
 			reach(next, false)
 		}
-		for h := range c.Handlers {
-			if c.Handlers[h].Covers(c.Notes[queue[0]]) {
-				reach(c.Handlers[h].Target, true)
-			}
+		for handler := range c.Guards(int(queue[0])) {
+			reach(handler.Target, true)
 		}
 	}
 	var path []step

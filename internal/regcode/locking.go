@@ -57,10 +57,10 @@ func (c *Code) isBalanced() bool {
 		escapes := in.Op >= Return && in.Op <= Return64
 		if mayThrow(in.Op) {
 			escapes = true
-			for h := 0; h < len(c.Handlers) && escapes; h++ {
-				if handler := &c.Handlers[h]; handler.Covers(c.Notes[i]) {
-					flow(handler.Target, locks)
-					escapes = handler.CatchType != 0
+			for handler := range c.Guards(i) {
+				flow(handler.Target, locks)
+				if escapes = handler.CatchType != 0; !escapes {
+					break
 				}
 			}
 		}

@@ -62,6 +62,7 @@ func (v *verifier) checkExceptionTable() {
 		}
 		v.guards = append(v.guards, guard{Handler: h, caught: caught})
 	}
+	v.guardIndex = classfile.IndexHandlers(v.guards, (*guard).Span)
 }
 
 func (v *verifier) checkLocalVariableTable() {

@@ -49,6 +49,8 @@ type verifier struct {
 	marks  []mark // by bytecode index, up to the end of the code
 	guards []guard
 
+	guardIndex classfile.HandlerIndex
+
 	bci int
 	in  bytecode.Instruction
 	frame
@@ -153,7 +155,7 @@ func (v *verifier) decode(bci int) (ok bool) {
 
 // flowToHandlers calls flow for each handler of the current instruction that has not seen the present frame.
 func (v *verifier) flowToHandlers(flow func(*verifier, *guard)) {
-	for i := range v.guards {
+	for _, i := range v.guardIndex.Near(v.bci) {
 		if g := &v.guards[i]; g.edits != v.edits && int(g.Start) <= v.bci && v.bci < int(g.End) {
 			g.edits = v.edits
 			flow(v, g)

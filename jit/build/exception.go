@@ -71,11 +71,9 @@ func (b *builder) emptyStack() (restore func()) {
 
 // handlerOf returns the handler of an instruction of f that catches an instance of c, or nil.
 func (b *builder) handlerOf(c *class.Class, f *frame, index int) (_ *regcode.Handler, known bool) {
-	for i := range f.code.Handlers {
-		if h := &f.code.Handlers[i]; h.Covers(f.code.Notes[index]) {
-			if caught := b.catchType(f, h); caught == nil || c.IsSubtypeOf(caught) {
-				return h, caught != nil
-			}
+	for h := range f.code.Guards(index) {
+		if caught := b.catchType(f, h); caught == nil || c.IsSubtypeOf(caught) {
+			return h, caught != nil
 		}
 	}
 	return nil, true
@@ -119,8 +117,8 @@ func (b *builder) catch(call *ssa.Value) {
 // throw ends the current path by looking for a handler of the current instruction (JVMS 2.10). It leaves the slots as they are.
 func (b *builder) throw(exception *ssa.Value) {
 	defer b.emptyStack()()
-	for i := 0; i < len(b.code.Handlers) && b.Block != nil; i++ {
-		if h := &b.code.Handlers[i]; h.Covers(b.code.Notes[b.index]) {
+	for h := range b.code.Guards(b.index) {
+		if b.Block != nil {
 			b.tryHandler(h, exception)
 		}
 	}

@@ -23,6 +23,12 @@ import (
 // maxSpills keeps one frame within the room that the return stack has past its limit.
 const maxSpills = 4096
 
+// maxLivenessBits bounds the number of blocks times that of values, which is what liveness costs.
+const maxLivenessBits = 1 << 28
+
+// ErrTooManyBlocks says that a graph is past maxLivenessBits.
+var ErrTooManyBlocks = errors.New("it has too many branches for its size")
+
 // ErrFrameTooLarge says that a graph has too many values alive at once.
 var ErrFrameTooLarge = errors.New("its frame would be too large")
 
@@ -74,6 +80,9 @@ func New(config Config) *Generator {
 
 // Generate puts the code of g, to run at origin, in u.
 func (c *Generator) Generate(g *ssa.Graph, u *unit.Unit, origin meta.Offset) (err error) {
+	if len(g.Blocks)*g.ValueCount() > maxLivenessBits {
+		return ErrTooManyBlocks
+	}
 	c.g, c.unit = g, u
 	c.blocks, c.values = ssa.Zeroed(c.blocks, g.BlockCount()), ssa.Zeroed(c.values, g.ValueCount())
 	c.layOut()
