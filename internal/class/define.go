@@ -65,7 +65,7 @@ func (u *Universe) Define(t *thread.Thread, d *Definition) (*Class, error) {
 
 func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	content := u.contentKey(d.Data)
-	file, err := u.parse(d, content)
+	file, err := u.parse(t, d, content)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	defer u.enroll(c)
 	c.pool.at(file.This).Store(&resolution{class: c})
 	c.nestHost.Store(d.NestHost)
-	if err := u.loadSupertypes(t, c); err != nil {
+	if err := whileDefining(t, c, func() error { return u.loadSupertypes(t, c) }); err != nil {
 		return nil, err
 	}
 	c.layOutFields()
@@ -120,15 +120,19 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	return c, nil
 }
 
-func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, error) {
+func (u *Universe) parse(t *thread.Thread, d *Definition, content journal.Key) (*classfile.Class, error) {
 	u.countFile()
 	trusted := d.Generated || d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
 	file, err := classfile.Parse(d.Data, classfile.Options{
 		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: trusted,
+		Identifiers: !trusted && d.Loader != u.Boot && !strings.HasPrefix(u.builtinName(d.Loader), builtinLoaders), // as in HotSpot
 	})
 	if format, ok := errors.AsType[*classfile.FormatError](err); ok {
 		if format.Module {
 			return nil, throw.New(throw.NoClassDefFoundError, format.Message)
+		}
+		if err := u.checkHeader(t, d, format.Partial); err != nil {
+			return nil, err
 		}
 		return nil, throw.New(throw.ClassFormatError, format.Message)
 	}
@@ -138,13 +142,31 @@ func (u *Universe) parse(d *Definition, content journal.Key) (*classfile.Class, 
 	if !trusted {
 		u.Space.Journal.Mark(content)
 	}
+	return file, d.checkName(file)
+}
+
+// checkName holds file to the name that d asks for, or gives that name to a hidden class.
+func (d *Definition) checkName(file *classfile.Class) error {
 	if (d.Name != "" || d.Named) && d.Name != file.Name {
 		if !d.Hidden {
-			return nil, throw.Newf(throw.NoClassDefFoundError, "%s (wrong name: %s)", d.Name, file.Name)
+			return throw.Newf(throw.NoClassDefFoundError, "%s (wrong name: %s)", d.Name, file.Name)
 		}
 		file.Name = d.Name
 	}
-	return file, nil
+	return nil
+}
+
+// checkHeader looks at what came before the fault of a malformed file. HotSpot reports a wrong name
+// or a bad interface first, since it checks them as it reads.
+func (u *Universe) checkHeader(t *thread.Thread, d *Definition, file *classfile.Class) error {
+	if file == nil || !classfile.ValidClassName(file.Name) || file.Name[0] == '[' {
+		return nil
+	}
+	if err := d.checkName(file); err != nil || slices.ContainsFunc(file.Interfaces, func(name string) bool { return !classfile.ValidClassName(name) || name[0] == '[' }) {
+		return err
+	}
+	c := &Class{Name: file.Name, Loader: d.Loader, File: file}
+	return whileDefining(t, c, func() error { return u.loadInterfaces(t, c) })
 }
 
 // countFile keeps the image's part of the resident memory small, however many class files are parsed.
@@ -161,17 +183,18 @@ func (u *Universe) isFromImage(l *Loader, data []byte) bool {
 	return l != u.Boot && len(u.BootPaths) == 0 && strings.HasPrefix(u.builtinName(l), builtinLoaders) && u.Image.ExtentOf(data).Size > 0
 }
 
-func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {
-	if c.File.Super == "" {
-		return nil
-	}
+// whileDefining runs load, which loads supertypes of c, unless c is being loaded as one of its own.
+func whileDefining(t *thread.Thread, c *Class, load func() error) error {
 	definition := thread.Definition{Loader: c.Loader, Name: c.Name}
 	if slices.Contains(t.Defining, definition) {
 		return throw.New(throw.ClassCircularityError, c.Name)
 	}
 	t.Defining = append(t.Defining, definition)
 	defer func() { t.Defining = t.Defining[:len(t.Defining)-1] }()
+	return load()
+}
 
+func (u *Universe) loadInterfaces(t *thread.Thread, c *Class) (err error) {
 	c.Interfaces = make([]*Class, len(c.File.Interfaces))
 	for i, name := range c.File.Interfaces {
 		if c.Interfaces[i], err = u.Load(t, c.Loader, name); err != nil {
@@ -181,6 +204,16 @@ func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {
 			return throw.Newf(throw.IncompatibleClassChangeError, "class %s can not implement %s, because it is not an interface (%s)",
 				c, c.Interfaces[i], u.Whereabouts(c.Interfaces[i]))
 		}
+	}
+	return nil
+}
+
+func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {
+	if c.File.Super == "" {
+		return nil
+	}
+	if err := u.loadInterfaces(t, c); err != nil {
+		return err
 	}
 	if c.Super, err = u.Load(t, c.Loader, c.File.Super); err != nil {
 		return err
@@ -205,8 +238,12 @@ func (c *Class) inherit() {
 	c.depth, c.HasFinalizer = c.Super.depth+1, c.Super.HasFinalizer
 	c.allInterfaces = slices.Clip(c.Super.allInterfaces)
 	for _, direct := range c.Interfaces {
+		earlier := c.allInterfaces // what one interface brings has no repeats
+		if slices.Contains(earlier, direct) {
+			continue
+		}
 		for _, i := range append([]*Class{direct}, direct.allInterfaces...) {
-			if !slices.Contains(c.allInterfaces, i) {
+			if !slices.Contains(earlier, i) {
 				c.allInterfaces = append(c.allInterfaces, i)
 			}
 		}

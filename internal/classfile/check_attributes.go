@@ -221,7 +221,7 @@ func (p *parser) checkClassAttributes() {
 		case "SourceDebugExtension":
 			r.bytes(len(r.data))
 		case "InnerClasses":
-			p.checkInnerClasses(r.innerClasses(c.Major))
+			p.checkInnerClasses(r.innerClasses(innerFlags|Module, c.Major))
 			if c.Major < Java5 && !r.short {
 				r.pos = len(r.data) // some early compilers padded this attribute
 			}
@@ -262,6 +262,7 @@ func (p *parser) checkInnerClasses(list []InnerClass) {
 		if e.Inner == e.Outer {
 			p.fail("Class is both outer and inner class")
 		}
+		p.refuseModule(e.Flags)
 		p.checkClassFlags(e.Flags)
 	}
 	if _, ok := duplicate(list, func(e InnerClass) InnerClass { return e }); ok && p.class.Major >= Java5 {

@@ -9,7 +9,6 @@ import (
 
 func (p *parser) checkClass() {
 	c := p.class
-	p.checkClassFlags(c.Flags)
 	switch {
 	case isArray(c.Name):
 		p.fail("Bad class name")

@@ -5,9 +5,11 @@ package classfile
 const badIndex = "Invalid constant pool index %d"
 
 // checkPool takes two passes, since an entry may refer to a later one and content is read through references.
-func (p *parser) checkPool() {
+func (p *parser) checkPool(ofModule bool) {
 	for i := Index(1); int(i) < p.pool.Len(); i++ {
-		p.checkReferences(i)
+		if tag := p.pool.Tag(i); !ofModule || tag != TagModule && tag != TagPackage {
+			p.checkReferences(i)
+		}
 	}
 	for i := Index(1); int(i) < p.pool.Len(); i++ {
 		p.checkContent(i)
@@ -60,7 +62,7 @@ func (p *parser) checkContent(i Index) {
 	pool := p.pool
 	switch tag := pool.Tag(i); tag {
 	case TagClass:
-		if name := pool.ClassName(i); !ValidClassName(name) {
+		if name := pool.ClassName(i); !ValidClassName(name) || p.identifiers && !isOldClassName(name) {
 			p.fail(`Illegal class name "%s"`, name)
 		}
 	case TagMethodType:
@@ -99,16 +101,16 @@ func (p *parser) checkContent(i Index) {
 func isMethodDescriptor(s string) bool { return s != "" && s[0] == '(' }
 
 func (p *parser) checkFieldSignature(name, descriptor string) {
-	if !validFieldName(name) {
+	if !validFieldName(name) || p.identifiers && !isIdentifier(name) {
 		p.refuse(`Illegal field name "%s" in class %s`, name, p.name)
 	}
-	if !ValidFieldDescriptor(descriptor) {
+	if !ValidFieldDescriptor(descriptor) || p.identifiers && !namesIdentifiers(descriptor) {
 		p.illegalSignature("Field", name, descriptor)
 	}
 }
 
 func (p *parser) checkMethodSignature(name, descriptor string) {
-	if !validMethodName(name) {
+	if !validMethodName(name) || p.identifiers && name[0] != '<' && !isIdentifier(name) {
 		p.refuse(`Illegal method name "%s" in class %s`, name, p.name)
 	}
 	p.checkMethodDescriptor(name, descriptor)
@@ -116,7 +118,7 @@ func (p *parser) checkMethodSignature(name, descriptor string) {
 
 func (p *parser) checkMethodDescriptor(name, descriptor string) {
 	switch {
-	case !ValidMethodDescriptor(descriptor),
+	case !ValidMethodDescriptor(descriptor), p.identifiers && !namesIdentifiers(descriptor),
 		(name == constructorName || name == initializerName) && Result(descriptor) != "V",
 		name == initializerName && p.pool.major >= Java7 && descriptor != "()V":
 		p.illegalSignature("Method", name, descriptor)

@@ -31,6 +31,10 @@ var malformed = []struct {
 	}},
 	{"Missing BootstrapMethods attribute@", func(b *builder) { b.constant(TagDynamic, 0, b.nameAndType("c", "I")) }},
 	{"T is not a class because access_flag ACC_MODULE is set", func(b *builder) { b.flags = Module }},
+	{"T is not a class because access_flag ACC_MODULE is set", func(b *builder) { b.classAttribute("InnerClasses", 1, b.this, 0, 0, Module) }},
+	{`Illegal class name "a b"@`, func(b *builder) { b.major = Java4; b.class("é/$1"); b.class("a b") }},
+	{`Illegal method name "1a" in class T`, func(b *builder) { b.major = Java4; b.ref(TagMethodref, "1a", "()V") }},
+	{`Field "f" in class T has illegal signature "[La-b;"`, func(b *builder) { b.major = Java4; b.ref(TagFieldref, "f", "[La-b;") }},
 	{"Illegal class modifiers in class T: 0x410", func(b *builder) { b.flags = Abstract | Final }},
 	{"Invalid superclass index 0@", func(b *builder) { b.super = 0 }},
 	{"Interfaces must have java.lang.Object as superclass@", func(b *builder) {
@@ -70,7 +74,7 @@ var malformed = []struct {
 
 func wantError[E error](t *testing.T, data []byte, want string) {
 	t.Helper()
-	_, err := Parse(data, Options{Name: "T", MaxVersion: Java17})
+	_, err := Parse(data, Options{Name: "T", MaxVersion: Java17, Identifiers: true})
 	if _, ok := errors.AsType[E](err); !ok || err.Error() != want {
 		t.Errorf("got %T %v, want %s", err, err, want)
 	}

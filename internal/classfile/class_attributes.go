@@ -52,13 +52,13 @@ type InnerClass struct {
 // InnerClasses returns the nested classes that this class is, declares or mentions.
 func (c *Class) InnerClasses() []InnerClass {
 	r, _ := c.Attributes.open("InnerClasses")
-	return r.innerClasses(c.Major)
+	return r.innerClasses(innerFlags, c.Major)
 }
 
-func (r *reader) innerClasses(major uint16) []InnerClass {
+func (r *reader) innerClasses(known Flags, major uint16) []InnerClass {
 	list := make([]InnerClass, r.count(8))
 	for i := range list {
-		list[i] = InnerClass{r.index(), r.index(), r.index(), normalClassFlags(Flags(r.u2()), innerFlags, major)}
+		list[i] = InnerClass{r.index(), r.index(), r.index(), normalClassFlags(Flags(r.u2()), known, major)}
 	}
 	return list
 }

@@ -9,6 +9,8 @@ type FormatError struct {
 	Message string
 	// Module is set for a module descriptor, which JVMS 5.3.5 refuses with NoClassDefFoundError instead.
 	Module bool
+	// Partial, unless it is nil, has the name and the interfaces if they came before the fault.
+	Partial *Class
 }
 
 func (e *FormatError) Error() string { return e.Message }

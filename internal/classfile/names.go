@@ -2,7 +2,10 @@
 
 package classfile
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 const (
 	maxDimensions = 255
@@ -68,4 +71,34 @@ func cutType(s string) (rest string, ok bool) {
 		return rest, ok && validBinaryName(name)
 	}
 	return "", false
+}
+
+// isIdentifier reports whether name is an identifier of the language, or several with slashes between them.
+func isIdentifier(name string) bool {
+	for i, unit := range DecodeUTF(name) {
+		c := rune(unit)
+		starts := c == '/' || unicode.In(c, unicode.L, unicode.Nl, unicode.Sc, unicode.Pc)
+		goesOn := unicode.In(c, unicode.Nd, unicode.Mc, unicode.Mn, unicode.Cf) || c > unicode.MaxASCII && unicode.IsControl(c)
+		if !starts && (i == 0 || !goesOn) {
+			return false
+		}
+	}
+	return true
+}
+
+// namesIdentifiers reports whether isIdentifier is true of each class in a valid descriptor.
+func namesIdentifiers(descriptor string) bool {
+	for part := range strings.SplitSeq(descriptor, ";") {
+		if _, class, _ := strings.Cut(part, "L"); !isIdentifier(class) {
+			return false
+		}
+	}
+	return true
+}
+
+func isOldClassName(name string) bool {
+	if isArray(name) {
+		return namesIdentifiers(name)
+	}
+	return isIdentifier(name)
 }

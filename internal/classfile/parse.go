@@ -15,6 +15,8 @@ type Options struct {
 	MaxVersion uint16 // the highest major version accepted; 0 accepts any
 	Preview    bool   // accept classes that depend on preview features
 	Trusted    bool   // skip the format checks of JVMS 4.8 that only untrusted input needs
+	// Identifiers holds a class file from before Java 5 to the rule of its time, that names are those of the language.
+	Identifiers bool
 }
 
 // parser holds the state of one Parse. Its methods report a malformed file by panicking with a *FormatError.
@@ -24,6 +26,8 @@ type parser struct {
 	pool    *Pool
 	name    string // for messages
 	trusted bool
+	// identifiers is Options.Identifiers, if the version is that old.
+	identifiers bool
 	// bodies reads the attributes that are being checked. Code and Record have tables of their own, and those have none.
 	bodies    *[2]reader
 	depth     int
@@ -55,6 +59,7 @@ func Parse(data []byte, opts Options) (class *Class, err error) {
 	if err := checkVersion(c.Major, c.Minor, opts); err != nil {
 		return nil, err
 	}
+	p.identifiers = opts.Identifiers && c.Major < Java5
 	p.parsePool()
 	p.parseHeader()
 	c.Fields = p.parseMembers("field", fieldFlags)
@@ -77,9 +82,16 @@ func Parse(data []byte, opts Options) (class *Class, err error) {
 // refuse abandons the parse. Once the input has run out, that is the cause of whatever else looks wrong.
 func (p *parser) refuse(format string, args ...any) {
 	if p.in.short {
-		panic(&FormatError{Message: "Truncated class file"})
+		format, args = "Truncated class file", nil
 	}
-	panic(&FormatError{Message: fmt.Sprintf(format, args...)})
+	panic(&FormatError{Message: fmt.Sprintf(format, args...), Partial: p.class})
+}
+
+// refuseModule fails if flags, of the class or of an inner class, are those of a module.
+func (p *parser) refuseModule(flags Flags) {
+	if flags.Is(Module) && p.class.Major >= Java9 {
+		panic(&FormatError{Message: p.name + " is not a class because access_flag ACC_MODULE is set", Module: true})
+	}
 }
 
 // fail is refuse with the usual ending.
@@ -146,22 +158,23 @@ func (p *parser) parseHeader() {
 	if p.in.short {
 		p.refuse("")
 	}
-	if flags.Is(Module) && c.Major >= Java9 {
-		panic(&FormatError{Message: p.name + " is not a class because access_flag ACC_MODULE is set", Module: true})
-	}
-	if !p.trusted {
-		p.checkPool()
-	}
 	c.Flags = normalClassFlags(flags, classFlags, c.Major)
+	if !p.trusted {
+		p.checkPool(flags.Is(Module))
+	}
+	if p.refuseModule(flags); !p.trusted {
+		p.checkClassFlags(c.Flags)
+	}
 	c.This = p.in.index()
 	c.Name = p.className(c.This, "Invalid this class index %d in constant pool")
 	p.name = c.Name
 	if super := p.in.index(); super != 0 || c.Name != objectName {
 		c.Super = p.className(super, "Invalid superclass index %d")
 	}
-	c.Interfaces = make([]string, p.in.count(2))
-	for i := range c.Interfaces {
-		c.Interfaces[i] = p.className(p.in.index(), "Interface name has bad constant pool index %d")
+	count := int(p.in.u2())
+	c.Interfaces = make([]string, 0, min(count, len(p.in.data)/2))
+	for range count {
+		c.Interfaces = append(c.Interfaces, p.className(p.in.index(), "Interface name has bad constant pool index %d"))
 	}
 }
 

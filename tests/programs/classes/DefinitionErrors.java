@@ -1,6 +1,7 @@
 // defineClass refuses bytes that are damaged, misnamed, too new or already defined.
 package classes;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static support.Rounds.thrown;
 
 import java.util.Arrays;
@@ -26,6 +27,11 @@ public class DefinitionErrors {
         define("intact", NAME, bytes);
         define("no name given", null, bytes);
         define("wrong name", "classes.Other", bytes);
+        define("wrong name, and cut off", "classes.Other", Arrays.copyOf(bytes, bytes.length - 3));
+        define("inner class is a module", NAME, with(bytes, bytes.length - 2, 0x80));
+        byte[] spaced = new String(bytes, ISO_8859_1).replace("Sample", "Sam le").getBytes(ISO_8859_1);
+        define("a space in a name", null, spaced);
+        define("a space in an old name", null, with(spaced, 7, 48));
         define("reserved package", "java.lang.Sample", bytes);
         define("wrong magic", NAME, with(bytes, 0, 0));
         define("too new", NAME, with(bytes, 7, 120));
