@@ -11,7 +11,7 @@ EMULATED := $(filter-out $(shell go env GOHOSTARCH),arm64)
 QEMU := qemu-aarch64-static
 ARM64_JDK := build/arm64-jdk
 
-.PHONY: build dist soak-dist soak-server soak-races soak-detector run test test-host test-arm64 soak soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
+.PHONY: build dist soak-dist soak-server soak-races soak-detector run test test-host test-arm64 soak soak-parsers soak-host soak-arm64 lint bench clean jdk jasmin apps emulator
 
 build:
 	go build -o bin/ ./cmd/lungo ./cmd/lungo-bench ./cmd/lungo-view
@@ -25,7 +25,7 @@ run: build jdk
 
 test: test-host $(EMULATED:%=test-%)
 
-soak: soak-host soak-races soak-detector soak-server soak-dist $(EMULATED:%=soak-%)
+soak: soak-host soak-parsers soak-races soak-detector soak-server soak-dist $(EMULATED:%=soak-%)
 
 # Every Go test, and every Java program in the default mode and two others.
 test-host: jdk jasmin apps
@@ -61,6 +61,11 @@ soak-server: jdk
 soak-dist: jdk
 	@xargs -n 2 scripts/require <packaging/testdata/needs
 	LUNGO_DIST=1 go test -count=1 -timeout 2h ./packaging
+
+# The parsers, and damaged class files against HotSpot.
+soak-parsers: jdk jasmin
+	scripts/fuzz 2m
+	LUNGO_DAMAGE=40000 LUNGO_DAMAGE_RUNS=1000 go test -count=1 -timeout 1h ./tests -run Damage
 
 soak-arm64: jdk jasmin emulator
 	LUNGO_ARCH=arm64 LUNGO_MODES=all LUNGO_BYTECODE=0-9999 go test -count=1 -timeout 12h ./tests -skip TestApps

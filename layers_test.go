@@ -15,7 +15,7 @@ import (
 // An entry also stands for the packages beneath it that have no entry, and those may import each other.
 var layers = [][]string{
 	{
-		"mmap", "internal/cache", "internal/classfile", "internal/event", "internal/order", "internal/pattern",
+		"mmap", "internal/cache", "internal/classfile", "internal/event", "internal/fuzztest", "internal/order", "internal/pattern",
 		"internal/radix", "internal/strictmath", "internal/throw", "internal/zlib",
 	},
 	{"internal/journal"},

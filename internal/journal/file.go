@@ -87,7 +87,7 @@ func (c *contents) load(folder cache.Folder, name string, identity uint64) error
 	}
 	bytes, t := mapped.Bytes(), *mmap.At[trailer](mapped.End() - trailerSize)
 	indexBytes := size - trailerSize - int64(t.recordBytes)
-	if t.identity != identity || indexBytes <= 0 || t.sum != crc32.ChecksumIEEE(bytes[t.recordBytes:size-sumSize]) {
+	if t.identity != identity || indexBytes <= 0 || indexBytes%int64(mmap.SizeOf[entry]()) != 0 || t.sum != crc32.ChecksumIEEE(bytes[t.recordBytes:size-sumSize]) {
 		return errors.Join(errDamaged, mapped.Release())
 	}
 	c.mapped, c.trailer, c.records = mapped, t, bytes[:t.recordBytes]
@@ -142,7 +142,7 @@ func (c *contents) newest(key Key, limit uint32) slot {
 	if slots == 0 {
 		return none
 	}
-	for s := firstSlot(key, slots); c.index[s].key != 0; s = s.next(slots) {
+	for s, left := firstSlot(key, slots), slots; c.index[s].key != 0 && left > 0; s, left = s.next(slots), left-1 {
 		if e := &c.index[s]; e.key == key && e.start < limit && (best == none || e.start > c.index[best].start) {
 			best = s
 		}
@@ -159,7 +159,12 @@ func (c *contents) set(s slot, f flag) bool { return c.flags[s/slotsPerWord].Or(
 
 // record returns the bytes of the record in a slot, or nil if they are damaged.
 func (c *contents) record(s slot) []byte {
-	bytes := c.records[c.index[s].start:][:c.index[s].size]
+	e := c.index[s]
+	if e.size < sumSize || int(e.start)+int(e.size) > len(c.records) {
+		c.damaged.Store(true)
+		return nil
+	}
+	bytes := c.records[e.start:][:e.size]
 	if !c.is(s, checked) {
 		if *mmap.At[uint32](mmap.AddrOf(&bytes[0])) != crc32.ChecksumIEEE(bytes[sumSize:]) {
 			c.damaged.Store(true)

@@ -104,6 +104,10 @@ func (h *header) area(space *meta.Space, area int) mmap.Range {
 	return space.Sub(areaStart(area), mmap.AlignUp(uintptr(h.sizes[area]), uintptr(os.Getpagesize())))
 }
 
+func (h *header) holdsManifest() bool {
+	return h.manifest >= meta.RecordsStart && uintptr(h.manifest-meta.RecordsStart)+mmap.SizeOf[Manifest]() <= uintptr(h.sizes[records])
+}
+
 func (h header) ownSum() uint32 {
 	h.sum = 0
 	return crc32.ChecksumIEEE(h.bytes())
@@ -186,7 +190,7 @@ func Load(folder cache.Folder, key Key, image *classpath.Image, maxHeap uintptr)
 	}
 	defer func() { _ = file.Close() }() // the mappings outlive the descriptor
 	var h header
-	if _, err := io.ReadFull(file, h.bytes()); err != nil || h.key != key.hash || h.sum != h.ownSum() || h.halves != sumHalves(file, size) {
+	if _, err := io.ReadFull(file, h.bytes()); err != nil || h.key != key.hash || h.sum != h.ownSum() || !h.holdsManifest() || h.halves != sumHalves(file, size) {
 		return nil, errDamaged
 	}
 	space, err := meta.NewSpace(maxHeap)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/classtest"
+	"github.com/lungo-vm/lungo/internal/fuzztest"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -142,6 +143,7 @@ func FuzzVerify(f *testing.F) {
 	}
 	l := newLibrary(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
+		fuzztest.Limit(t, len(data))
 		if file, err := classfile.Parse(data, classfile.Options{}); err == nil {
 			if _, err := l.verify(file); err == nil {
 				translate(t, file)

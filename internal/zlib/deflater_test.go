@@ -11,6 +11,8 @@ import (
 	"hash/crc32"
 	"io"
 	"testing"
+
+	"github.com/lungo-vm/lungo/internal/fuzztest"
 )
 
 func newDeflater(t testing.TB, format Format, level Level, strategy Strategy) *Deflater {
@@ -161,6 +163,26 @@ func TestDeflaterRefusesMisuse(t *testing.T) {
 	if _, _, err := z.SetParams(make([]byte, 9), nil, 9, DefaultStrategy); err != ErrFinishing {
 		t.Errorf("a new level after the end: %v", err)
 	}
+}
+
+// FuzzDeflate checks that any data comes back, however it is fed in.
+func FuzzDeflate(f *testing.F) {
+	r := random(8)
+	for seed := range 10 {
+		f.Add(uint16(seed), sample(&r, r.below(3000)))
+	}
+	f.Fuzz(func(t *testing.T, seed uint16, data []byte) {
+		fuzztest.Limit(t, len(data))
+		r := random(seed)
+		stream := deflateAtRandom(t, newDeflater(t, Wrapped, Level(r.below(10)), Strategy(r.below(3))), &r, data, io.Discard)
+		reader, err := stdzlib.NewReader(bytes.NewReader(stream))
+		check(t, err)
+		want, wantErr := io.ReadAll(reader)
+		got, _, err := inflateInFragments(t, NewInflater(Wrapped), &r, 10, stream, nil)
+		if err != nil || wantErr != nil || !bytes.Equal(got, data) || !bytes.Equal(want, data) {
+			t.Fatalf("of %d bytes, %d come back (%v), and %d through compress/zlib (%v)", len(data), len(got), err, len(want), wantErr)
+		}
+	})
 }
 
 func BenchmarkDeflate(b *testing.B) {

@@ -11,6 +11,8 @@ import (
 	"io"
 	"slices"
 	"testing"
+
+	"github.com/lungo-vm/lungo/internal/fuzztest"
 )
 
 func check(t testing.TB, err error) {
@@ -148,6 +150,7 @@ func FuzzInflate(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) {
+		fuzztest.Limit(t, 8*len(stream)) // a byte may stand for a thousand, and is inflated three times
 		want, wantErr := io.ReadAll(flate.NewReader(bytes.NewReader(stream)))
 		for _, maxBits := range []int{3, 14} {
 			r := random(5)
