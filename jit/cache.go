@@ -28,13 +28,18 @@ type cache struct {
 	peak      int
 }
 
+// AreaSize returns how much of the code area is used with a cache of the given size.
+func AreaSize(cacheSize int) uintptr {
+	return uintptr(min(mmap.AlignUp(cacheStart-meta.CodeStart+cacheSize, chunkSize), meta.CodeSize))
+}
+
 func (j *JIT) openCache() (err error) {
 	newMemory := mmap.NewExecutable
 	if j.ForPerf {
 		newMemory = mmap.NewAnonymousExecutable
 	}
 	j.room = newSpace(extentAt(cacheStart, min(j.CacheSize, meta.CodeStart+meta.CodeSize-cacheStart)&^(meta.Granule-1)))
-	j.memory, err = newMemory(j.u.Space.Sub(meta.CodeStart, meta.CodeSize))
+	j.memory, err = newMemory(j.u.Space.Sub(meta.CodeStart, AreaSize(j.CacheSize)))
 	return err
 }
 

@@ -42,6 +42,7 @@ type Config struct {
 	ForPerf       bool             // perf is to find the names of its code
 	ForAnyProgram bool             // the journal is the one that every application starts from
 	Optimizer     *OptimizerConfig // nil to stop at templates
+	OnUnable      func(error)      // is told why the process can have no machine code
 }
 
 // A JIT is the interp.Compiler of one VM. A hot method gets its templates at once, on the thread that
@@ -87,6 +88,7 @@ func New(config Config) *JIT {
 		defer j.mu.Unlock()
 		if err := j.start(); err != nil {
 			j.failure = event.Reason(err.Error())
+			j.OnUnable(err)
 		}
 	}()
 	return j

@@ -4,7 +4,6 @@ package mmap
 
 import (
 	"errors"
-	"fmt"
 	"sync/atomic"
 
 	"golang.org/x/sys/unix"
@@ -20,14 +19,11 @@ type Executable struct {
 }
 
 // NewExecutable turns the reserved range r into executable memory.
+// The file behind it is subject to the limits on descriptors and on the size of files, so past those it does without.
 func NewExecutable(r Range) (*Executable, error) {
-	fd, err := unix.MemfdCreate("lungo-code", unix.MFD_CLOEXEC)
-	if err != nil {
-		return nil, fmt.Errorf("cannot create executable memory: %w", err)
-	}
 	x := &Executable{Range: r}
-	if err := errors.Join(x.mapViews(fd), unix.Close(fd)); err != nil {
-		return nil, fmt.Errorf("cannot map executable memory: %w", err)
+	if fd, err := unix.MemfdCreate("lungo-code", unix.MFD_CLOEXEC); err != nil || errors.Join(x.mapViews(fd), unix.Close(fd)) != nil {
+		return NewAnonymousExecutable(r)
 	}
 	return x, nil
 }

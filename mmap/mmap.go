@@ -52,8 +52,10 @@ func Reserve(size uintptr) (Range, error) {
 }
 
 // Allocate returns size bytes of zeroed memory. A page costs nothing until it is touched.
-func Allocate(size uintptr) (Range, error) {
-	r, err := mapRange(Range{Size: size}, unix.PROT_READ|unix.PROT_WRITE, anonymous, -1)
+func Allocate(size uintptr) (r Range, err error) {
+	if err = unix.ENOMEM; Room()-Spare >= int64(size) {
+		r, err = mapRange(Range{Size: size}, unix.PROT_READ|unix.PROT_WRITE, anonymous, -1)
+	}
 	if err != nil {
 		return Range{}, fmt.Errorf("cannot map %d KiB: %w", size>>10, err)
 	}

@@ -3,6 +3,8 @@
 package mmap
 
 import (
+	"errors"
+	"os"
 	"runtime"
 
 	"golang.org/x/sys/unix"
@@ -31,13 +33,18 @@ func (x *Executable) Erase(parts []Range) {
 		synchronizeCaches(part.Start, part.End())
 	}
 	// An emulator does not see writes to the other view, and drops its translations when pages stop being executable.
-	// The first call changes nothing: it finds out whether a sandbox would refuse the last.
-	if x.protect(unix.PROT_READ|unix.PROT_EXEC) == nil && x.protect(unix.PROT_READ) == nil {
+	if mayBecomeExecutable() && x.protect(unix.PROT_READ) == nil {
 		if err := x.protect(unix.PROT_READ | unix.PROT_EXEC); err != nil {
 			panic(err)
 		}
 	}
 	x.reused.Store(true)
+}
+
+// mayBecomeExecutable tries it on a page of its own. Under PR_SET_MDWE a page may be born executable, but never turn so.
+func mayBecomeExecutable() bool {
+	page, err := mapRange(Range{Size: uintptr(os.Getpagesize())}, unix.PROT_READ, anonymous, -1)
+	return err == nil && errors.Join(page.protect(unix.PROT_READ|unix.PROT_EXEC), page.Release()) == nil
 }
 
 // membarrier is refused by kernels before 4.16. There, the traps and the change of protection leave the pages as new.

@@ -12,7 +12,10 @@ import (
 
 func main() {
 	tuneGoRuntime()
-	status, err := lungo.Run(context.Background(), os.Args[1:], lungo.OwnProcess(filepath.Base(os.Args[0])))
+	status, err := 0, checkDescriptors()
+	if err == nil {
+		status, err = lungo.Run(context.Background(), os.Args[1:], lungo.OwnProcess(filepath.Base(os.Args[0])))
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		status = 1

@@ -4,10 +4,12 @@ package class
 
 import (
 	"cmp"
+	"math"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // Retention says how long classes and interned strings last. Sizes are in bytes.
@@ -94,9 +96,9 @@ func (u *Universe) makeRoom(t *thread.Thread, size int) error {
 	if isDue() {
 		u.Collector.CollectClasses(t, false, isDue)
 	}
-	limit := u.MaxMetaspaceSize
-	isShort := func() bool { return u.MetaspaceUsed()+int64(size) > limit }
-	if limit == 0 || !isShort() {
+	limit := cmp.Or(u.MaxMetaspaceSize, math.MaxInt64)
+	isShort := func() bool { return u.MetaspaceUsed()+int64(size) > limit || mmap.Room() < mmap.Spare/2 } // classes lie in Go's heap too
+	if !isShort() {
 		return nil
 	}
 	limit -= limit / marginShare

@@ -58,6 +58,7 @@ type Space struct {
 	emptyTable Offset
 	loan
 	ledger ledger
+	hole   mmap.Range // it has been given back
 }
 
 // NewSpace reserves a range with room for a heap of maxHeap bytes.
@@ -74,6 +75,23 @@ func NewSpace(maxHeap uintptr) (*Space, error) {
 	s := &Space{Base: Base(r.Start), Range: r, emptyTable: RecordsStart}
 	s.next.Store(RecordsStart + Granule)
 	return s, nil
+}
+
+// ShortenCode gives back all of the code area but its first size bytes.
+func (s *Space) ShortenCode(size uintptr) error {
+	if size == CodeSize {
+		return nil
+	}
+	s.hole = s.Sub(CodeStart+size, CodeSize-size)
+	return s.hole.Release()
+}
+
+// Release gives back the whole range.
+func (s *Space) Release() error {
+	if s.hole.Size == 0 {
+		return s.Range.Release()
+	}
+	return errors.Join(s.Sub(0, CodeStart+CodeSize-s.hole.Size).Release(), s.Sub(OwnersStart, s.Size-OwnersStart).Release())
 }
 
 // Allocate returns size zeroed bytes of metaspace, aligned to 8.

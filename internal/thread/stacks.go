@@ -103,6 +103,10 @@ func (p *stackPool) take(size uintptr) (mmap.Range, error) {
 	if len(free.cold) == 0 {
 		batch := min(1+free.made/4, maxBatch)
 		reservation, err := mmap.Allocate(batch * size)
+		if err != nil { // the address space may be limited
+			batch = 1
+			reservation, err = mmap.Allocate(size)
+		}
 		if err != nil {
 			return mmap.Range{}, err
 		}

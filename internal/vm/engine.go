@@ -58,6 +58,7 @@ func (m *machine) newEngine(stacks *stack.Walker, natives *native.Registry, p *p
 	e.jit = jit.New(jit.Config{
 		Stacks: stacks, Paths: e.paths, Profiler: p, NewAssembler: m.newAssembler, Inline: o.Inline, Limit: o.CompileLimit, ForPerf: o.PerfMap,
 		CacheSize: int(o.CodeCacheSize), Optimizer: m.optimizerConfig(), ForAnyProgram: m.training,
+		OnUnable: func(err error) { _, _ = fmt.Fprintf(m.Stderr, "lungo warning: all code is interpreted: %v\n", err) },
 	})
 	interpreter.Compiler, interpreter.Paths.Left, m.u.OnOverride = e.jit, e.jit.Left, e.jit.Overridden
 	interpreter.OnFault = func(t *thread.Thread) { m.crash(e.jit.DescribeFault(t)) }

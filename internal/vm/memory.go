@@ -20,9 +20,10 @@ import (
 	"github.com/lungo-vm/lungo/mmap"
 )
 
-func heapSizes(o *options.Options, memory int64) (maxHeap, initialHeap int64) {
+// heapSizes takes shares of memory, up to limit, for the sizes that o does not give.
+func heapSizes(o *options.Options, memory, limit int64) (maxHeap, initialHeap int64) {
 	share := func(percentage float64) int64 {
-		return int64(min(float64(memory)*percentage/100, meta.MaxHeap))
+		return int64(min(float64(memory)*percentage/100, float64(limit), meta.MaxHeap))
 	}
 	if initialHeap = o.InitialHeap; initialHeap == 0 && o.InitialRAMPercentage > 0 {
 		initialHeap = share(o.InitialRAMPercentage)

@@ -48,7 +48,7 @@ func TestHeapSizes(t *testing.T) {
 		"-Xms raises the most": {options.Options{MaxRAMPercentage: 25, InitialHeap: 512 << 20}, 512 << 20, 512 << 20},
 		"the least":            {options.Options{MaxHeap: 1}, gc.MinHeap, 0},
 	} {
-		if maxHeap, initialHeap := heapSizes(&c.options, memory); maxHeap != c.maxHeap || initialHeap != c.initialHeap {
+		if maxHeap, initialHeap := heapSizes(&c.options, memory, memory); maxHeap != c.maxHeap || initialHeap != c.initialHeap {
 			t.Errorf("%s: the sizes are %d and %d, want %d and %d", name, maxHeap, initialHeap, c.maxHeap, c.initialHeap)
 		}
 	}

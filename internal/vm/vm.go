@@ -23,6 +23,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/snapshot"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 // Version is the version of lungo.
@@ -159,8 +160,12 @@ func (m *machine) assemble() error {
 		return err
 	}
 	m.onClose(image.Close)
-	maxHeap, initialHeap := heapSizes(o, usableMemory())
+	room := mmap.Room()
+	maxHeap, initialHeap := heapSizes(o, usableMemory(), fitAddresses(o, room))
 	space, objects, err := m.newMemory(image, maxHeap)
+	if err == nil {
+		err = freeAddresses(o, space, room)
+	}
 	if err != nil {
 		return err
 	}
