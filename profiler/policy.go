@@ -3,10 +3,13 @@
 package profiler
 
 import (
+	"cmp"
 	"math"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/options"
+	"github.com/lungo-vm/lungo/internal/recording"
 )
 
 // A Policy says when a method or a loop is hot. The Profiler calls it from one thread at a time.
@@ -93,3 +96,49 @@ func (p Sampling) Threshold(unit event.Unit) int {
 
 // Count implements Policy.
 func (p Sampling) Count(c *Counter, n int, _ time.Duration) int { return add(c, n, p.Samples) }
+
+const (
+	defaultHalfLife        = time.Second
+	defaultSampleThreshold = 2
+	// A policy must find hot code soon, while a recording must cost little.
+	policyInterval    = time.Millisecond
+	recordingInterval = 10 * time.Millisecond
+)
+
+// Choose returns the policy that the options ask for, and how a recording describes it.
+func Choose(o *options.Options) (Policy, recording.Policy) {
+	counters := Counters{Thresholds: ThresholdsOf(o)}
+	d := recording.Policy{Name: options.Counters, Calls: int(counters.Calls), BackEdges: int(counters.BackEdges)}
+	if o.Execution == options.Compiled {
+		return counters, d
+	}
+	switch o.CompilePolicy {
+	case options.Decay:
+		d.Name, d.HalfLife = options.Decay, cmp.Or(o.CounterHalfLife, defaultHalfLife)
+		return Decay{Counters: counters, HalfLife: d.HalfLife}, d
+	case options.Sampling:
+		d = recording.Policy{Name: options.Sampling, Samples: cmp.Or(o.SampleThreshold, defaultSampleThreshold), Interval: SampleInterval(o)}
+		return Sampling{Samples: d.Samples}, d
+	}
+	return counters, d
+}
+
+// SampleInterval serves both the policy and a recording. The policy's need comes first, so that recording does not change it.
+func SampleInterval(o *options.Options) time.Duration {
+	if o.CompilePolicy == options.Sampling {
+		return cmp.Or(o.SampleInterval, policyInterval)
+	}
+	return cmp.Or(o.SampleInterval, recordingInterval)
+}
+
+// ThresholdsOf returns those that the options ask for.
+func ThresholdsOf(o *options.Options) Thresholds {
+	defaults := Default
+	if o.Execution == options.Compiled {
+		defaults = AtOnce
+	}
+	return Thresholds{
+		Calls:     cmp.Or(int32(o.CompileThreshold), defaults.Calls),
+		BackEdges: cmp.Or(int32(o.BackEdgeThreshold), defaults.BackEdges),
+	}
+}

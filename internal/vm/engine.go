@@ -104,17 +104,6 @@ func (m *machine) crash(report string) {
 	m.halt(crashStatus)
 }
 
-func thresholds(o *options.Options) profiler.Thresholds {
-	defaults := profiler.Default
-	if o.Execution == options.Compiled {
-		defaults = profiler.AtOnce
-	}
-	return profiler.Thresholds{
-		Calls:     cmp.Or(int32(o.CompileThreshold), defaults.Calls),
-		BackEdges: cmp.Or(int32(o.BackEdgeThreshold), defaults.BackEdges),
-	}
-}
-
 func (m *machine) startStress(t *thread.Thread) {
 	m.collector.SetStressInterval(t, m.Options.GCStressInterval)
 	m.engine.stressed.Store(true)

@@ -96,7 +96,7 @@ func (m *machine) expand(path string) string {
 func (m *machine) describeRun() recording.Run {
 	o := m.Options
 	directory, _ := os.Getwd() // only to help a viewer find sources
-	_, described := policy(o)
+	_, described := profiler.Choose(o)
 	if config := m.optimizerConfig(); config != nil {
 		described.OptimizerCalls, described.OptimizerBackEdges = int(config.Calls), int(config.BackEdges)
 	}
@@ -104,7 +104,7 @@ func (m *machine) describeRun() recording.Run {
 		VM: Version, Java: m.JDK.Version, JavaHome: m.JDK.Home, Arch: runtime.GOARCH, PID: os.Getpid(), Started: m.started,
 		Directory: directory, Command: o.Properties["sun.java.command"], VMArgs: o.VMArgs,
 		ClassPath: filepath.SplitList(o.Properties["java.class.path"]),
-		Execution: o.Execution.String(), Policy: described, SampleInterval: sampleInterval(o),
+		Execution: o.Execution.String(), Policy: described, SampleInterval: profiler.SampleInterval(o),
 	}
 }
 
