@@ -70,7 +70,7 @@ func (c *Collector) inBackground(f func()) {
 			f()
 		}
 	})
-	_ = t.Detach() // a failure only leaks addresses
+	t.Detach()
 }
 
 // collectYoung runs a young collection, and a full one if the survivors did not fit. It reports whether the young one

@@ -277,9 +277,7 @@ func inThreads(vm *testVM, n int, f func(m *mutator, i int)) {
 		all.Go(func() {
 			m := vm.attach()
 			f(m, i)
-			if err := m.Detach(); err != nil {
-				vm.tb.Error(err)
-			}
+			m.Detach()
 		})
 	}
 	all.Wait()

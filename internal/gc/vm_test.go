@@ -73,7 +73,8 @@ func newVM(tb testing.TB, config Config) (*testVM, *mutator) {
 
 	m := vm.attach()
 	tb.Cleanup(func() {
-		if err := errors.Join(m.Detach(), vm.Close(), space.Release()); err != nil {
+		m.Detach()
+		if err := errors.Join(vm.Close(), space.Release()); err != nil {
 			tb.Error(err)
 		}
 	})

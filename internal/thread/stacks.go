@@ -8,9 +8,6 @@
 package thread
 
 import (
-	"errors"
-	"sync"
-
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -21,10 +18,6 @@ const (
 
 	// mappingAlignment keeps the sizes of mappings few.
 	mappingAlignment = 1 << 20
-	// maxBatch is the most mappings that one reservation holds.
-	maxBatch = 256
-	// maxWarm is how many free mappings of a size keep their pages.
-	maxWarm = 64
 )
 
 // stacks locates the parts of a thread's mapping.
@@ -72,78 +65,4 @@ func (t *Thread) growLocks() bool {
 	t.LockTop, t.LockEnd = t.lockStart+mmap.Addr(len(records)*LockRecordSize), t.deepLocks.End()
 	copy(t.locks(), records)
 	return true
-}
-
-// A stackPool carves mappings from shared reservations, and reuses those of threads that have ended.
-type stackPool struct {
-	mu           sync.Mutex
-	bySize       map[uintptr]*freeMappings
-	reservations []mmap.Range
-}
-
-type freeMappings struct {
-	warm, cold []mmap.Range // a cold one has no pages
-	made       uintptr
-}
-
-func (p *stackPool) take(size uintptr) (mmap.Range, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.bySize == nil {
-		p.bySize = map[uintptr]*freeMappings{}
-	}
-	free := p.bySize[size]
-	if free == nil {
-		free = &freeMappings{}
-		p.bySize[size] = free
-	}
-	if len(free.warm) > 0 {
-		return pop(&free.warm), nil
-	}
-	if len(free.cold) == 0 {
-		batch := min(1+free.made/4, maxBatch)
-		reservation, err := mmap.Allocate(batch * size)
-		if err != nil { // the address space may be limited
-			batch = 1
-			reservation, err = mmap.Allocate(size)
-		}
-		if err != nil {
-			return mmap.Range{}, err
-		}
-		reservation.AvoidHugePages()
-		p.reservations = append(p.reservations, reservation)
-		for i := range batch {
-			free.cold = append(free.cold, reservation.Sub(i*size, size))
-		}
-		free.made += batch
-	}
-	return pop(&free.cold), nil
-}
-
-func (p *stackPool) give(mapping mmap.Range) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	free := p.bySize[mapping.Size]
-	if len(free.warm) < maxWarm {
-		free.warm = append(free.warm, mapping)
-		return nil
-	}
-	p.mu.Unlock() // the kernel is slow
-	err := mapping.Discard()
-	p.mu.Lock()
-	free.cold = append(free.cold, mapping)
-	return err
-}
-
-func (p *stackPool) release() (err error) {
-	for _, r := range p.reservations {
-		err = errors.Join(err, r.Release())
-	}
-	return err
-}
-
-func pop(list *[]mmap.Range) mmap.Range {
-	last := (*list)[len(*list)-1]
-	*list = (*list)[:len(*list)-1]
-	return last
 }

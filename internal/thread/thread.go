@@ -113,7 +113,7 @@ func (g *Group) New(stackBytes uintptr) (*Thread, error) {
 }
 
 // Detach ends t, releasing any monitors that it still holds, and frees its stacks.
-func (t *Thread) Detach() error {
+func (t *Thread) Detach() {
 	t.unlockAll()
 	t.Block()
 	g := t.Group
@@ -123,7 +123,7 @@ func (t *Thread) Detach() error {
 		g.threads[len(g.threads)-1] = nil
 		g.threads = g.threads[:len(g.threads)-1]
 	})
-	return g.pool.give(t.mapping)
+	g.pool.give(t.mapping)
 }
 
 func (g *Group) edit(f func()) {

@@ -44,7 +44,7 @@ func run(t *testing.T, bodies ...func(*Thread)) {
 		running.Go(func() {
 			self.Unblock()
 			body(self)
-			check(t, self.Detach())
+			self.Detach()
 		})
 	}
 	running.Wait()
@@ -223,7 +223,13 @@ func TestStacksAreReused(t *testing.T) {
 		}
 		for _, mapping := range taken {
 			inUse[mapping] = false
-			check(t, pool.give(mapping))
+			pool.give(mapping)
+		}
+		free := pool.bySize[taken[0].Size]
+		for pool.cool(free) {
+		}
+		if len(free.warm) != maxWarm {
+			t.Fatalf("%d mappings have kept their pages", len(free.warm))
 		}
 	}
 }

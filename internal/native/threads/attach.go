@@ -4,7 +4,6 @@ package threads
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -131,7 +130,8 @@ func (tb *Table) Attach(name string, daemon bool) (*thread.Thread, error) {
 	}
 	t.Unblock()
 	if err := tb.adopt(t, name, daemon); err != nil {
-		return nil, errors.Join(tb.u.Describe(t, err), t.Detach())
+		defer t.Detach()
+		return nil, tb.u.Describe(t, err)
 	}
 	// In older JDKs a group lists its threads itself.
 	if add := tb.u.Boot.Loaded(groupClass).Method("add", "(Ljava/lang/Thread;)V"); add != nil {

@@ -33,7 +33,8 @@ func (tb *Table) Dump() (string, error) {
 		}
 		d.printDeadlocks()
 	})
-	return d.text.String(), self.Detach()
+	self.Detach()
+	return d.text.String(), nil
 }
 
 func (d *dump) printf(format string, args ...any) { fmt.Fprintf(&d.text, format, args...) }

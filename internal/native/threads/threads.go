@@ -204,7 +204,8 @@ func (tb *Table) End(t *thread.Thread, uncaught error) {
 
 	err := t.Lock(t.Self)
 	tb.remove(t)
-	if err = errors.Join(err, t.Notify(t.Self, true), t.Detach()); err != nil {
+	err = errors.Join(err, t.Notify(t.Self, true))
+	if t.Detach(); err != nil {
 		tb.warn("lungo warning: ending a thread: %v", err)
 	}
 }
