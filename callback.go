@@ -157,7 +157,7 @@ func asClassCast(err error) error {
 func (s *seat) callOut(f reflect.Value, shape callback, args []reflect.Value) (result reflect.Value, failed *failure) {
 	t := s.t
 	outer, _ := t.Caller.(*seat)
-	t.Block()
+	s.free()
 	returned := false
 	defer func() {
 		s.retire()

@@ -100,8 +100,12 @@ func (s *seat) exception(o thread.Handle, effects []thread.Handle) *Exception {
 	for c = c.Super; c != nil; c = c.Super {
 		e.superclasses = append(e.superclasses, text(c.String()))
 	}
+	lines := map[backtrace.Position]string{} // a long trace is a recursion
 	for _, position := range backtrace.Of(u, o.Ref()) {
-		e.Stack = append(e.Stack, text(position.Describe(u)))
+		if lines[position] == "" {
+			lines[position] = text(position.Describe(u))
+		}
+		e.Stack = append(e.Stack, lines[position])
 	}
 	e.Object, _ = s.export(o.Ref())
 	message, err := s.virtual(o, "getMessage", "()Ljava/lang/String;")

@@ -76,8 +76,8 @@ func New(ctx context.Context, options ...Option) (*VM, error) {
 		return nil, errors.Join(fmt.Errorf("lungo: cannot start the VM: %w", err), s.removeScratch())
 	}
 	vm.u = vm.guest.Universe
-	vm.guest.Main.Block()
 	vm.seats.all = []*seat{{vm: vm, t: vm.guest.Main}}
+	vm.seats.all[0].free()
 	context.AfterFunc(life, func() {
 		vm.closeErr = errors.Join(vm.guest.Close(vm.seats.retireAll), s.removeScratch())
 		vm.objects.forget()
@@ -128,7 +128,7 @@ func (vm *VM) Close(ctx context.Context) error {
 func (vm *VM) halt(ctx context.Context) error {
 	vm.closing.Store(true)
 	vm.guest.Halt(0)
-	if s := vm.seatIn(ctx); s != nil && s.kind == lent && s.state.Load() != retired {
+	if s := vm.seatIn(ctx); s != nil && s.kind == lent && !s.retired.Load() {
 		return nil
 	}
 	select {

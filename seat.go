@@ -17,12 +17,12 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
-// A seat's thread is blocked while the seat is free.
+// A seat is free while its thread has been left with its ticket.
 type seat struct {
-	state atomic.Uint32
-	kind  seatKind
-	vm    *VM
-	t     *thread.Thread
+	retired atomic.Bool
+	kind    seatKind
+	vm      *VM
+	t       *thread.Thread
 
 	// These belong to whoever has taken the seat.
 	ctx     context.Context
@@ -30,16 +30,7 @@ type seat struct {
 	watch   *watch // of the last context that could end
 	depth   int    // of the conversion that is under way
 	outputs []output
-
-	_ [64]byte // so that two seats share no cache line
 }
-
-// The states of a seat.
-const (
-	free uint32 = iota
-	taken
-	retired
-)
 
 type seatKind uint8
 
@@ -54,10 +45,11 @@ type seats struct {
 	// hints has the seat that each goroutine is likely to find free, by the address of its stack.
 	hints [1 << hintBits]atomic.Pointer[seat]
 
-	mu     sync.Mutex
-	all    []*seat
-	made   int
-	closed bool
+	mu        sync.Mutex
+	all       []*seat
+	made      int
+	closed    bool
+	attaching sync.WaitGroup // those that are not in all yet
 }
 
 const hintBits = 8
@@ -70,7 +62,12 @@ func (vm *VM) seatIn(ctx context.Context) *seat {
 	return s
 }
 
-func (s *seat) take() bool { return s != nil && s.state.CompareAndSwap(free, taken) }
+func (s *seat) ticket() thread.Ticket { return thread.Ticket(unsafe.Pointer(s)) }
+
+// take leaves the thread blocked, and enter makes it run.
+func (s *seat) take() bool  { return s.t.Take(s.ticket()) }
+func (s *seat) enter() bool { return s != nil && s.t.Enter(s.ticket()) }
+func (s *seat) free()       { s.t.Leave(s.ticket()) }
 
 // do runs f on a seat.
 func (vm *VM) do(ctx context.Context, f func(*seat) error) (err error) {
@@ -84,21 +81,21 @@ func (vm *VM) do(ctx context.Context, f func(*seat) error) (err error) {
 
 // enter returns a seat whose thread is running, and that the caller must leave.
 func (vm *VM) enter(ctx context.Context) (s *seat, err error) {
-	if s = vm.seatIn(ctx); !s.take() {
+	if s = vm.seatIn(ctx); !s.enter() {
 		const smallestStack, golden = 11, 0x9e3779b97f4a7c15
 		hint := &vm.seats.hints[uint64(uintptr(unsafe.Pointer(&ctx)))>>smallestStack*golden>>(64-hintBits)]
-		if s = hint.Load(); !s.take() {
+		if s = hint.Load(); !s.enter() {
 			if s, err = vm.findSeat(pooled); err != nil {
 				return nil, err
 			}
 			hint.Store(s)
+			s.t.Unblock()
 		}
 	}
 	if done := ctx.Done(); done != nil && !s.startWatch(ctx, done) {
-		s.state.Store(free)
+		s.free()
 		return nil, cancelled(ctx)
 	}
-	s.t.Unblock()
 	s.ctx, s.scope, s.t.Caller = ctx, s.t.OpenScope(), s
 	return s, nil
 }
@@ -123,8 +120,7 @@ func (s *seat) leave(err *error) {
 	}
 	t.CloseScope(s.scope)
 	s.ctx, t.Pending = nil, heap.Null
-	t.Block()
-	s.state.Store(free)
+	s.free()
 }
 
 // findSeat takes one that is free, or else makes one.
@@ -141,18 +137,21 @@ func (vm *VM) findSeat(kind seatKind) (*seat, error) {
 			return s, nil
 		}
 	}
-	s := &seat{vm: vm, kind: kind}
-	s.state.Store(taken)
-	ss.all, ss.made = append(ss.all, s), ss.made+1
-	name := fmt.Sprint("Go-", ss.made)
+	ss.made++
+	s, name := &seat{vm: vm, kind: kind}, fmt.Sprint("Go-", ss.made)
+	ss.attaching.Add(1)
+	defer ss.attaching.Done()
 	ss.mu.Unlock()
 
 	if err := s.attach(name); err != nil {
-		if ss.remove(s); vm.guest.Threads.Group.HasEnded() {
+		if vm.guest.Threads.Group.HasEnded() {
 			return nil, vm.ended()
 		}
 		return nil, errors.New("lungo: cannot make a thread: " + err.Error())
 	}
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	ss.all = append(ss.all, s)
 	return s, nil
 }
 
@@ -172,14 +171,14 @@ func (ss *seats) remove(s *seat) {
 	defer ss.mu.Unlock()
 	ss.all = slices.DeleteFunc(ss.all, func(other *seat) bool { return other == s })
 	s.forgetWatch()
-	s.state.Store(retired)
+	s.retired.Store(true)
 }
 
 // await takes s when it is free, and reports false if it has been retired instead. Only the end of a seat ever waits for one.
 func (s *seat) await() bool {
 	const longestPause = 10 * time.Millisecond
 	for pause := 10 * time.Microsecond; !s.take(); pause = min(2*pause, longestPause) {
-		if s.state.Load() == retired {
+		if s.retired.Load() {
 			return false
 		}
 		time.Sleep(pause)
@@ -191,14 +190,17 @@ func (s *seat) await() bool {
 func (s *seat) retire() {
 	if s.await() {
 		s.forgetWatch()
-		s.state.Store(retired)
+		s.retired.Store(true)
 	}
 }
 
 func (ss *seats) retireAll() {
 	ss.mu.Lock()
-	all := slices.Clone(ss.all)
 	ss.closed = true
+	ss.mu.Unlock()
+	ss.attaching.Wait()
+	ss.mu.Lock()
+	all := slices.Clone(ss.all)
 	ss.mu.Unlock()
 	for _, s := range all {
 		s.retire()
@@ -212,7 +214,7 @@ func (vm *VM) WithThread(ctx context.Context) (_ context.Context, end func(), er
 	if err != nil {
 		return nil, nil, err
 	}
-	s.state.Store(free)
+	s.free()
 	return context.WithValue(ctx, seatKey{vm}, s), func() {
 		if s.await() {
 			s.t.Unblock()

@@ -60,6 +60,10 @@ func (d *driver) drive(next move) {
 func (d *driver) Serve() {
 	switch operand := meta.Offset(d.t.Operand); d.t.Request {
 	case enter.Returned:
+		if stack.Top(d.t) == stack.EntryMark {
+			d.finish(nil)
+			break
+		}
 		d.drive(d.interpretCaller())
 	case enter.InterpretSaved:
 		d.Compiler.StoreArguments(d.t, d.Stacks.Universe.MethodAt(meta.MethodWord(operand)))

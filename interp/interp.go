@@ -90,7 +90,12 @@ func (ip *Interpreter) RunFrame(t *thread.Thread, m *class.Method, slots stack.S
 		t.Driver = d
 	}
 	locks := t.LockDepth()
-	if d.drive(move{calling, meta.Offset(m.Word)}); t.Resume != 0 {
+	if entry := m.Record.Entry(); entry != meta.InterpreterEntries[meta.InSlots] {
+		d.runMachineCode(entry)
+	} else {
+		d.drive(move{calling, meta.Offset(m.Word)})
+	}
+	if t.Resume != 0 {
 		enter.Run(t.Context, d)
 	}
 	stack.Pop(t)

@@ -11,10 +11,12 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 )
 
+const running, blocked = 0, 1
+
 // Block declares that t will not touch the heap, its handles or its frames until Unblock.
 // Every wait that may be long, in Go or in the kernel, goes between the two.
 func (t *Thread) Block() {
-	t.blocked.Swap(true)
+	t.state.Swap(blocked)
 	if t.Group.stopping.Load() {
 		signal(t.Group.arrived)
 	}
@@ -23,14 +25,38 @@ func (t *Thread) Block() {
 // Unblock ends Block, once the world is not stopped. Objects may have moved.
 func (t *Thread) Unblock() {
 	g := t.Group
-	t.blocked.Swap(false)
+	t.state.Swap(running)
 	if !g.stopping.Load() {
 		return
 	}
 	t.Block()
 	g.world.RLock()
-	t.blocked.Store(false)
+	t.state.Store(running)
 	g.world.RUnlock()
+}
+
+// A Ticket lets any goroutine take over a thread that has been left. It is an address, of whatever has the right to it.
+// Being part of the thread's state, it makes a call from Go cost two atomic instructions instead of four.
+type Ticket uintptr
+
+// Leave is Block for a goroutine that gives t up.
+func (t *Thread) Leave(ticket Ticket) {
+	t.state.Swap(uintptr(ticket))
+	if t.Group.stopping.Load() {
+		signal(t.Group.arrived)
+	}
+}
+
+// Take makes t the caller's, still blocked, if it has been left with the ticket.
+func (t *Thread) Take(ticket Ticket) bool { return t.state.CompareAndSwap(uintptr(ticket), blocked) }
+
+// Enter is Take and then Unblock.
+func (t *Thread) Enter(ticket Ticket) bool {
+	entered := t.state.CompareAndSwap(uintptr(ticket), running)
+	if entered && t.Group.stopping.Load() {
+		t.Unblock()
+	}
+	return entered
 }
 
 // Blocking runs f while t is blocked.
@@ -72,19 +98,19 @@ func (t *Thread) stopTheWorld(f func()) event.Safepoint {
 	t.Block()
 	g.world.Lock()
 	defer g.world.Unlock()
-	t.blocked.Store(false)
+	t.state.Store(running)
 	g.stopper = t
 	asked := time.Now()
 	g.stopping.Swap(true)
 	defer g.stopping.Store(false)
 
 	for _, other := range g.threads {
-		if other != t && !other.blocked.Load() {
+		if other != t && other.state.Load() == running {
 			other.Limit.Store(0)
 		}
 	}
 	for _, other := range g.threads {
-		for other != t && !other.blocked.Load() {
+		for other != t && other.state.Load() == running {
 			<-g.arrived
 		}
 	}

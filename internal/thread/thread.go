@@ -67,10 +67,10 @@ type Thread struct {
 	NativeCall, Driver, Caller any
 	Counts                     Counts
 
-	index        int // in Group.threads
-	blocked      atomic.Bool
-	ticks        atomic.Uint32 // not yet answered
-	cancellation atomic.Uint32 // a Cancellation
+	index        int            // in Group.threads
+	state        atomic.Uintptr // running, blocked, or the Ticket with which it has been left
+	ticks        atomic.Uint32  // not yet answered
+	cancellation atomic.Uint32  // a Cancellation
 	inReserve    bool
 	handles      []heap.Ref
 	orders
@@ -102,7 +102,7 @@ func (g *Group) New(stackBytes uintptr) (*Thread, error) {
 		interruption: make(chan struct{}, 1),
 	}
 	t.Base, t.hashState = g.Heap.Base, id*0x9e3779b9
-	t.blocked.Store(true)
+	t.state.Store(blocked)
 	g.edit(func() {
 		t.index = len(g.threads)
 		if g.threads = append(g.threads, t); g.HasEnded() {

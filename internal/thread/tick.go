@@ -7,7 +7,7 @@ func (g *Group) Tick() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, t := range g.threads {
-		if !t.blocked.Load() {
+		if t.state.Load() == running {
 			t.ticks.Add(1)
 			t.Limit.Store(0)
 		}
