@@ -36,8 +36,9 @@ test-arm64: jdk jasmin emulator
 	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) ./jit/masm ./internal/enter ./internal/vm
 	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestBytecode|TestFaultReport'
 
-# Every Java program in every mode, and many generated ones.
+# Every Java program in every mode, many generated ones, and many VMs in one process.
 soak-host: jdk jasmin apps
+	LUNGO_VMS=1000 go test -count=1 -timeout 1h -v . -run TestCloseGivesEverythingBack
 	LUNGO_MODES=all LUNGO_GENERATE=1-200 LUNGO_BYTECODE=0-99999 go test -count=1 -timeout 4h ./tests
 
 # The litmus tests and the other programs that race, at length, with 1, 2 and 16 threads of Go's.

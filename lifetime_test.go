@@ -139,6 +139,13 @@ func TestCancellation(t *testing.T) {
 	}
 	is(t, 0)(lungo.Get[int](ctx, fixture, "counter"))
 
+	is(t, context.DeadlineExceeded.Error())(fixture.Call(ctx, "locked", fixture, func() string { // it waits for this very monitor
+		limited, cancel := context.WithTimeout(ctx, time.Millisecond)
+		defer cancel()
+		_, err := fixture.Call(limited, "isUnlocked")
+		return err.Error()
+	}))
+
 	// An inner call ends alone, and an outer one takes those in it along.
 	is(t, "returned context deadline exceeded")(fixture.Call(ctx, "attempt", func(ctx context.Context) string {
 		ctx, cancel := context.WithTimeout(ctx, time.Millisecond)

@@ -28,5 +28,5 @@ func (d *driver) asynchronous(op regcode.Op) error {
 			return nil
 		}
 	}
-	return throw.New(throw.AnyError, "the call from Go has been cancelled")
+	return throw.Cancelled()
 }

@@ -70,7 +70,9 @@ func (t *Thread) Lock(o heap.Ref) error {
 	record := lockRecord{o, 1}
 	if t.Heap.Mark(o).Load()&heap.MarkLocked == 0 || !t.Holds(o) {
 		t.awaited = o
-		record = lockRecord{t.acquire(false), 0}
+		if record = (lockRecord{t.acquire(false, t.Caller != nil), 0}); record.object == heap.Null {
+			return throw.Cancelled()
+		}
 	}
 	*mmap.At[lockRecord](t.LockTop) = record
 	t.LockTop += LockRecordSize
@@ -79,7 +81,8 @@ func (t *Thread) Lock(o heap.Ref) error {
 
 // acquire takes the lock of t.awaited and returns the object. A thread that was woken
 // while others stayed asleep inherits the duty of marking the lock contended.
-func (t *Thread) acquire(othersSleep bool) heap.Ref {
+// If mayGiveUp, it returns null when the call that t is making for Go is cancelled.
+func (t *Thread) acquire(othersSleep, mayGiveUp bool) heap.Ref {
 	for yields := 0; ; {
 		o := t.awaited
 		mark := t.Heap.Mark(o)
@@ -107,8 +110,16 @@ func (t *Thread) acquire(othersSleep bool) heap.Ref {
 		case t.joinEntrants(o):
 			t.Counts.Blocked++
 			previous := t.SetStatus(BlockedOnMonitor)
-			t.Blocking(func() { othersSleep = <-t.handoff })
-			t.SetStatus(previous)
+			woken := true
+			if mayGiveUp {
+				othersSleep, woken = t.awaitTurn()
+			} else {
+				t.Blocking(func() { othersSleep = <-t.handoff })
+			}
+			if t.SetStatus(previous); !woken {
+				t.awaited = heap.Null
+				return heap.Null
+			}
 			yields = 0
 		}
 	}

@@ -79,6 +79,29 @@ func (t *Thread) wakeEntrant(o heap.Ref) {
 	}
 }
 
+// awaitTurn waits among the entrants, and leaves them if t is to stop.
+func (t *Thread) awaitTurn() (othersSleep, woken bool) {
+	for {
+		t.Blocking(func() {
+			select {
+			case othersSleep = <-t.handoff:
+				woken = true
+			case <-t.interruption:
+			}
+		})
+		if woken {
+			return othersSleep, true
+		}
+		if t.IsStopping() {
+			shard, hash := t.lockShard(t.awaited)
+			left := shard.entrants.take(hash, func(other *Thread) bool { return other == t }) != nil
+			if shard.Unlock(); left { // or else its turn has just come
+				return false, false
+			}
+		}
+	}
+}
+
 // handOff finds the channel full only when the group has ended.
 func (t *Thread) handOff(othersSleep bool) {
 	select {
@@ -111,7 +134,7 @@ func (t *Thread) Wait(o heap.Ref, timeout time.Duration) error {
 			t.Blocking(func() { othersSleep = <-t.handoff })
 		}
 	}
-	t.acquire(othersSleep)
+	t.acquire(othersSleep, false)
 	t.SetStatus(previous)
 	if notified {
 		return nil // an interrupt stays pending, or the notification would be lost

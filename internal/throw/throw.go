@@ -93,3 +93,6 @@ func (e *Error) Error() string {
 func UnsafeFault() error {
 	return New(InternalError, "a fault occurred in an unsafe memory access operation")
 }
+
+// Cancelled returns the error that stops a call from Go whose context has ended.
+func Cancelled() error { return New(AnyError, "the call from Go has been cancelled") }
