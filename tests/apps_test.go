@@ -31,7 +31,7 @@ func TestApps(t *testing.T) {
 			if want.Exit != 0 || want.Stdout == "" {
 				t.Fatalf("it fails on HotSpot\n%s", want)
 			}
-			for _, m := range need(t, func() ([]mode, error) { return modesNamed("default,interp") }) {
+			for _, m := range appModes(t) {
 				t.Run(m.name, func(t *testing.T) {
 					lungo := lungoCommand(t, slices.Concat(m.flagsFor(program{}), args))
 					if report := compare(run(t, lungo), want, false); report != "" {
@@ -41,4 +41,16 @@ func TestApps(t *testing.T) {
 			}
 		})
 	}
+}
+
+// appModes has each collector too if all modes are asked for, with the heap checked and collections at odd moments.
+func appModes(t *testing.T) []mode {
+	modes := need(t, func() ([]mode, error) { return modesNamed("default,interp") })
+	if setting("LUNGO_MODES", "") == "all" {
+		for _, m := range need(t, func() ([]mode, error) { return modesNamed("verifyheap,parnew,parallel,cms,g1") }) {
+			m.flags += " -XX:GCStressInterval=10007"
+			modes = append(modes, m)
+		}
+	}
+	return modes
 }
