@@ -71,7 +71,7 @@ func (ip *Interpreter) NewFrame(t *thread.Thread) (stack.Slots, error) {
 	if t.SP != t.StackBottom() {
 		end = ip.frameEnd(t)
 	}
-	if !t.Fits(end + entryCost) {
+	if !t.Fits(end+entryCost) || !t.MayEnter() {
 		return 0, throw.New(throw.StackOverflowError, "")
 	}
 	return stack.Slots(end + entryCost), nil
@@ -90,6 +90,7 @@ func (ip *Interpreter) RunFrame(t *thread.Thread, m *class.Method, slots stack.S
 		t.Driver = d
 	}
 	locks := t.LockDepth()
+	t.Entries++
 	if entry := m.Record.Entry(); entry != meta.InterpreterEntries[meta.InSlots] {
 		d.runMachineCode(entry)
 	} else {
@@ -98,6 +99,7 @@ func (ip *Interpreter) RunFrame(t *thread.Thread, m *class.Method, slots stack.S
 	if t.Resume != 0 {
 		enter.Run(t.Context, d)
 	}
+	t.Entries--
 	stack.Pop(t)
 	t.FP = mmap.Addr(stack.Pop(t))
 	for d.err == throw.ErrDropped && t.LockDepth() > locks {

@@ -69,6 +69,7 @@ func TestStarvedVMGoesOn(t *testing.T) {
 		"log to a full disk":       {`exec "$@" >/dev/full`, "-Xlog:jit* -Xlog:gc:file=/dev/full", "compute", []string{computed}},
 		"recording to a full disk": {`exec "$@"`, "-XX:Record=/dev/full", "compute", []string{computed, "recording is incomplete.*no space"}},
 		"compiling without files":  {`ulimit -f 0; exec "$@"`, "-Xlog:jit:stderr -Xshare:off", "compute", []string{computed, isCompiled, "!warning"}},
+		"calls from the VM":        {`exec "$@"`, "-Xss1g", "nesting", []string{`^loading: \S+StackOverflowError\nat depth 100000$`}},
 		"address space":            {addresses, "", "memory", []string{filled}},
 		"address space and -Xmx":   {addresses, "-Xmx128m", "memory", []string{filled, "heap of 128 MiB"}},
 		"address space and G1":     {addresses, "-XX:+UseG1GC -Xshare:off", "memory", []string{filled}},

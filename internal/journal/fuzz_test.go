@@ -55,9 +55,7 @@ func FuzzJournal(f *testing.F) {
 			t.Fatal(err)
 		}
 		j := Open(config)
-		if j.old.index != nil {
-			defer mmap.Range{Start: mmap.AddrOf(&j.old.index[0]) - mmap.Addr(j.old.recordBytes), Size: uintptr(len(file))}.Release() //nolint:errcheck // a whole mapping
-		}
+		defer j.Release() //nolint:errcheck // unmapping a whole mapping cannot fail
 		j.Place(key.As(Profile), 24)
 		j.Has(key.As(Verified))
 		_, _ = slices.Collect(j.Owners(Hot)), slices.Collect(j.Records(key))

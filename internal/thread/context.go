@@ -98,6 +98,12 @@ func (t *Thread) StackBottom() mmap.Addr { return t.returnStart }
 // Fits reports whether a frame may end at end.
 func (t *Thread) Fits(end mmap.Addr) bool { return end < t.slotLimit && t.SP > t.ReturnLimit }
 
+// maxEntries keeps Go's own stack, which takes some KiB for each, under the 1 GB at which the process dies.
+const maxEntries = 100_000
+
+// MayEnter reports whether Go may call Java once more.
+func (t *Thread) MayEnter() bool { return t.Entries < maxEntries || t.inReserve }
+
 // WithReserve runs f with extra stack, so that it can build a StackOverflowError.
 // It reports false, and does not run f, if the reserve is already in use.
 func (t *Thread) WithReserve(f func()) bool {

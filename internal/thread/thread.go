@@ -61,6 +61,8 @@ type Thread struct {
 	Defining []Definition
 	// These count the exceptions and the dynamic constants that the VM is making, one inside another.
 	Throwing, Bootstrapping int
+	// Entries counts the calls from Go into Java that are under way.
+	Entries int
 	// Tentative says that the thread is resolving ahead of need, which must leave no trace that the program could see.
 	Tentative bool
 	// NativeCall belongs to package native, Driver to package interp, and Caller to the program that embeds the VM.

@@ -98,12 +98,23 @@ public class Starved {
         attempt("classes", () -> Scale.classes(3000));
     }
 
+    /** Each call goes through the VM. */
+    static void nesting() {
+        int[] depth = {0};
+        attempt("loading", () -> new ClassLoader() {
+            @Override
+            public Class<?> loadClass(String name) throws ClassNotFoundException { return Class.forName("C" + depth[0]++, false, this); }
+        }.loadClass("C"));
+        System.err.println("at depth " + depth[0]);
+    }
+
     public static void main(String[] args) throws IOException {
         switch (args[0]) {
             case "pipe" -> pipe();
             case "disk" -> disk(args[1]);
             case "descriptors" -> descriptors();
             case "memory" -> memory();
+            case "nesting" -> nesting();
             default -> System.err.println(compute());
         }
     }
