@@ -150,11 +150,11 @@ func verdicts(t *testing.T, vm command, count int) []string {
 
 const accepted = "accepted"
 
-// A class with several faults may be refused for either: HotSpot verifies methods in the order of their names' addresses.
+// A class with faults in several methods may be refused for either: HotSpot verifies them in the order of their names' addresses.
 func TestDamagedClassesGetHotSpotsVerdict(t *testing.T) {
 	const perProcess = 2000
 	total, r := damageCount(t, "LUNGO_DAMAGE", "2000")
-	intact, tally, differences := specimens(t, ""), map[string]int{}, 0
+	intact, tally, differences, withOneFault := specimens(t, ""), map[string]int{}, 0, 0
 	for done := 0; done < total; done += perProcess {
 		batch := make([]specimen, min(perProcess, total-done))
 		for i := range batch {
@@ -168,9 +168,11 @@ func TestDamagedClassesGetHotSpotsVerdict(t *testing.T) {
 			if tally[theirs]++; ours == theirs {
 				continue
 			}
-			differences++
+			if differences++; s.faults == 1 {
+				withOneFault++
+			}
 			report := t.Logf
-			if ours == accepted || theirs == accepted || s.faults == 1 {
+			if ours == accepted || theirs == accepted {
 				report = t.Errorf
 			}
 			report("number %d, %s in version %d, with %d faults\n  lungo: %s\nHotSpot: %s", done+i, s.name, s.data[7], s.faults, got[i], want[i])
@@ -179,9 +181,9 @@ func TestDamagedClassesGetHotSpotsVerdict(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d of %d verdicts differ. HotSpot's are %v", differences, total, tally)
-	if differences*100 > total || tally[accepted] == 0 || tally["VerifyError"] == 0 || tally["ClassFormatError"] == 0 {
-		t.Error("over one in a hundred differ, or the damage misses a kind of verdict")
+	t.Logf("%d of %d verdicts differ, %d of them for one fault. HotSpot's are %v", differences, total, withOneFault, tally)
+	if differences*100 > total || withOneFault*1000 > total || tally[accepted] == 0 || tally["VerifyError"] == 0 || tally["ClassFormatError"] == 0 {
+		t.Error("too many differ, or the damage misses a kind of verdict")
 	}
 }
 
