@@ -139,6 +139,7 @@ func (v *verifier) mergeIntoHandler(g *guard)  { v.mergeInto(int(g.Target), []vt
 func (v *verifier) mergeInto(target int, stack []vtype) {
 	b := v.blockAt(target)
 	if !b.reached {
+		v.keep(len(v.locals) + len(stack))
 		b.frame = frame{append(b.locals[:0], v.locals...), append(b.stack[:0], stack...), v.flags, v.subroutines}
 		b.reached, b.changed = true, true
 		return

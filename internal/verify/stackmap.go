@@ -94,6 +94,7 @@ func (v *verifier) chop(f *frame, values int) {
 
 // readTypes returns the slots of first, and then of count more values, which must not exceed limit.
 func (v *verifier) readTypes(f *frame, first []vtype, count, limit int) []vtype {
+	v.keep(len(first) + count)
 	start := len(v.slots)
 	v.slots = append(v.slots, first...)
 	for range count {

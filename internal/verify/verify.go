@@ -55,6 +55,7 @@ type verifier struct {
 	in  bytecode.Instruction
 	frame
 	edits int // counts the changes to the frame that a handler would see
+	kept  int // how many slots the method's other frames have
 
 	stackMap
 	inference
@@ -134,7 +135,7 @@ func (v *verifier) verifyMethods() (r refusal) {
 
 // enterMethod sets up the frame in which the method starts.
 func (v *verifier) enterMethod() {
-	v.bci, v.edits = nowhere, 1
+	v.bci, v.edits, v.kept = nowhere, 1, 0
 	v.frame = frame{locals: v.locals[:0], stack: v.stack[:0]}
 	switch {
 	case v.method.Flags.Is(classfile.Static):
@@ -144,6 +145,16 @@ func (v *verifier) enterMethod() {
 		v.locals = append(v.locals, v.this)
 	}
 	v.locals, v.result = v.appendParams(v.locals, v.method.Descriptor)
+}
+
+// maxKept bounds the memory for a method, whose every branch could otherwise cost a copy of 65,535 locals.
+const maxKept = 1 << 25
+
+// keep accounts for the slots of a new frame.
+func (v *verifier) keep(slots int) {
+	if v.kept += slots; v.kept > maxKept {
+		panic(refusal{fatal: throw.Newf(throw.OutOfMemoryError, "method '%s' has too many branches and locals to verify", v.Describe(v.method))})
+	}
 }
 
 // decode makes the instruction at bci the current one.

@@ -103,6 +103,17 @@ func TestMalformedTables(t *testing.T) {
 	}
 }
 
+func TestMemoryIsBounded(t *testing.T) {
+	const gotoNext = "bytes 167 0 3, "
+	l := newLibrary(t)
+	for branches, want := range map[int]string{100: ok, 20_000: "java.lang.OutOfMemoryError: method 'm' has too many branches and locals to verify"} {
+		m := method{Major: classfile.Java5, Locals: 60_000, Code: "iconst_0, wide istore 59999, " + strings.Repeat(gotoNext, branches) + "return"}
+		if _, err := l.verify(m.Parse(t)); verdict(err) != want {
+			t.Errorf("%d branches: got %v, want %s", branches, err, want)
+		}
+	}
+}
+
 func TestLoadsOnlyWhatDecides(t *testing.T) {
 	l := newLibrary(t)
 	for _, c := range []struct{ from, to, loads, err string }{
