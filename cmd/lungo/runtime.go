@@ -22,16 +22,26 @@ func tuneGoRuntime() {
 	// Go would die of writing a log to a standard output that nobody reads any more. To ignore the signal would pass that on to children.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGPIPE)
 
-	// Nearly all that start-up allocates stays live. Go first collects at 4 MB times the percentage,
-	// so a high one puts that off until 48 MB. That collection finds the sentinel, and lowers the percentage.
-	// Later garbage is mostly the optimizer's, and little beside what is live, so collecting it early costs little.
-	usual := debug.SetGCPercent(1200)
+	// Nearly all that start-up allocates stays live. Go first collects at 4 MB times the percentage, so a high one puts that off until 48 MB.
 	if os.Getenv("GOGC") == "" {
-		usual = 40
+		debug.SetGCPercent(1200)
+		afterGoCollection(paceGoCollections)
 	}
-	sentinel := new(*byte)
-	runtime.AddCleanup(sentinel, func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
+
+// paceGoCollections keeps a small heap tight. A large one is mostly classes, which would be marked again and again for nothing.
+func paceGoCollections() {
+	const smallHeap, tight, usual = 80 << 20, 40, 100
+	var stats runtime.MemStats
+	if runtime.ReadMemStats(&stats); stats.HeapAlloc > smallHeap {
+		debug.SetGCPercent(usual)
+		return
+	}
+	debug.SetGCPercent(tight)
+	afterGoCollection(paceGoCollections)
+}
+
+func afterGoCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) { f() }, f) }
 
 // checkDescriptors comes before the first file is opened. That starts Go's poller, which dies unless it gets two more.
 func checkDescriptors() error {
