@@ -23,11 +23,12 @@ const (
 )
 
 type initialization struct {
-	state atomic.Uint32
-	mu    sync.Mutex // guards the rest, and changes of state
-	by    *thread.Thread
-	done  chan struct{} // made by the first thread that has to wait
-	cause error         // of the failure
+	state  atomic.Uint32
+	mu     sync.Mutex // guards the rest, and changes of state
+	by     *thread.Thread
+	done   chan struct{} // made by the first thread that has to wait
+	cause  error         // of the failure
+	traced heap.Root     // cause as an exception with the stack trace of the failure, or zero
 }
 
 // IsInitialized reports whether the initialization of c has completed.
@@ -58,6 +59,9 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 	if err != nil {
 		state = erroneous
 		c.init.cause = throw.Newf(throw.ExceptionInInitializerError, "Exception %v [in thread \"%s\"]", u.Describe(t, err), u.ThreadName(t))
+		if err == throw.ErrPending {
+			c.init.traced = u.withPendingTrace(t, c, c.init.cause)
+		}
 		if !u.Is(t, err, throw.AnyError) {
 			err = throw.Wrap(throw.ExceptionInInitializerError, "", err)
 		}
@@ -74,6 +78,29 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 		close(c.init.done)
 	}
 	return err
+}
+
+// withPendingTrace makes the exception for cause, with the stack trace of the pending one, which stays pending.
+// The result lasts as long as c, and keeps no other class loaded. It is zero if memory or stack has run out.
+func (u *Universe) withPendingTrace(t *thread.Thread, c *Class, cause error) heap.Root {
+	defer t.CloseScope(t.OpenScope())
+	pending := t.Hold(u.Catch(t, throw.ErrPending))
+	defer func() { t.Pending = pending.Ref() }()
+	made := t.Hold(u.Catch(t, cause))
+	if made.Ref() == heap.Null || pending.Ref() == heap.Null || u.ClassOf(made.Ref()).Name != string(throw.ExceptionInInitializerError) {
+		return 0
+	}
+	trace, err := u.Call(t, u.Throwable.MethodNamed("getOurStackTrace"), pending)
+	if err != nil {
+		return 0
+	}
+	u.Set(made.Ref(), u.Throwable.Field("stackTrace"), trace)
+	u.Set(made.Ref(), u.Throwable.Field("backtrace"), 0)
+	root, err := u.NewRootFor(t, c, made.Ref())
+	if err != nil {
+		return 0
+	}
+	return root
 }
 
 // claim waits out any other thread that is initializing c, and reports whether the job is now t's.
@@ -100,7 +127,11 @@ func (c *Class) claim(t *thread.Thread) (bool, error) {
 		i.by = t
 		return true, nil
 	case erroneous:
-		return false, throw.Wrap(throw.NoClassDefFoundError, "Could not initialize class "+c.String(), i.cause)
+		cause := i.cause
+		if i.traced != 0 {
+			cause = t.Throw(t.Heap.Root(i.traced))
+		}
+		return false, throw.Wrap(throw.NoClassDefFoundError, "Could not initialize class "+c.String(), cause)
 	}
 	return false, nil
 }
