@@ -39,7 +39,7 @@ func TestDist(t *testing.T) {
 	s.env = append(s.env, "JAVA_HOME="+filepath.Join(s.prefix(), javaHome))
 	// Each process that is lungo leaves a log, which HotSpot would refuse to start with.
 	const logged = `mkdir -p logs; export JAVA_TOOL_OPTIONS="-XX:DraftLife=1 -Xlog:class+load:$PWD/logs/%p"; `
-	const census = `; echo "$(ls logs | wc -l) processes, $(grep -l ' com.sun.tools.javac.Main ' logs/* | wc -l) with javac"; rm -r logs`
+	const census = `; echo; echo "$(ls logs | wc -l) processes, $(grep -l ' com.sun.tools.javac.Main ' logs/* | wc -l) with javac"; rm -r logs`
 	t.Run("maven", func(t *testing.T) {
 		s.expect(t, `cp -rL /usr/share/maven-repo repository 2>/dev/null || true`) // it may have links that lead nowhere
 		s.expect(t, logged+`mvn --offline --batch-mode -Dmaven.repo.local=repository package`+census,

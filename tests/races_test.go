@@ -51,6 +51,9 @@ func race(t *testing.T, p program, m mode, processors int, scale string) {
 	if scale != "" && !m.gcStress {
 		flags = append(flags, "-Dscale="+scale)
 	}
+	if processors > 1 { // on a busy machine, it may be long before two threads run at once
+		flags = append(flags, "-Dpatience=300")
+	}
 	lungo := lungoCommand(t, p.commandLine(t, flags...), "GOMAXPROCS="+strconv.Itoa(processors))
 	for range 1 + m.repeats {
 		got := lungo.mustRun(t, t.TempDir())

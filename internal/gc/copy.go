@@ -9,6 +9,7 @@ package gc
 import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -58,6 +59,9 @@ func (c *copier) copyObjects(n int) (why stop, o heap.Ref) {
 		from := address(base, *mmap.At[heap.Ref](field))
 		head := *mmap.At[header](from)
 		if head.isForwarded() {
+			if order.Detecting {
+				order.Observe(&kinds[regionOf(head.forwardee())])
+			}
 			if *mmap.At[heap.Ref](field) = head.forwardee(); kinds[regionOf(head.forwardee())].isYoung() {
 				markCard(base, field)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -231,6 +232,7 @@ func (t *regionTable) occupy(r regionID, k kind, words int) (stale int) {
 		}
 	}
 	t.kinds[r] = k
+	order.Publish(&t.kinds[r]) // by the claim of the first object that is copied there
 	t.count[free] -= n
 	t.count[k] += n
 	t.wordsUsed[k] += words

@@ -19,6 +19,7 @@ import support.Threads;
 
 public class Litmus {
     static final int SCALE = Integer.getInteger("scale", 1), CELLS = 500 * SCALE, STRIDE = 20, BATCHES = 3, LANES = 70;
+    static final long PATIENCE = Integer.getInteger("patience", 2); // in milliseconds
     static final VarHandle X, Y, B0, B1, INTS = MethodHandles.arrayElementVarHandle(int[].class);
     static final VarHandle DIRECT = MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());
     static final ReentrantLock LOCK = new ReentrantLock();
@@ -69,9 +70,9 @@ public class Litmus {
         return seen;
     }
 
-    /** The threads meet before each stride, or else one would soon be far ahead. On a busy machine they give up on that. */
+    /** The threads meet before each stride, or else one would soon be far ahead. They give up on that after a while. */
     static void act(Consumer<Cell> actor, Cell[] cells, AtomicInteger arrivals) {
-        long deadline = System.nanoTime() + 2_000_000L * SCALE;
+        long deadline = System.nanoTime() + PATIENCE * 1_000_000;
         for (int start = 0, wanted = 2; start < CELLS; start += STRIDE, wanted += 2) {
             arrivals.incrementAndGet();
             for (int spins = 1; arrivals.get() < wanted && (spins % 256 != 0 || System.nanoTime() < deadline); spins++) {}
