@@ -26,7 +26,7 @@ func TestDist(t *testing.T) {
 	s.expect(t, `git clone -q "$CLONE" ../first; make -C ../first dist; cd ../first/build/dist; sha256sum -c SHA256SUMS`, `(?s)(: OK\n.*){4}`)
 
 	t.Run("reproducible", func(t *testing.T) {
-		s.expect(t, `umask 077; git clone -q "$CLONE" "../a/sécond one"; cd "../a/sécond one"
+		s.expect(t, `umask 077; git clone -q ../first "../a/sécond one"; cd "../a/sécond one"
 			TZ=Asia/Tokyo GOAMD64=v3 GOCACHE="$PWD/../cache" make dist; diff -r build/dist ../../first/build/dist`)
 	})
 	r := release{Version: vm.Version, Arch: runtime.GOARCH}

@@ -214,7 +214,7 @@ func (s *cardScanner) scanObjects(sp mmap.Addr, at heap.Ref, starts uint64, wind
 		class := base.Class(mmap.At[header](object).class())
 		for refMap, i := base.Addr(class.RefMap), mmap.Addr(class.RefCount); i > 0; i-- {
 			field := object + mmap.Addr(*mmap.At[uint32](refMap + 4*i - 4))
-			if window.Contains(field) && wanted.has(kinds[regionOf(*mmap.At[heap.Ref](field))]) {
+			if window.Contains(field) && wanted.has(kinds.ofShared(*mmap.At[heap.Ref](field))) {
 				sp = push(sp, uint64(field))
 			}
 		}
@@ -236,7 +236,7 @@ func (s *cardScanner) scanRun(sp mmap.Addr, run []heap.Ref, window mmap.Range) m
 	start, kinds, wanted := mmap.AddrOf(&run[0]), &s.kinds, s.wanted
 	first := max(start, window.Start)
 	for at := min(start+mmap.Addr(len(run))*refSize, window.End()); at > first; {
-		if at -= refSize; wanted.has(kinds[regionOf(*mmap.At[heap.Ref](at))]) {
+		if at -= refSize; wanted.has(kinds.ofShared(*mmap.At[heap.Ref](at))) {
 			sp = push(sp, uint64(at))
 		}
 	}

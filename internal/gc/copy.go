@@ -9,7 +9,6 @@ package gc
 import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -59,10 +58,7 @@ func (c *copier) copyObjects(n int) (why stop, o heap.Ref) {
 		from := address(base, *mmap.At[heap.Ref](field))
 		head := *mmap.At[header](from)
 		if head.isForwarded() {
-			if order.Detecting {
-				order.Observe(&kinds[regionOf(head.forwardee())])
-			}
-			if *mmap.At[heap.Ref](field) = head.forwardee(); kinds[regionOf(head.forwardee())].isYoung() {
+			if *mmap.At[heap.Ref](field) = head.forwardee(); kinds.ofShared(head.forwardee()).isYoung() {
 				markCard(base, field)
 			}
 			continue

@@ -42,7 +42,7 @@ func (m *marker) visitRoot(root *heap.Ref) {
 
 // isAlive implements tracer. What is not traced counts as alive, which keeps young objects off the stacks of a cycle.
 func (m *marker) isAlive(o heap.Ref) bool {
-	return !m.traced.has(m.kinds[o>>regionShift]) || m.marks.isMarked(o)
+	return !m.traced.has(m.kinds.ofShared(o)) || m.marks.isMarked(o)
 }
 
 // keep implements tracer.

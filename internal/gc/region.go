@@ -79,6 +79,15 @@ func (r kindRange) has(k kind) bool { return k-r.first <= r.span }
 // A kindTable has an entry for every possible reference, so that looking one up needs no test.
 type kindTable [1 << (32 - regionShift)]kind
 
+// ofShared returns the kind of the region of o, which another thread may just have occupied. That thread wrote the kind
+// before the claim or the fence that let o be seen, and this load depends on o.
+func (k *kindTable) ofShared(o heap.Ref) kind {
+	if order.Detecting {
+		order.Observe(&k[o>>regionShift])
+	}
+	return k[o>>regionShift]
+}
+
 type region struct {
 	words   uint32   // up to the end of its last object; for a large object, its whole size
 	used    uint32   // those of them that are not known to be garbage
@@ -232,7 +241,7 @@ func (t *regionTable) occupy(r regionID, k kind, words int) (stale int) {
 		}
 	}
 	t.kinds[r] = k
-	order.Publish(&t.kinds[r]) // by the claim of the first object that is copied there
+	order.Publish(&t.kinds[r])
 	t.count[free] -= n
 	t.count[k] += n
 	t.wordsUsed[k] += words

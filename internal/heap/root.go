@@ -99,9 +99,10 @@ func (h *Heap) Root(root Root) Ref {
 // SetRoot makes root hold o.
 func (h *Heap) SetRoot(root Root, o Ref) { h.StoreRef(h.Addr(meta.Offset(root)), o) }
 
-// Roots returns all root cells, to a collector that has stopped the world.
-// They are covered by cards, as fields are.
+// Roots returns the root cells so far, to a collector. They are covered by cards, as fields are.
 func (h *Heap) Roots() []Ref {
+	h.roots.mu.Lock()
+	defer h.roots.mu.Unlock()
 	return mmap.Slice[Ref](h.Addr(meta.RootsStart), int(h.roots.next-meta.RootsStart)/4)
 }
 
