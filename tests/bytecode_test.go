@@ -118,15 +118,20 @@ func (c *tally) add(agree, refused int, log string) {
 	c.Lock()
 	defer c.Unlock()
 	c.agree, c.refused = c.agree+agree, c.refused+refused
-	for _, m := range milestones {
-		programs := map[string]bool{}
-		for line := range strings.Lines(log) {
-			if class, rest, found := strings.Cut(line, "::run "); found && strings.Contains(rest, m.words) && (!m.atLoop || rest[0] == '@') {
-				programs[class[strings.LastIndexByte(class, ' ')+1:]] = true
-			}
+	type arrival struct {
+		class string
+		milestone
+	}
+	seen := map[arrival]bool{}
+	for line := range strings.Lines(log) {
+		start, rest, found := strings.Cut(line, "::run ")
+		class := start[strings.LastIndexByte(start, ' ')+1:]
+		if !found || !strings.HasPrefix(class, "T") {
+			continue
 		}
-		for class := range programs {
-			if strings.HasPrefix(class, "T") {
+		for _, m := range milestones {
+			if a := (arrival{class, m}); strings.Contains(rest, m.words) && (!m.atLoop || rest[0] == '@') && !seen[a] {
+				seen[a] = true
 				c.reached[m]++
 			}
 		}
@@ -166,7 +171,7 @@ func testBatch(t *testing.T, programs []*raw.Program, flags []string, counts *ta
 	if len(want) != len(programs) || len(lines(oracle.Stderr)) != refused {
 		t.Fatalf("HotSpot does not run them all\n%s", oracle)
 	}
-	out, err := subjectCommand(t, append(flags, "-Xlog:jit,jit+remarks,deopt"), args).run(dir, runLimit(t))
+	out, err := subjectCommand(t, append(flags, "-Xlog:jit,jit+remarks,deopt:file=jit.log"), args).run(dir, runLimit(t))
 	got, agree := resultLine.FindAllString(out.Stdout, -1), 0
 	for i, p := range programs {
 		hint := fmt.Sprintf("under %s\nreduce it with: LUNGO_REDUCE=%s go test -count=1 -v ./tests -run TestReduce", strings.Join(flags, " "), p.Name[1:])
@@ -185,5 +190,5 @@ func testBatch(t *testing.T, programs []*raw.Program, flags []string, counts *ta
 	if !t.Failed() && (err != nil || out.Exit != 0) {
 		t.Errorf("after the last program: %v, exit code %d\n%s", err, out.Exit, out)
 	}
-	counts.add(agree, refused, out.Stdout)
+	counts.add(agree, refused, string(need(t, func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "jit.log")) })))
 }

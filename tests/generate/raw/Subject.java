@@ -175,8 +175,7 @@ public abstract class Subject implements IntUnaryOperator {
                 result = e.getClass().getName();
                 System.err.println(e);
             }
-            byte[] line = (name + " " + result + "\n").getBytes();
-            System.out.write(line, 0, line.length); // in one piece, between the lines of a log
+            System.out.println(name + " " + result);
         }
     }
 }

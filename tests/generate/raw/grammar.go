@@ -137,6 +137,9 @@ func completed(all map[kind][]string) map[kind][]string {
 		for _, operator := range operators[k] {
 			all[k] = append(all[k], e+","+operator)
 		}
+		if constant := "=" + string(k); !isReference(k) {
+			all[k] = append(all[k], "?@a,"+constant+",goto @b,@a:,"+constant+",@b:")
+		}
 		dup := map[int]string{1: "dup", 2: "dup2"}[width(k)]
 		all[k] = append(all[k], "?@a,"+e+",goto @b,@a:,"+e+",@b:", e+","+dup+",>"+string(k))
 	}

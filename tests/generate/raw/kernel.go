@@ -25,7 +25,9 @@ func (m *method) arrayLoop() {
 		m.leaf(lane.arrays[0])
 		m.emit("arraylength")
 		m.number(lane.offset)
-		m.emit("isub")
+		if m.emit("isub"); m.oneIn(3) { // the last calls go one element too far
+			m.emit(m.access("load", 'I', m.call), "bipush 56", "idiv", "iadd")
+		}
 	}, func() {
 		m.lane = lane
 		if reduces {
@@ -84,6 +86,8 @@ func (m *method) element() kind {
 
 func (m *method) laneExpression(k kind, depth int) {
 	switch {
+	case depth > 0 && k == 'I' && m.oneIn(5): // lanes of several widths
+		m.expand("$I,"+pick(m.generator, []string{"i2b", "i2c", "i2s", "&,iand"}), depth-1)
 	case depth > 0 && !m.oneIn(4):
 		m.expand("$"+string(k)+","+pick(m.generator, operators[k]), depth-1)
 	case k == elements[m.lane.arrays[0]].kind && !m.oneIn(4):

@@ -17,7 +17,7 @@ func statements() []statement {
 	return []statement{
 		{4, (*method).assign}, {4, (*method).effect}, {2, (*method).observe}, {2, (*method).callHelper}, {2, (*method).reuseSlot},
 		{3, (*method).keep}, {3, (*method).operate}, {4, (*method).shuffle}, {1, (*method).consume}, {1, (*method).rotate},
-		{1, (*method).neighbours}, {1, (*method).temporary},
+		{1, (*method).overwrite}, {1, (*method).neighbours}, {1, (*method).temporary},
 		{3, (*method).choose}, {1, (*method).switchOn}, {4, (*method).loop}, {1, (*method).arrayLoop}, {1, (*method).web},
 		{2, (*method).mark}, {2, (*method).jump}, {1, (*method).quit},
 		{2, (*method).try}, {1, (*method).stray}, {1, (*method).throw}, {1, (*method).lock}, {1, (*method).subroutine}, {1, (*method).callSubroutine},
@@ -74,6 +74,20 @@ func (m *method) reuseSlot() {
 		k := m.anyValue()
 		m.storeScratch(k, m.IntN(len(m.scratch)+1-width(k)))
 	}
+}
+
+// overwrite loads a scratch slot, and before the value is used stores another of any kind that overlaps it.
+func (m *method) overwrite() {
+	if len(m.scratch) == 0 {
+		return
+	}
+	k, i := m.anyValue(), 1+m.IntN(len(m.scratch)-3)
+	m.storeScratch(k, i)
+	m.emit(m.access("load", k, m.firstScratch+i))
+	m.push(k)
+	other := m.anyValue()
+	m.storeScratch(other, i+1-width(other)+m.IntN(width(k)+width(other)-1))
+	m.fold(m.pop())
 }
 
 // keep leaves a value on the stack. Half are just a slot's, which may change before the value is used.
