@@ -140,9 +140,11 @@ func (c *tally) add(agree, refused int, log string) {
 
 func (c *tally) report(t *testing.T) {
 	t.Logf("%d programs agree, and HotSpot refuses %d", c.agree, c.refused)
+	// A few batches, other than the default ones, may all have flags that rule a milestone out.
+	typical := c.agree >= 10*batchSize || c.agree > batchSize && os.Getenv("LUNGO_BYTECODE") == ""
 	for _, m := range milestones {
 		t.Logf("%d %s", c.reached[m], m.name)
-		if c.agree >= 2*batchSize && c.reached[m]*100 < c.agree*m.percent { // fewer may all have flags that rule it out
+		if typical && c.reached[m]*100 < c.agree*m.percent {
 			t.Errorf("under %d%% are %s", m.percent, m.name)
 		}
 	}
@@ -166,9 +168,8 @@ func testBatch(t *testing.T, programs []*raw.Program, flags []string, counts *ta
 	args := subjectArgs(t, dir, programs...)
 	oracle := hotSpotInterpreter(t, args).mustRun(t, dir)
 	want := resultLine.FindAllString(oracle.Stdout, -1)
-	// Its verifier may take a handler that covers a subroutine for part of it, depending on which path it follows first.
-	refused := strings.Count(oracle.Stderr, "Recursive call to jsr entry")
-	if len(want) != len(programs) || len(lines(oracle.Stderr)) != refused {
+	refusals := lines(oracle.Stderr)
+	if len(want) != len(programs) || len(refusals) > batchSize/100 {
 		t.Fatalf("HotSpot does not run them all\n%s", oracle)
 	}
 	out, err := subjectCommand(t, append(flags, "-Xlog:jit,jit+remarks,deopt:file=jit.log"), args).run(dir, runLimit(t))
@@ -179,16 +180,20 @@ func testBatch(t *testing.T, programs []*raw.Program, flags []string, counts *ta
 			t.Errorf("%s stops the VM (%v) %s\n%s", p.Name, cmp.Or(err, fmt.Errorf("exit code %d", out.Exit)), hint, excerpt("stderr", lines(out.Stderr), 30))
 			break
 		}
+		// A rare program is invalid, and both VMs must refuse it. But HotSpot may also take a handler
+		// that covers a subroutine for a part of it, depending on which path its verifier follows first.
+		byChance := func(line string) bool {
+			return strings.Contains(line, p.Name+",") && strings.Contains(line, "Recursive call to jsr entry")
+		}
 		switch {
-		case !checksumLine.MatchString(want[i]):
-		case got[i] == want[i]:
+		case got[i] == want[i] && checksumLine.MatchString(want[i]):
 			agree++
-		default:
+		case got[i] != want[i] && !slices.ContainsFunc(refusals, byChance):
 			t.Errorf("got %s, want %s, %s", got[i], want[i], hint)
 		}
 	}
 	if !t.Failed() && (err != nil || out.Exit != 0) {
 		t.Errorf("after the last program: %v, exit code %d\n%s", err, out.Exit, out)
 	}
-	counts.add(agree, refused, string(need(t, func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "jit.log")) })))
+	counts.add(agree, len(refusals), string(need(t, func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "jit.log")) })))
 }

@@ -56,7 +56,7 @@ func TestReduce(t *testing.T) {
 	if interpreted {
 		t.Log("at fault: the verifier, the register code or the interpreter")
 	} else {
-		t.Log("at fault: ", r.bisect())
+		t.Log("at fault:", r.bisect())
 	}
 }
 
@@ -139,7 +139,7 @@ func (r *reduction) bisect() string {
 	optional := slices.DeleteFunc(slices.Clone(opt.Passes), func(p opt.Pass) bool { return p.Required })
 	passes := sort.Search(len(optional), func(n int) bool { return r.differs(limit("Pass", n)) })
 	if passes == 0 {
-		return verdict + "by the optimizer with no optional pass: in building the graph, generating code or deoptimizing"
+		return verdict + "by the optimizer with no optional pass: in building or simplifying the graph, generating code or deoptimizing"
 	}
 	return verdict + fmt.Sprintf("by the optimizer from the pass %q on (%s)", optional[passes-1].Name, limit("Pass", passes))
 }

@@ -168,7 +168,7 @@ func (m *method) temporary() {
 	m.fold(k)
 }
 
-// A shuffle takes so many slots from the top, and leaves copies of them on top and beneath so many more.
+// A shuffle takes so many slots from the top. It may put them back above, and beneath so many more.
 type shuffle struct {
 	mnemonic    string
 	takes, past int
