@@ -38,7 +38,7 @@ test-arm64: jdk jasmin emulator
 
 # Every Java program in every mode, many generated ones, and many VMs in one process.
 soak-host: jdk jasmin apps
-	LUNGO_VMS=1000 go test -count=1 -timeout 1h -v . -run TestCloseGivesEverythingBack
+	LUNGO_VMS=1000 go test -count=1 -timeout 1h -v . -run 'TestCloseGivesEverythingBack|TestEndsRaceWithCalls'
 	LUNGO_MODES=all LUNGO_GENERATE=1-200 LUNGO_BYTECODE=0-99999 go test -count=1 -timeout 4h ./tests
 
 # The litmus tests and the other programs that race, at length, with 1, 2 and 16 threads of Go's.

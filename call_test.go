@@ -75,7 +75,7 @@ func TestConversions(t *testing.T) {
 
 	circle := []any{nil}
 	circle[0] = circle
-	fails(t, "nests more than")(fixture.Call(ctx, "same", circle))
+	fails(t, "contains itself")(fixture.Call(ctx, "same", circle))
 	fails(t, "argument 1 of narrow(short): 40000 does not fit in short")(fixture.Call(ctx, "narrow", 40000))
 	fails(t, "does not fit in long")(fixture.Call(ctx, "same", uint64(math.MaxUint64)))
 	fails(t, "element 1: cannot convert chan int")(fixture.Call(ctx, "same", []any{1, make(chan int)}))

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"testing/fstest"
@@ -198,6 +200,41 @@ func TestClose(t *testing.T) {
 	fails(t, "closed")(fixture.Call(ctx, "onThread", func(ctx context.Context) (any, error) { return nil, vm.Close(ctx) }))
 }
 
+// Whatever the moment at which a context or the VM ends, a call gives its right result or that error.
+func TestEndsRaceWithCalls(t *testing.T) {
+	for round := range vmCount(4) {
+		random := rand.New(rand.NewPCG(uint64(round), 0))
+		vm, fixture := start(lungo.WithFlags("-Xmn1m", []string{"-XX:+UseSerialGC", "-XX:+UseG1GC"}[round%2]))
+		add := must(lungo.Bind2[int, int, int](ctx, fixture, "add"))
+		var callers sync.WaitGroup
+		for range 6 {
+			timeout := time.Duration(random.IntN(2000)) * time.Microsecond
+			callers.Go(func() {
+				for i := 0; vm.Err() == nil; i++ {
+					limited, cancel := context.WithTimeout(ctx, timeout)
+					sum, err := lungo.Call[int](limited, fixture, "locked", fixture, func(ctx context.Context) (int, error) {
+						if _, err := fixture.Call(ctx, "large", 10000); err != nil {
+							return 0, err
+						}
+						return add(ctx, i, 1)
+					})
+					if cancel(); err == nil && sum != i+1 || err != nil && !errors.Is(err, context.DeadlineExceeded) && err != lungo.ErrClosed {
+						t.Errorf("call %d of round %d gives %d, %v", i, round, sum, err)
+					}
+				}
+			})
+		}
+		time.Sleep(time.Duration(random.IntN(60)) * time.Millisecond)
+		check(t, vm.Close(ctx))
+		callers.Wait()
+	}
+}
+
+// vmCount returns how many a test is to make.
+func vmCount(usual int) int {
+	return must(strconv.Atoi(cmp.Or(os.Getenv("LUNGO_VMS"), strconv.Itoa(usual))))
+}
+
 func TestRun(t *testing.T) {
 	var stdout strings.Builder
 	options := []lungo.Option{lungo.WithClassPath(classes()), lungo.WithStdout(&stdout), lungo.WithStderr(nil)}
@@ -250,9 +287,9 @@ func measure() (f footprint) {
 	}
 }
 
-// LUNGO_VMS says how many to make. One that was not freed would leave over 1 GiB of addresses.
+// A VM that was not freed would leave over 1 GiB of addresses.
 func TestCloseGivesEverythingBack(t *testing.T) {
-	count, folder := must(strconv.Atoi(cmp.Or(os.Getenv("LUNGO_VMS"), "10"))), t.TempDir()
+	count, folder := vmCount(10), t.TempDir()
 	kinds := [][]string{
 		{"-XX:+UseSerialGC"}, {"-XX:+UseG1GC"}, {"-XX:+UseParallelGC", "-Xint"}, {"-XX:+UseConcMarkSweepGC", "-XX:CompilePolicy=sampling"},
 		{"-XX:Record=" + filepath.Join(folder, "run.rec"), "-Xlog:gc:file=" + filepath.Join(folder, "log")},

@@ -98,7 +98,7 @@ const (
 	maxDepth = 64
 )
 
-var errTooDeep = fmt.Errorf("it nests more than %d deep", maxDepth)
+var errTooDeep = errors.New("it nests too deeply, or contains itself")
 
 // takes reports whether a class of the boot loader is a subtype of want.
 func (s *seat) takes(want *class.Class, name string) bool {
