@@ -15,6 +15,9 @@ linters:
       # Its assembly uses what its Go does not, and the linter reads only the Go.
       - path: ^internal/enter/
         linters: [unused]
+      # The examples close their VMs as a reader would.
+      - path: ^example_test\.go$
+        linters: [errcheck]
 
 formatters:
   enable:

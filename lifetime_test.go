@@ -89,6 +89,7 @@ func TestEventsOutliveTheVM(t *testing.T) {
 	for range 20 {
 		must(fixture.Call(ctx, "add", 1, 2))
 	}
+	must(must(vm.Class(ctx, "java.lang.System")).Call(ctx, "gc"))
 	check(t, vm.Close(ctx))
 	var story []string
 	for _, e := range events {
