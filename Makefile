@@ -50,7 +50,7 @@ DETECTOR := -race -gcflags=all=-d=checkptr=0
 soak-detector: export GORACE := halt_on_error=1 atexit_sleep_ms=0
 soak-detector: jdk jasmin apps
 	@scripts/require gcc gcc
-	CGO_ENABLED=1 go test $(DETECTOR) -timeout 60m ./internal/thread ./internal/gc ./internal/class
+	CGO_ENABLED=1 go test $(DETECTOR) -timeout 60m . ./internal/thread ./internal/gc ./internal/class
 	CGO_ENABLED=1 go build $(DETECTOR) -o build/detector/ ./cmd/lungo
 	LUNGO_BIN=build/detector/lungo LUNGO_TIMEOUT=20m go test -count=1 -timeout 12h ./tests -run 'TestPrograms|TestRaces|TestServerSoak'
 

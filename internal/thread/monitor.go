@@ -87,6 +87,10 @@ func (t *Thread) acquire(othersSleep, mayGiveUp bool) heap.Ref {
 		o := t.awaited
 		mark := t.Heap.Mark(o)
 		switch old := mark.Load(); {
+		case t.Group.HasEnded():
+			t.leaveQueues()
+			t.awaited = heap.Null
+			return o
 		case old&heap.MarkLocked == 0:
 			locked := old | heap.MarkLocked
 			if othersSleep {
@@ -101,9 +105,6 @@ func (t *Thread) acquire(othersSleep, mayGiveUp bool) heap.Ref {
 			}
 			t.release(o) // which passes the turn on
 			t.AwaitResume()
-		case t.Group.HasEnded():
-			t.awaited = heap.Null
-			return o
 		case yields < lockYields:
 			yields++
 			t.Blocking(runtime.Gosched)

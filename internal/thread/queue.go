@@ -92,14 +92,18 @@ func (t *Thread) awaitTurn() (othersSleep, woken bool) {
 		if woken {
 			return othersSleep, true
 		}
-		if t.IsStopping() {
-			shard, hash := t.lockShard(t.awaited)
-			left := shard.entrants.take(hash, func(other *Thread) bool { return other == t }) != nil
-			if shard.Unlock(); left { // or else its turn has just come
-				return false, false
-			}
+		if t.IsStopping() && t.leaveQueues() { // or else its turn has just come
+			return false, false
 		}
 	}
+}
+
+// leaveQueues reports whether t was in one.
+func (t *Thread) leaveQueues() bool {
+	shard, hash := t.lockShard(t.awaited)
+	defer shard.Unlock()
+	isSelf := func(other *Thread) bool { return other == t }
+	return shard.entrants.take(hash, isSelf) != nil || shard.waiters.take(hash, isSelf) != nil
 }
 
 // handOff finds the channel full only when the group has ended.
