@@ -10,6 +10,9 @@ type Addr uintptr
 func (a Addr) pointer() unsafe.Pointer { return unsafe.Add(nil, a) }
 
 // At views the memory at a as a T, which must hold no Go pointers.
+// It may be a slice that a host has lent to Java, which the race detector's checks would take for a mistake.
+//
+//go:nocheckptr
 func At[T any](a Addr) *T { return (*T)(unsafe.Add(nil, a)) }
 
 // Slice views the memory at a as n values of T, which must hold no Go pointers.

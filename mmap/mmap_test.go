@@ -41,6 +41,16 @@ func expectAccess(t *testing.T, a Addr, want string) {
 	}
 }
 
+// This can fail only under -race, or -gcflags=all=-d=checkptr.
+func TestAtMayViewLentMemory(t *testing.T) {
+	lent := make([]byte, 1<<20)
+	start := AddrOf(&lent[0])
+	*At[byte](start + 1), Slice[byte](start, len(lent))[2] = 7, 8
+	if lent[1] != 7 || lent[2] != 8 {
+		t.Errorf("the slice starts with %v", lent[:3])
+	}
+}
+
 func TestReserveAndCommit(t *testing.T) {
 	r, page := reserve(t, HugePage+1), uintptr(os.Getpagesize())
 	if r.Start%HugePage != 0 || r.Size != 2*HugePage {
