@@ -312,7 +312,7 @@ func TestCloseGivesEverythingBack(t *testing.T) {
 	t.Logf("before: %+v\nafter %d more: %+v", before, count, after)
 	// Go's runtime keeps the threads and the address ranges that it has once needed.
 	if after.Descriptors > before.Descriptors || after.Goroutines > before.Goroutines || after.Mappings > before.Mappings+8+count/20 ||
-		after.Addresses > before.Addresses+256<<10 || after.Resident > before.Resident+16<<10 || after.GoHeap > before.GoHeap+512 {
+		after.Addresses > before.Addresses+256<<10 || after.Resident > before.Resident*3/2 || after.GoHeap > before.GoHeap+512 {
 		t.Error("something has not been given back")
 	}
 }
