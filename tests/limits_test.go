@@ -58,7 +58,7 @@ func TestStarvedProgramsFareAsOnHotSpot(t *testing.T) {
 
 func TestStarvedVMGoesOn(t *testing.T) {
 	const (
-		addresses = `ulimit -v 3000000; exec "$@"`
+		addresses = `ulimit -v 3200000; exec "$@"` // Go reserves 64 MiB more in some runs
 		filled    = `(?s)^heap: \S+OutOfMemoryError: Java heap space\nthreads: \S+OutOfMemoryError: unable to create native thread.*\nstarted \d\d+ .*\nclasses: done`
 	)
 	for name, c := range map[string]struct {
