@@ -30,7 +30,7 @@ const (
 	thriftyThreshold = 2
 
 	// A pause is planned to take this part of the goal, since predictions err.
-	plannedShare = 0.55
+	plannedShare = 0.45
 	// For the goal's sake eden may shrink to this.
 	minPauseEden = mebibyte
 	// A cost follows a rise at once, and this part of a fall.

@@ -30,7 +30,7 @@ func TestYoungSizes(t *testing.T) {
 func TestEdenFollowsTheGoals(t *testing.T) {
 	for flags, want := range map[string]int{ // in MiB, if collections take 2% of the time and 1 ms for each MiB
 		serial: 4, parallel: 128, serial + " -XX:GCTimeRatio=99": 128, parallel + " -XX:GCTimeRatio=9": 4,
-		parallel + " -XX:MaxGCPauseMillis=20": 11, g1 + " -XX:MaxGCPauseMillis=1": 1, parallel + " -XX:MaxGCPauseMillis=1 -Xmn10m": 8,
+		parallel + " -XX:MaxGCPauseMillis=20": 9, g1 + " -XX:MaxGCPauseMillis=1": 1, parallel + " -XX:MaxGCPauseMillis=1 -Xmn10m": 8,
 	} {
 		vm, _ := newVM(t, checked(3<<30, flags))
 		p := &vm.policy
