@@ -17,7 +17,8 @@ type Features struct {
 	SSE41, POPCNT, AVX2 bool
 	FMA                 bool
 	BMI                 bool // BMI1 and BMI2; every processor that has them also has LZCNT
-	AVX512              bool // F, BW, DQ and VL
+	AVX512              bool // F, CD, BW, DQ and VL
+	VectorCounts        bool // VPOPCNTDQ and BITALG
 	AES, SHA            bool // the first with PCLMULQDQ; the second only if the kernel agrees, which is asked at first need
 }
 
@@ -26,7 +27,8 @@ func HostFeatures() Features {
 	return Features{
 		SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
 		AES: cpu.X86.HasAES && cpu.X86.HasPCLMULQDQ, SHA: true,
-		AVX512: cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
+		VectorCounts: cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasAVX512BITALG,
+		AVX512:       cpu.X86.HasAVX512F && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
 	}
 }
 

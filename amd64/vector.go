@@ -29,7 +29,8 @@ func (a *Assembler) VectorBytes() int {
 // HasVector implements masm.VectorAssembler.
 func (a *Assembler) HasVector(op masm.VectorOp, lane masm.Kind) bool {
 	code := vectorOps[op].Of(lane)
-	return code != 0 && (code&evexOnly == 0 || a.features.AVX512) && (op != masm.VMultiplyAdd || a.features.FMA)
+	return code != 0 && (code&evexOnly == 0 || a.features.AVX512) &&
+		(op != masm.VMultiplyAdd || a.features.FMA) && (op != masm.VBitCount || a.features.VectorCounts)
 }
 
 // Lanewise implements masm.VectorAssembler.

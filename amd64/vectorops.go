@@ -70,6 +70,9 @@ var vectorOps = [masm.VectorOpCount]byLane{
 	masm.VRint:  {4: ints3A | 0x08, ints3A | evexW1 | 0x09},
 	masm.VCeil:  {4: ints3A | 0x08, ints3A | evexW1 | 0x09},
 
+	masm.VBitCount:     {ints38 | evexOnly | 0x54, 2: ints38 | evexOnly | 0x55, longs512 | 0x55},
+	masm.VLeadingZeros: {2: ints38 | evexOnly | 0x44, longs512 | 0x44},
+
 	masm.VWiden:            {1: ints38 | 0x20, ints38 | 0x23, ints38 | 0x25, 0, floats | 0x5a},
 	masm.VWidenUnsigned:    {1: ints38 | 0x30, ints38 | 0x33, ints38 | 0x35},
 	masm.VWiden4:           {2: ints38 | 0x21, ints38 | 0x24},

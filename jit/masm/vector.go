@@ -84,6 +84,7 @@ const (
 	VCeil
 	VRint
 	VBitCount
+	VLeadingZeros
 	VLast             // the last lane, in every lane
 	VUpper            // the upper half of a vector, which is what has the shape
 	VWiden            // from lanes of half the size, which may be in memory if the result fills a block
@@ -106,7 +107,7 @@ const (
 func (op VectorOp) String() string {
 	return strings.Fields(`None Add Sub Mul Div And Or Xor AndNot Min Max MinUnsigned MaxUnsigned Lesser Greater Average
 		MulHighUnsigned MulHalves MulHalvesUnsigned MulPairs SumDifferences ShlEach ShrEach UshrEach IsEqual IsGreater IsAtLeast IsAbove
-		Shuffle Truncate Pack PackUnsigned Join Shl Shr Ushr Slide Blend MultiplyAdd Abs Sqrt Floor Ceil Rint BitCount Last Upper
+		Shuffle Truncate Pack PackUnsigned Join Shl Shr Ushr Slide Blend MultiplyAdd Abs Sqrt Floor Ceil Rint BitCount LeadingZeros Last Upper
 		Widen WidenUnsigned Widen4 Widen4Unsigned FromInt FromLong ToInteger DoubleToFloat DoubleToInt SmallDoubleToInt StoreMasked`)[op]
 }
 

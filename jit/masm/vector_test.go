@@ -305,7 +305,8 @@ func expectedLane(op masm.VectorOp, s masm.Shape, in *[3]vector, constant, i int
 		masm.VShl: a << constant, masm.VShr: uint64(x >> constant), masm.VUshr: a >> constant,
 		masm.VIsEqual: mask(a == b), masm.VIsGreater: mask(x > y), masm.VIsAtLeast: mask(x >= y), masm.VIsAbove: mask(a > b),
 		masm.VAbs: uint64(max(x, -x)), masm.VBitCount: uint64(bits.OnesCount64(a)),
-		masm.VWiden: uint64(in[0].signed(narrow, i)), masm.VWidenUnsigned: in[0].lane(narrow, i),
+		masm.VLeadingZeros: uint64(8*size - bits.Len64(a)),
+		masm.VWiden:        uint64(in[0].signed(narrow, i)), masm.VWidenUnsigned: in[0].lane(narrow, i),
 		masm.VWiden4: uint64(in[0].signed(narrow, i)), masm.VWiden4Unsigned: in[0].lane(narrow, i),
 	}[op]
 }

@@ -17,7 +17,7 @@ var vectorOps = [regcode.CompareG + 1]masm.VectorOp{
 	regcode.And: masm.VAnd, regcode.Or: masm.VOr, regcode.Xor: masm.VXor, regcode.Min: masm.VMin, regcode.Max: masm.VMax,
 	regcode.Shl: masm.VShl, regcode.Shr: masm.VShr, regcode.Ushr: masm.VUshr,
 	regcode.Abs: masm.VAbs, regcode.Sqrt: masm.VSqrt, regcode.Floor: masm.VFloor, regcode.Ceil: masm.VCeil,
-	regcode.Rint: masm.VRint, regcode.BitCount: masm.VBitCount,
+	regcode.Rint: masm.VRint, regcode.BitCount: masm.VBitCount, regcode.LeadingZeros: masm.VLeadingZeros,
 }
 
 // vectorOp returns the operation on lanes of a size that hold all of the bits of values within bounds.
@@ -80,8 +80,11 @@ func (s *stage) onFloats(operator regcode.Operator, a, b *ssa.Value) vec {
 func (s *stage) unaryOp(v *ssa.Value, lane ssa.Kind) vec {
 	a := v.Args[0]
 	switch {
-	case v.Operator == regcode.BitCount:
-		return s.resize(s.each(masm.VBitCount, a.Kind, s.whole(a)), lane.Size(), s.facts(v).bounds)
+	case v.Operator == regcode.BitCount || v.Operator == regcode.LeadingZeros:
+		return s.resize(s.each(vectorOps[v.Operator], a.Kind, s.whole(a)), lane.Size(), s.facts(v).bounds)
+	case v.Operator == regcode.TrailingZeros && s.asm.HasVector(masm.VBitCount, a.Kind):
+		below := s.each(masm.VAndNot, a.Kind, s.eachK(masm.VAdd, a.Kind, s.whole(a), -1), s.whole(a))
+		return s.resize(s.each(masm.VBitCount, a.Kind, below), lane.Size(), s.facts(v).bounds)
 	case v.Operator == regcode.ReverseBytes:
 		lanes, bytes := s.whole(a), shapeOf(classfile.Byte, max(s.shape(lane).Bytes(), masm.BlockBytes))
 		reversed := s.table(func(i int) int { return i ^ (lane.Size() - 1) })
