@@ -19,6 +19,7 @@ type Features struct {
 	BMI                 bool // BMI1 and BMI2; every processor that has them also has LZCNT
 	AVX512              bool // F, CD, BW, DQ and VL
 	VectorCounts        bool // VPOPCNTDQ and BITALG
+	VBMI                bool // used only with AVX512
 	AES, SHA            bool // the first with PCLMULQDQ; the second only if the kernel agrees, which is asked at first need
 }
 
@@ -28,6 +29,7 @@ func HostFeatures() Features {
 		SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
 		AES: cpu.X86.HasAES && cpu.X86.HasPCLMULQDQ, SHA: true,
 		VectorCounts: cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasAVX512BITALG,
+		VBMI:         cpu.X86.HasAVX512VBMI,
 		AVX512:       cpu.X86.HasAVX512F && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
 	}
 }

@@ -57,14 +57,26 @@ func TestRoutinesWithoutVectors(t *testing.T) {
 	if architecture() != "amd64" {
 		t.Skip("only x86-64 may lack them")
 	}
-	for _, name := range []string{"Texts", "Elements", "Codecs", "Products"} {
+	compareAtAVX(t, "1", "Texts", "Elements", "Codecs", "Products")
+}
+
+func compareAtAVX(t *testing.T, level string, programs ...string) {
+	for _, name := range programs {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := need(t, func() (program, error) { return readProgram("intrinsics", name) })
-			lungo := lungoCommand(t, p.commandLine(t, append(strings.Fields(optimized), "-XX:UseAVX=1", "-XX:+VerifyOptimizer")...))
+			lungo := lungoCommand(t, p.commandLine(t, append(strings.Fields(optimized), "-XX:UseAVX="+level, "-XX:+VerifyOptimizer")...))
 			if report := compare(lungo.mustRun(t, t.TempDir()), onHotSpot(t, p), false); report != "" {
 				t.Errorf("\n%v\n%s", lungo, report)
 			}
 		})
 	}
+}
+
+// With AVX-512, these programs would not reach what other processors run.
+func TestRoutinesWithAVX2(t *testing.T) {
+	if architecture() != "amd64" || !cpu.X86.HasAVX512 {
+		t.Skip("the other tests already run what there is")
+	}
+	compareAtAVX(t, "2", "Codecs")
 }

@@ -37,6 +37,9 @@ func (c *coder) loadLookup(tables masm.Mem, n int) masm.Reg {
 	return r
 }
 
+// Where the tables have Characters and Digits.
+const charactersAt, digitsAt = maxWidth, 4 * maxWidth
+
 type encodingTables struct {
 	Offsets    lookup // from a digit to its character: for capitals, small letters, and then each other digit
 	Characters [64]byte
@@ -65,6 +68,11 @@ func encodeBase64(c *coder) {
 	c.open(src, bytes, from)
 	c.open(dst, bytes, to)
 	tables := tablesFor(c, c.arg(6), encodingOf)
+	if p, can := c.permuter(); can {
+		p.encode(src, dst, count, beyond(tables, charactersAt))
+		c.done()
+		return
+	}
 	c.when(count, masm.AboveOrEqual, masm.K(c.width), func() { c.encodeVectors(src, dst, count, tables) })
 	c.while(count, regcode.Ne, masm.K(0), func() {
 		c.load(t1, masm.At(src, 0))
@@ -72,7 +80,7 @@ func encodeBase64(c *coder) {
 		for i := range 4 {
 			c.right(t0, t1, uint8(26-6*i))
 			c.and(t0, t0, masm.K(63))
-			c.Load(idiom.Bits8, t0, at(tables.Base, t0, maxWidth))
+			c.Load(idiom.Bits8, t0, at(tables.Base, t0, charactersAt))
 			c.Store(idiom.Bits8, masm.At(dst, int32(i)), masm.R(t0))
 		}
 		c.advance(3, src)
@@ -162,13 +170,25 @@ func decodeBase64(c *coder) {
 	c.Binary(regcode.Min, masm.Long, count, count, masm.R(start))
 	c.open(src, bytes, from)
 	c.set(start, masm.R(c.open(dst, bytes, to).start))
-	tables, done, group := tablesFor(c, c.arg(6), decodingOf), c.NewLabel(), from
+	tables := tablesFor(c, c.arg(6), decodingOf)
+	if p, can := c.permuter(); can {
+		p.decode(src, dst, count, beyond(tables, digitsAt))
+	} else {
+		c.decodeGroups(src, dst, count, from, tables)
+	}
+	c.sub(t0, dst, masm.R(start))
+	c.Return()
+}
+
+// decodeGroups moves dst past the bytes that it makes. It overwrites group.
+func (c *coder) decodeGroups(src, dst, count, group masm.Reg, tables masm.Mem) {
+	done := c.NewLabel()
 	c.when(count, masm.AboveOrEqual, masm.K(c.width), func() { c.decodeVectors(src, dst, count, tables) })
 	c.while(count, masm.AboveOrEqual, masm.K(4), func() {
 		c.set(group, masm.K(0))
 		for i := range 4 {
 			c.Load(idiom.Bits8, t0, masm.At(src, int32(i)))
-			c.Load(masm.Plain(classfile.Byte), t0, at(tables.Base, t0, 4*maxWidth))
+			c.Load(masm.Plain(classfile.Byte), t0, at(tables.Base, t0, digitsAt))
 			c.Binary(regcode.Shl, masm.Int, t0, t0, masm.K(18-6*i))
 			c.Binary(regcode.Or, masm.Int, group, group, masm.R(t0))
 		}
@@ -181,8 +201,6 @@ func decodeBase64(c *coder) {
 		c.consume(4, count, src)
 	})
 	c.Bind(done)
-	c.sub(t0, dst, masm.R(start))
-	c.Return()
 }
 
 // decodeVectors goes on while count characters fill a vector, and are all in the alphabet.

@@ -36,6 +36,27 @@ public class Codecs {
         return mix(sum, sum(back), decoder.decode(text, text), sum(text));
     }
 
+    /** Puts another byte at each place of a text that is longer than any loop's step, and then each byte at one place. */
+    static long damageEverywhere(Base64.Encoder encoder, Base64.Decoder decoder) {
+        byte[] data = new byte[480], back = new byte[data.length + 9];
+        for (int i = 0; i < data.length; i++) data[i] = (byte) (i * i / 7);
+        byte[] text = encoder.encode(data);
+        long sum = 0;
+        for (int i = 0; i < text.length + 256; i++) {
+            byte[] damaged = text.clone();
+            if (i < text.length) damaged[i] = (byte) (i % 3 == 0 ? text[i] | 0x80 : "*=".charAt(i % 3 - 1));
+            else damaged[i % text.length] = (byte) i;
+            Arrays.fill(back, (byte) 1);
+            try {
+                sum += decoder.decode(damaged, back);
+            } catch (IllegalArgumentException e) {
+                sum += e.getMessage().hashCode();
+            }
+            sum = mix(sum, sum(back));
+        }
+        return sum;
+    }
+
     public static void main(String[] args) throws Exception {
         sweep("CRC32", n -> check(new CRC32(), n));
         sweep("CRC32C", n -> check(new CRC32C(), n));
@@ -43,6 +64,7 @@ public class Codecs {
         sweep("Base64", n -> base64(Base64.getEncoder(), Base64.getDecoder(), n));
         sweep("for URLs", n -> base64(Base64.getUrlEncoder().withoutPadding(), Base64.getUrlDecoder(), n));
         sweep("in lines", n -> base64(Base64.getMimeEncoder(), Base64.getMimeDecoder(), n));
+        show("damaged", damageEverywhere(Base64.getEncoder(), Base64.getDecoder()), damageEverywhere(Base64.getUrlEncoder(), Base64.getUrlDecoder()));
 
         byte[] ones = new byte[300_001];
         Arrays.fill(ones, (byte) -1);
