@@ -118,7 +118,12 @@ func (p permuter) decode(src, dst, count masm.Reg, digits masm.Mem) {
 
 	p.Bind(last)
 	p.Unary(regcode.TrailingZeros, masm.Long, t0, t0)
-	p.Binary(regcode.Min, masm.Long, count, count, masm.R(t0))
+	p.and(count, count, masm.K(-4))
+	// Mostly all groups are good, or all but a padded one. Branches tell the caller so before the vector is even loaded.
+	p.when(t0, masm.Below, masm.R(count), func() {
+		p.add(count, count, masm.K(-4))
+		p.when(t0, masm.Below, masm.R(count), func() { p.set(count, masm.R(t0)) })
+	})
 	p.right(count, count, 2)
 	p.LoadAddress(count, masm.Mem{Base: count, Index: count, Shift: 1})
 	p.StoreFirstBytes(masm.At(dst, 0), x[0], count)
