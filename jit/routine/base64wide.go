@@ -4,6 +4,7 @@ package routine
 
 import (
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
@@ -65,6 +66,10 @@ func (p permuter) encode(src, dst, count masm.Reg, characters masm.Mem) {
 
 // decode moves dst past the bytes that it makes of count characters, or of the groups before one that is not in the alphabet.
 func (p permuter) decode(src, dst, count masm.Reg, digits masm.Mem) {
+	done := p.NewLabel()
+	p.Load(idiom.Bits8, t0, masm.At(src, 0)) // the library asks again at each character of a line break
+	p.Load(idiom.Bits8, t0, at(digits.Base, t0, digits.Disp))
+	p.branch(t0, masm.Above, masm.K(63), done)
 	low, high := p.loaded(digits), p.loaded(beyond(digits, masm.PermutedBytes))
 	byteWeights, shortWeights, bad, x, asInts := p.vector(), p.vector(), p.vector(), p.vectors(4), shape(ints, masm.PermutedBytes)
 	p.Broadcast(asInts, byteWeights, masm.K(0x0140_0140))
@@ -93,14 +98,16 @@ func (p permuter) decode(src, dst, count masm.Reg, digits masm.Mem) {
 	gather, last := []masm.Reg{gathering(0)}, p.NewLabel()
 
 	single := p.here()
-	convert(x[:1])
-	p.PermuteBytes(x[0], gather[0], x[0])
-	p.branch(count, masm.BelowOrEqual, masm.K(permutedChars), last)
-	p.branch(t0, regcode.Ne, masm.K(0), last)
-	p.set(t1, masm.K(permutedData))
-	p.StoreFirstBytes(masm.At(dst, 0), x[0], t1)
-	p.advance(permutedData, dst)
-	p.consume(permutedChars, count, src)
+	for range 2 { // so that a line of MIME ends before the long loop
+		convert(x[:1])
+		p.PermuteBytes(x[0], gather[0], x[0])
+		p.branch(count, masm.BelowOrEqual, masm.K(permutedChars), last)
+		p.branch(t0, regcode.Ne, masm.K(0), last)
+		p.set(t1, masm.K(permutedData))
+		p.StoreFirstBytes(masm.At(dst, 0), x[0], t1)
+		p.advance(permutedData, dst)
+		p.consume(permutedChars, count, src)
+	}
 	p.branch(count, masm.Below, masm.K(len(x)*permutedChars), single)
 
 	gather = append(gather, gathering(1), gathering(2))
@@ -129,4 +136,5 @@ func (p permuter) decode(src, dst, count masm.Reg, digits masm.Mem) {
 	p.StoreFirstBytes(masm.At(dst, 0), x[0], count)
 	p.add(dst, dst, masm.R(count))
 	p.EndVectors()
+	p.Bind(done)
 }
