@@ -103,8 +103,9 @@ func (p permuter) decode(src, dst, count masm.Reg, digits masm.Mem) {
 		p.PermuteBytes(x[0], gather[0], x[0])
 		p.branch(count, masm.BelowOrEqual, masm.K(permutedChars), last)
 		p.branch(t0, regcode.Ne, masm.K(0), last)
-		p.set(t1, masm.K(permutedData))
-		p.StoreFirstBytes(masm.At(dst, 0), x[0], t1)
+		p.VectorStore(shape(bytes, 2*block), masm.At(dst, 0), x[0])
+		p.lanewise(masm.VUpper, permuted, x[0], x[0])
+		p.VectorStore(oneBlock, masm.At(dst, 2*block), x[0])
 		p.advance(permutedData, dst)
 		p.consume(permutedChars, count, src)
 	}
