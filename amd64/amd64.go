@@ -21,6 +21,7 @@ type Features struct {
 	VectorCounts        bool // VPOPCNTDQ and BITALG
 	VBMI                bool // used only with AVX512
 	AES, SHA            bool // the first with PCLMULQDQ; the second only if the kernel agrees, which is asked at first need
+	VAES                bool // with VPCLMULQDQ
 }
 
 // HostFeatures returns those of the processor that the VM runs on.
@@ -31,6 +32,7 @@ func HostFeatures() Features {
 		VectorCounts: cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasAVX512BITALG,
 		VBMI:         cpu.X86.HasAVX512VBMI,
 		AVX512:       cpu.X86.HasAVX512F && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
+		VAES:         cpu.X86.HasAVX512VAES && cpu.X86.HasAVX512VPCLMULQDQ,
 	}
 }
 

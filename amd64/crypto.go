@@ -31,20 +31,43 @@ var hostHasSHA = sync.OnceValue(func() bool {
 	return bytes.Contains(start, []byte(" sha_ni"))
 })
 
-// ApplyRoundKey implements masm.CryptoAssembler.
-func (a *Assembler) ApplyRoundKey(decrypts bool, which masm.RoundKey, state, key masm.Reg) {
-	const vaesenc = ints38 | 0xdc // and then the same for the last round, and both to decrypt
-	if which == masm.FirstKey {
-		a.Lanewise(masm.VXor, fourInts, state, masm.R(state), masm.R(key))
+// CryptoBytes implements masm.CryptoAssembler.
+func (a *Assembler) CryptoBytes() int {
+	if a.features.VAES {
+		return max(a.VectorBytes(), xmmBytes)
+	}
+	return xmmBytes
+}
+
+// BroadcastBlock implements masm.CryptoAssembler.
+func (a *Assembler) BroadcastBlock(s masm.Shape, dst masm.Reg, src masm.Mem) {
+	const vbroadcasti128 = ints38 | 0x5a
+	if s.Bytes() == xmmBytes {
+		a.VectorLoad(s, dst, src)
 		return
 	}
-	a.vex(vaesenc+vexOp(bit(which == masm.LastKey)+2*bit(decrypts)), xmmBytes, number(state), number(state), in(key))
+	a.vex(vbroadcasti128, s.Bytes(), number(dst), 0, at(src))
+}
+
+// SwapHalves implements masm.CryptoAssembler.
+func (a *Assembler) SwapHalves(s masm.Shape, dst, src masm.Reg) {
+	a.vex(vpshufd, s.Bytes(), number(dst), 0, in(src), 0b01_00_11_10)
+}
+
+// ApplyRoundKey implements masm.CryptoAssembler.
+func (a *Assembler) ApplyRoundKey(s masm.Shape, decrypts bool, which masm.RoundKey, state, key masm.Reg) {
+	const vaesenc = ints38 | 0xdc // and then the same for the last round, and both to decrypt
+	if which == masm.FirstKey {
+		a.Lanewise(masm.VXor, s, state, masm.R(state), masm.R(key))
+		return
+	}
+	a.vex(vaesenc+vexOp(bit(which == masm.LastKey)+2*bit(decrypts)), s.Bytes(), number(state), number(state), in(key))
 }
 
 // MultiplyPolynomials implements masm.CryptoAssembler.
-func (a *Assembler) MultiplyPolynomials(high bool, dst, left, right masm.Reg) {
+func (a *Assembler) MultiplyPolynomials(s masm.Shape, high bool, dst, left, right masm.Reg) {
 	const vpclmulqdq = ints3A | 0x44
-	a.vex(vpclmulqdq, xmmBytes, number(dst), number(left), in(right), 0x11*bit(high))
+	a.vex(vpclmulqdq, s.Bytes(), number(dst), number(left), in(right), 0x11*bit(high))
 }
 
 // SHA1Reverses implements masm.CryptoAssembler.

@@ -23,10 +23,23 @@ func (a *Assembler) Has(e masm.Extension) bool {
 	return [...]bool{masm.AES: a.features.AES, masm.SHA: a.features.SHA, masm.CRC32C: a.features.CRC32}[e]
 }
 
+// CryptoBytes implements masm.CryptoAssembler.
+func (a *Assembler) CryptoBytes() int { return masm.BlockBytes }
+
+// BroadcastBlock implements masm.CryptoAssembler.
+func (a *Assembler) BroadcastBlock(s masm.Shape, dst masm.Reg, src masm.Mem) {
+	a.VectorLoad(s, dst, src)
+}
+
+// SwapHalves implements masm.CryptoAssembler.
+func (a *Assembler) SwapHalves(s masm.Shape, dst, src masm.Reg) {
+	a.Lanewise(masm.VSlide, s, dst, masm.R(src), masm.R(src), masm.K(masm.BlockBytes/2))
+}
+
 // ApplyRoundKey implements masm.CryptoAssembler. An instruction adds its key first, so the last key is left over.
-func (a *Assembler) ApplyRoundKey(decrypts bool, which masm.RoundKey, state, key masm.Reg) {
+func (a *Assembler) ApplyRoundKey(s masm.Shape, decrypts bool, which masm.RoundKey, state, key masm.Reg) {
 	if which == masm.LastKey {
-		a.Lanewise(masm.VXor, fourInts, state, masm.R(state), masm.R(key))
+		a.Lanewise(masm.VXor, s, state, masm.R(state), masm.R(key))
 		return
 	}
 	var direction neonOp
@@ -39,7 +52,7 @@ func (a *Assembler) ApplyRoundKey(decrypts bool, which masm.RoundKey, state, key
 }
 
 // MultiplyPolynomials implements masm.CryptoAssembler.
-func (a *Assembler) MultiplyPolynomials(high bool, dst, left, right masm.Reg) {
+func (a *Assembler) MultiplyPolynomials(_ masm.Shape, high bool, dst, left, right masm.Reg) {
 	op := pmull
 	if high {
 		op = pmull2

@@ -78,5 +78,5 @@ func TestRoutinesWithAVX2(t *testing.T) {
 	if architecture() != "amd64" || !cpu.X86.HasAVX512 {
 		t.Skip("the other tests already run what there is")
 	}
-	compareAtAVX(t, "2", "Codecs")
+	compareAtAVX(t, "2", "Codecs", "Ciphers")
 }

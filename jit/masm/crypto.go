@@ -1,4 +1,4 @@
-// The instructions for ciphers, digests, checksums and long numbers. The first two work on one block of a vector register.
+// The instructions for ciphers, digests, checksums and long numbers. The first two work on blocks of a vector register.
 
 package masm
 
@@ -29,10 +29,16 @@ type CryptoAssembler interface {
 
 	Has(Extension) bool
 
+	// CryptoBytes returns the size of the widest shape for the next four, which treat each of its blocks alike.
+	CryptoBytes() int
+	// BroadcastBlock loads the same block into each.
+	BroadcastBlock(s Shape, dst Reg, src Mem)
+	// SwapHalves exchanges the halves of a block. dst may be src.
+	SwapHalves(s Shape, dst, src Reg)
 	// ApplyRoundKey takes state one key further. To decrypt, the keys are those of the equivalent inverse cipher.
-	ApplyRoundKey(decrypts bool, which RoundKey, state, key Reg)
+	ApplyRoundKey(s Shape, decrypts bool, which RoundKey, state, key Reg)
 	// MultiplyPolynomials multiplies the low or the high halves of a and b without carries. Any of them may be dst.
-	MultiplyPolynomials(high bool, dst, a, b Reg)
+	MultiplyPolynomials(s Shape, high bool, dst, a, b Reg)
 
 	// SHA1Reverses reports whether SHA-1 wants the first of four words in the last lane.
 	SHA1Reverses() bool

@@ -30,8 +30,7 @@ func (c *coder) blockOf(numbers any) masm.Reg {
 
 // loadShuffled loads a block in the order that a shuffle gives.
 func (c *coder) loadShuffled(dst masm.Reg, src masm.Mem, order masm.Reg) {
-	c.VectorLoad(oneBlock, dst, src)
-	c.lanewise(masm.VShuffle, oneBlock, dst, dst, order)
+	c.singly().loadShuffled(dst, src, order)
 }
 
 // field returns the address of a field that a class declares. The routine is not made if this JDK lacks it.
@@ -67,13 +66,15 @@ func (c *coder) openSchedule(first, last masm.Reg) schedule {
 	return schedule{first, last, c.blockOf(eachInt), c.vector()}
 }
 
-// cipher encrypts or decrypts some blocks. To decrypt, the JDK has the last key first. It overwrites T0 and T1.
-func (c *coder) cipher(s schedule, decrypts bool, blocks ...masm.Reg) {
+// cipher encrypts or decrypts some vectors. To decrypt, the JDK has the last key first. It overwrites T0 and T1.
+func (w blockwise) cipher(s schedule, decrypts bool, blocks ...masm.Reg) {
 	const next, end = t0, t1
+	c := w.coder
 	apply := func(which masm.RoundKey, key masm.Reg) {
-		c.loadShuffled(s.key, masm.At(key, 0), s.order)
+		c.BroadcastBlock(w.whole(), s.key, masm.At(key, 0))
+		c.lanewise(masm.VShuffle, w.whole(), s.key, s.key, s.order)
 		for _, state := range blocks {
-			c.ApplyRoundKey(decrypts, which, state, s.key)
+			c.ApplyRoundKey(w.whole(), decrypts, which, state, s.key)
 		}
 	}
 	final := s.last
@@ -104,7 +105,7 @@ func cryptBlock(decrypts bool) func(*coder) {
 		c.openBlock(in, c.arg(2))
 		c.openBlock(out, c.arg(4))
 		c.VectorLoad(oneBlock, state, masm.At(in, 0))
-		c.cipher(c.openSchedule(c.arg(0), c.arg(2)), decrypts, state)
+		c.singly().cipher(c.openSchedule(c.arg(0), c.arg(2)), decrypts, state)
 		c.VectorStore(oneBlock, masm.At(out, 0), state)
 		c.done()
 	}
@@ -112,14 +113,14 @@ func cryptBlock(decrypts bool) func(*coder) {
 
 // A mode is the arguments of a FeedbackCipher's method: itself, a byte[], an index, a count, and another byte[] and index.
 type mode struct {
-	*coder
+	blockwise
 	this, in, out, count, total masm.Reg
 	keys                        schedule
 }
 
 // openMode refuses unless the cipher inside is AES.
 func (c *coder) openMode(mostBytes int) mode {
-	m := mode{coder: c, this: c.arg(0), in: c.arg(1), count: c.arg(3), out: c.arg(4), total: c.temp()}
+	m := mode{blockwise: c.singly(), this: c.arg(0), in: c.arg(1), count: c.arg(3), out: c.arg(4), total: c.temp()}
 	c.refuseIf(m.count, masm.Above, masm.K(mostBytes))
 	c.set(m.total, masm.R(m.count))
 	c.checkRange(m.in, c.arg(2), m.count, 0)
@@ -137,26 +138,24 @@ func (m mode) own(name, descriptor string) masm.Mem {
 	return m.field(m.this, m.method.Class, name, descriptor)
 }
 
-// inGroups has process take so many blocks at a time while it can, and then one. It stores what that leaves in the registers.
+// inGroups has process take so many vectors at a time while it can, and then one. It stores what that leaves in the registers.
 func (m mode) inGroups(blocks []masm.Reg, process func([]masm.Reg)) {
 	for _, size := range slices.Compact([]int{len(blocks), 1}) {
-		m.while(m.count, masm.AboveOrEqual, masm.K(size*block), func() {
+		m.while(m.count, masm.AboveOrEqual, masm.K(size*m.size), func() {
 			process(blocks[:size])
 			for i, r := range blocks[:size] {
-				m.VectorStore(oneBlock, masm.At(m.out, int32(i*block)), r)
+				m.VectorStore(m.whole(), m.nth(m.out, i), r)
 			}
-			m.consume(size*block, m.count, m.in, m.out)
+			m.consume(size*m.size, m.count, m.in, m.out)
 		})
 	}
 }
 
-func (m mode) input(i int) masm.Mem { return masm.At(m.in, int32(i*block)) }
+func (m mode) input(i int) masm.Mem { return m.nth(m.in, i) }
 
-func (m mode) xorInput(dst masm.Reg, i int) {
-	m.Lanewise(masm.VXor, oneBlock, dst, masm.R(dst), masm.M(m.input(i)))
-}
+func (m mode) xorInput(dst masm.Reg, i int) { m.xorFrom(dst, m.input(i)) }
 
-// together is how many independent blocks keep the processor busy.
+// together is how many independent vectors keep the processor busy.
 const together = 8
 
 // chain is CBC, whose object has the last block of ciphertext.
@@ -171,8 +170,8 @@ func chain(decrypts bool) func(*coder) {
 				for i, r := range blocks {
 					c.VectorLoad(oneBlock, r, m.input(i))
 				}
-				c.cipher(m.keys, true, blocks...)
-				c.xor(blocks[0], last)
+				m.cipher(m.keys, true, blocks...)
+				m.xor(blocks[0], last)
 				for i, r := range blocks[1:] {
 					m.xorInput(r, i)
 				}
@@ -181,7 +180,7 @@ func chain(decrypts bool) func(*coder) {
 		} else {
 			m.inGroups([]masm.Reg{last}, func([]masm.Reg) {
 				m.xorInput(last, 0)
-				c.cipher(m.keys, false, last)
+				m.cipher(m.keys, false, last)
 			})
 		}
 		c.VectorStore(oneBlock, element(array, 0), last)
@@ -203,13 +202,22 @@ func counterMode(c *coder) {
 	c.open(pad, bytes)
 	c.load(used, own("used", "I"))
 
-	one, pads, finished := c.blockOf([...]int64{1, 0}), c.vectors(together), c.NewLabel()
-	encrypt := func(pads []masm.Reg) {
+	step, pads, finished := c.vector(), c.vectors(together), c.NewLabel()
+	encrypt := func(m mode, pads []masm.Reg) {
 		for _, r := range pads {
-			c.lanewise(masm.VShuffle, oneBlock, r, counter, reversal)
-			c.lanewise(masm.VAdd, shape(longs, block), counter, counter, one)
+			c.lanewise(masm.VShuffle, m.whole(), r, counter, reversal)
+			c.lanewise(masm.VAdd, shape(longs, m.size), counter, counter, step)
 		}
-		c.cipher(m.keys, false, pads...)
+		m.cipher(m.keys, false, pads...)
+	}
+	cryptVectors := func(m mode, pads []masm.Reg) {
+		m.setBlocks(step, []int64{int64(m.size / block), 0})
+		m.inGroups(pads, func(pads []masm.Reg) {
+			encrypt(m, pads)
+			for i, r := range pads {
+				m.xorInput(r, i)
+			}
+		})
 	}
 	usePad := c.here()
 	c.while(used, masm.Below, masm.K(block), func() {
@@ -220,14 +228,20 @@ func counterMode(c *coder) {
 		c.Store(idiom.Bits8, masm.At(out, 0), masm.R(t0))
 		c.consume(1, count, in, out, used)
 	})
-	m.inGroups(pads, func(pads []masm.Reg) {
-		encrypt(pads)
-		for i, r := range pads {
-			m.xorInput(r, i)
-		}
-	})
+	wide := m
+	if wide.blockwise = c.widely(); wide.size > block {
+		c.when(count, masm.AboveOrEqual, masm.K(wide.size), func() {
+			for _, r := range []masm.Reg{counter, reversal, m.keys.order} {
+				wide.extend(r, r)
+			}
+			c.Lanewise(masm.VAdd, shape(longs, wide.size), counter, masm.R(counter), masm.M(c.constants([]int64{0, 0, 1, 0, 2, 0, 3, 0})))
+			cryptVectors(wide, pads)
+		})
+		pads = pads[:1]
+	}
+	cryptVectors(m, pads)
 	c.when(count, regcode.Ne, masm.K(0), func() {
-		encrypt(pads[:1])
+		encrypt(m, pads[:1])
 		c.VectorStore(oneBlock, masm.At(pad, 0), pads[0])
 		c.set(used, masm.K(0))
 		c.Jump(usePad)
@@ -238,5 +252,6 @@ func counterMode(c *coder) {
 	c.load(t0, own("counter", "[B"))
 	c.lanewise(masm.VShuffle, oneBlock, counter, counter, reversal)
 	c.VectorStore(oneBlock, element(t0, 0), counter)
+	wide.end()
 	c.finish(masm.R(m.total))
 }

@@ -53,38 +53,73 @@ func (from source) guard(update updater) updater {
 	}
 }
 
-// CRC32 keeps its sum as package crc32 does, and CRC32C keeps the complement.
+// A crc is what sets CRC32 and CRC32C apart.
+type crc struct {
+	polynomial  polynomial
+	inverted    bool // its sum is as package crc32 has it: the complement of the remainder
+	foldsBlocks bool // it has no instruction, which would be quicker than folding one block at a time
+	long        int  // the length from which on Go is the quicker, unless several blocks are folded at a time
+	addUnits    func()
+}
+
 func updateCRC32(c *coder, from source, sum, data, count masm.Reg) {
-	long := 64 // from which on Go is the quicker
+	long := 64
 	if c.Has(masm.AES) {
 		long = 320
 	}
-	c.when(count, masm.Below, masm.K(long), func() {
-		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.K(-1))
+	c.updateCRC(crc{crc32.IEEE, true, true, long, func() {
 		c.loadCRCTables()
-		if c.Has(masm.AES) {
-			c.when(count, masm.AboveOrEqual, masm.K(2*block), func() { c.foldCRC(sum, data, count) })
-		}
 		c.eachUnit(data, count, func(kind masm.Kind) { c.lookUpCRC(kind, sum) })
-		c.Binary(regcode.Xor, masm.Int, t0, sum, masm.K(-1))
-		c.Return()
-	})
-	c.endInGo(from.guard(func(sum uint32, data mmap.Addr, count int) outcome {
-		return outcome(crc32.Update(sum, crc32.IEEETable, mmap.Slice[byte](data, count)))
-	}))
+	}}, from, sum, data, count)
 }
 
 func updateCRC32C(c *coder, from source, sum, data, count masm.Reg) {
-	const long = 512 // from which on Go, which interleaves three sums, is the quicker
+	long := 0
 	if c.Has(masm.CRC32C) {
-		c.when(count, masm.Below, masm.K(long), func() {
-			c.eachUnit(data, count, func(kind masm.Kind) { c.UpdateCRC32C(kind, sum, t1) })
-			c.finish(masm.R(sum))
-		})
+		long = 512 // Go interleaves three sums
 	}
-	table := crc32.MakeTable(crc32.Castagnoli)
+	c.updateCRC(crc{crc32.Castagnoli, false, false, long, func() {
+		c.eachUnit(data, count, func(kind masm.Kind) { c.UpdateCRC32C(kind, sum, t1) })
+	}}, from, sum, data, count)
+}
+
+func (c *coder) updateCRC(k crc, from source, sum, data, count masm.Reg) {
+	invert := func() {
+		if k.inverted {
+			c.Binary(regcode.Xor, masm.Int, sum, sum, masm.K(-1))
+		}
+	}
+	finish := func() {
+		invert()
+		c.finish(masm.R(sum))
+	}
+	isWide := c.Has(masm.AES) && c.CryptoBytes() > block
+	inPlace := func() {
+		if invert(); c.Has(masm.AES) {
+			f := folder{c.widely(), k.polynomial, sum, data, count, c.vector(), c.vector(), c.vectors(unrolled)}
+			if isWide {
+				c.when(count, masm.AboveOrEqual, masm.K(f.size), func() { f.foldAll(unrolled); finish() })
+			}
+			if f.blockwise = c.singly(); k.foldsBlocks {
+				c.when(count, masm.AboveOrEqual, masm.K(block), func() { f.foldAll(1); finish() })
+			}
+		}
+		k.addUnits()
+		finish()
+	}
+	if isWide {
+		inPlace()
+		return
+	}
+	if k.long > 0 {
+		c.when(count, masm.Below, masm.K(k.long), inPlace)
+	}
+	table, flip := crc32.MakeTable(uint32(k.polynomial)), ^uint32(0)
+	if k.inverted {
+		flip = 0
+	}
 	c.endInGo(from.guard(func(sum uint32, data mmap.Addr, count int) outcome {
-		return outcome(^crc32.Update(^sum, table, mmap.Slice[byte](data, count)))
+		return outcome(crc32.Update(sum^flip, table, mmap.Slice[byte](data, count)) ^ flip)
 	}))
 }
 
@@ -127,37 +162,6 @@ func (c *coder) lookUpCRC(kind masm.Kind, sum masm.Reg) {
 		c.Convert(masm.Int, latin1, t0, t1)
 		c.Binary(regcode.Xor, masm.Int, sum, sum, masm.M(cursor{t0, followers * len(crc32.IEEETable)}.in(t2, ints)))
 		c.right(t1, t1, 8)
-	}
-}
-
-// foldCRC adds whole blocks to a sum. It multiplies each by the power of x that carries it onto the next, and looks up the last.
-func (c *coder) foldCRC(sum, data, count masm.Reg) {
-	power := func(n int) uint64 {
-		remainder := uint64(1) << 31 // the bits are in reverse order
-		for range n {
-			remainder = remainder>>1 ^ remainder&1*crc32.IEEE
-		}
-		return remainder << 1
-	}
-	factors, folded, low := c.blockOf([...]uint64{power(8*block + 32), power(8*block - 32)}), c.vector(), c.vector()
-	addBlock := func() {
-		c.Lanewise(masm.VXor, oneBlock, folded, masm.R(folded), masm.M(masm.At(data, 0)))
-		c.consume(block, count, data)
-	}
-	c.set(t0, masm.K(0))
-	c.joinLongs(folded, sum, t0, low)
-	addBlock()
-	c.while(count, masm.AboveOrEqual, masm.K(block), func() {
-		c.MultiplyPolynomials(false, low, folded, factors)
-		c.MultiplyPolynomials(true, folded, folded, factors)
-		addBlock()
-		c.xor(folded, low)
-	})
-	c.set(sum, masm.K(0))
-	for range block / word {
-		c.FirstLane(masm.Long, t1, folded)
-		c.swapHalves(folded, folded)
-		c.lookUpCRC(masm.Long, sum)
 	}
 }
 

@@ -124,9 +124,9 @@ func (s sha512) schedule(pair int) {
 		s.Lanewise(masm.VUshr, twoLongs, mixed, masm.R(x), masm.K(shift))
 		for _, distance := range rotations {
 			s.Lanewise(masm.VUshr, twoLongs, part, masm.R(x), masm.K(distance))
-			s.xor(mixed, part)
+			s.singly().xor(mixed, part)
 			s.Lanewise(masm.VShl, twoLongs, part, masm.R(x), masm.K(64-distance))
-			s.xor(mixed, part)
+			s.singly().xor(mixed, part)
 		}
 		s.lanewise(masm.VAdd, twoLongs, w(0), w(0), mixed)
 	}

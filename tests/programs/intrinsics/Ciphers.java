@@ -66,6 +66,8 @@ public class Ciphers {
             return sum(book.doFinal(bytes(n % 5 * 16)));
         });
         sweep("GCM", n -> seal(galois, n));
+        sweep("long CTR", n -> count(counter, key(n), 1000 + n % 80 * 9));
+        sweep("long GCM", n -> seal(galois, 1000 + n % 80 * 9));
         sweep("another cipher", n -> count(other, new SecretKeySpec(bytes(8), "DES"), n % 20));
     }
 }

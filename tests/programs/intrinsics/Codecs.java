@@ -66,6 +66,8 @@ public class Codecs {
         sweep("in lines", n -> base64(Base64.getMimeEncoder(), Base64.getMimeDecoder(), n));
         show("damaged", damageEverywhere(Base64.getEncoder(), Base64.getDecoder()), damageEverywhere(Base64.getUrlEncoder(), Base64.getUrlDecoder()));
 
+        sweep("longer CRCs", n -> mix(check(new CRC32(), 700 + n), check(new CRC32C(), 700 + n)));
+
         byte[] ones = new byte[300_001];
         Arrays.fill(ones, (byte) -1);
         for (Checksum sum : new Checksum[] {new CRC32(), new CRC32C(), new Adler32()}) {

@@ -76,7 +76,7 @@ public class TruncatedMapping {
         accesses.put("bulk get", (b, i) -> b.get(i, BYTES));
         accesses.put("bulk put", (b, i) -> b.put(i, BYTES));
         for (Checksum checksum : List.of(new CRC32(), new CRC32C(), new Adler32())) {
-            for (int length : new int[] {40, 9000}) { // machine code leaves long inputs to Go
+            for (int length : new int[] {40, 9000}) { // machine code may leave long inputs to Go
                 accesses.put(checksum.getClass().getName() + length, (b, i) -> checksum.update(b.slice(i, length)));
             }
         }
