@@ -310,9 +310,9 @@ func TestCloseGivesEverythingBack(t *testing.T) {
 	}
 	before, after := use(2*len(kinds)), use(count)
 	t.Logf("before: %+v\nafter %d more: %+v", before, count, after)
-	// Go's runtime keeps the threads and the address ranges that it has once needed.
+	// Go's runtime keeps the threads and the address ranges that it has once needed. The resident size wanders by 30 MiB.
 	if after.Descriptors > before.Descriptors || after.Goroutines > before.Goroutines || after.Mappings > before.Mappings+8+count/20 ||
-		after.Addresses > before.Addresses+256<<10 || after.Resident > before.Resident*3/2 || after.GoHeap > before.GoHeap+512 {
+		after.Addresses > before.Addresses+256<<10 || after.Resident > before.Resident+40<<10 || after.GoHeap > before.GoHeap+512 {
 		t.Error("something has not been given back")
 	}
 }
