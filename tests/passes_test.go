@@ -86,6 +86,7 @@ func TestPasses(t *testing.T) {
 		{"kept", "thread", counts{"If": 4}, nil},
 		{"invariant", "phis", nil, counts{"Guard": 1, "Load": 2, "Mul": 1}},
 		{"invariant", "hoist", counts{"Guard": 1, "Load": 2}, counts{"Guard": 0, "Load": 0, "Mul": 0}},
+		{"stoppable", "hoist", counts{"Load": 2}, counts{"Load": 0}},
 		{"variant", "hoist", nil, counts{"Guard": 0, "Load": 1, "Store": 1}},
 		{"whole", "ranges", counts{"Guard": 1}, counts{"Guard": 0}},
 		{"strided", "phis", nil, counts{"Guard": 1}},

@@ -87,7 +87,7 @@ func (b *builder) isNeverTaken(counter regcode.Counter, index int, count uint32)
 	if counter.Surprised || count > 0 || b.Cautious {
 		return false
 	}
-	return stops(b.instrs[index].Op) || counter.Reached >= minEvidence && !b.leavesLoop(index)
+	return (stops(b.instrs[index].Op) || counter.Reached >= minEvidence) && !b.leavesLoop(index)
 }
 
 // stops reports whether an instruction has never run.

@@ -10,9 +10,10 @@ import (
 type writes struct {
 	aliases    []bool
 	everything bool
-	sole       []*ssa.Value // by alias: one of its stores, if they are all to one place
+	sole       []*ssa.Value // by alias: one of its stores, if they are all to one place; not of a constant, unless all are
 }
 
+// writesOf includes what l waits for other threads to write.
 func (o *Optimizer) writesOf(l *ssa.Loop) writes {
 	w := writes{aliases: make([]bool, o.Aliases), sole: make([]*ssa.Value, o.Aliases)}
 	for _, b := range l.Blocks {
@@ -21,11 +22,16 @@ func (o *Optimizer) writesOf(l *ssa.Loop) writes {
 			o.forEachWritten(v, func(alias ssa.Alias) {
 				if first := w.sole[alias]; !v.Op.Has(ssa.Writes) || w.aliases[alias] && (first == nil || placeKey(first, 0) != placeKey(v, 0)) {
 					w.sole[alias] = nil
-				} else {
+				} else if first == nil || lastArg(first).IsConstant() {
 					w.sole[alias] = v
 				}
 				w.aliases[alias] = true
 			})
+		}
+	}
+	if !w.everything {
+		for _, load := range awaitedBy(l, w) {
+			w.aliases[load.Alias] = true
 		}
 	}
 	return w
@@ -47,9 +53,10 @@ func (w writes) changes(load *ssa.Value) bool {
 }
 
 // onlyStores reports whether w has stores to the place of load, and nothing else that may change it.
+// Constants alone do not count: no trip waits for such a store, and the place may be a flag that other threads set too.
 func (w writes) onlyStores(load *ssa.Value) bool {
 	store := w.sole[load.Alias]
-	return store != nil && !w.everything && placeKey(store, 0) == placeKey(load, 0)
+	return store != nil && !w.everything && placeKey(store, 0) == placeKey(load, 0) && !lastArg(store).IsConstant()
 }
 
 // versions has, for each alias, when it was last written, and in a last entry when everything was.

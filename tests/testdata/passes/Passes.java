@@ -204,6 +204,12 @@ public class Passes {
         return sum;
     }
 
+    static int stoppable(Point p, int n) {
+        int sum = 0;
+        for (int i = 0; i < n && p.y != -1; i++) sum = sum * 31 + p.x;
+        return sum;
+    }
+
     static int neighbours(int[] a, int i) { return a[i] + a[i + 1] + a[i - 1] + a[i + 2]; }
     static int firsts(int[] a) { return a[0] + a[1] + a[2]; }
     static int unboxed(Object o) { return (Integer) o; }
@@ -235,7 +241,7 @@ public class Passes {
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
                 + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a)
-                + search(20 + i % 20) + shortSearch(20 + i % 20) + divisible(i) + sparing(p, 50, i % 20 == 0);
+                + search(20 + i % 20) + shortSearch(20 + i % 20) + divisible(i) + sparing(p, 50, i % 20 == 0) + stoppable(p, 50);
         }
     }
 }
