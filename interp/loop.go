@@ -642,6 +642,10 @@ next:
 			*f.u(0) = *p.u32(heap.MarkOffset) >> heap.MarkHashShift
 		case regcode.CurrentThread:
 			*f.a(0) = c.Self
+		case regcode.RegisterFinalizer:
+			if base.record(base.object(*f.a(0)).class()).HasFinalizer {
+				goto slow
+			}
 		case regcode.Fence:
 			fence(&c.Scratch)
 		case regcode.UnsafeGet, regcode.UnsafePut, regcode.UnsafeCompareAndSet, regcode.UnsafeCompareAndExchange:

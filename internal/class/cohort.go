@@ -7,7 +7,6 @@
 package class
 
 import (
-	"strings"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -69,7 +68,7 @@ func (u *Universe) Pin(t *thread.Thread, c *Class) {
 // addLoader numbers a new loader, and gives it a cohort unless it is the platform or application loader. It needs u.mu.
 func (u *Universe) addLoader(l *Loader) uint32 {
 	id := u.loaders.Put(l)
-	if !u.KeepClasses && !strings.HasPrefix(u.builtinName(l), builtinLoaders) {
+	if !u.KeepClasses && !u.isBuiltin(l) {
 		l.cohort = &cohort{anchor: l.Object, list: u.keptByLoader, loader: l, loaderID: id, space: u.Space.Lend()}
 		u.cohorts = append(u.cohorts, l.cohort)
 		u.Heap.Weaken(l.Object)

@@ -232,7 +232,7 @@ func (u *Universe) disagreement(name string, a, b *Class) string {
 
 // lineage is Whereabouts, with the parent of any loader that is not one of the JDK's three.
 func (u *Universe) lineage(c *Class) string {
-	if c.Loader == u.Boot || strings.HasPrefix(u.builtinName(c.Loader), builtinLoaders) {
+	if u.isBuiltin(c.Loader) {
 		return u.Whereabouts(c)
 	}
 	parent := u.Get(u.Heap.Root(c.Loader.Object), u.ClassLoader.Field("parent")).Ref()

@@ -11,9 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
 	"github.com/lungo-vm/lungo/internal/event"
-	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/journal"
-	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
@@ -123,9 +121,9 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 func (u *Universe) parse(t *thread.Thread, d *Definition, content journal.Key) (*classfile.Class, error) {
 	u.countFile()
 	trusted := d.Generated || d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
+	strict := !trusted && !u.isPrivileged(d.Loader)
 	file, err := classfile.Parse(d.Data, classfile.Options{
-		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: trusted,
-		Identifiers: !trusted && d.Loader != u.Boot && !strings.HasPrefix(u.builtinName(d.Loader), builtinLoaders), // as in HotSpot
+		Name: d.Name, MaxVersion: uint16(u.JDK.Feature + versionOffset), Preview: u.Preview, Trusted: trusted, Identifiers: strict,
 	})
 	if format, ok := errors.AsType[*classfile.FormatError](err); ok {
 		if format.Module {
@@ -139,7 +137,7 @@ func (u *Universe) parse(t *thread.Thread, d *Definition, content journal.Key) (
 	if err != nil {
 		return nil, throw.New(throw.UnsupportedClassVersionError, err.Error())
 	}
-	if !trusted {
+	if strict { // so the verdict holds for any loader
 		u.Space.Journal.Mark(content)
 	}
 	return file, d.checkName(file)
@@ -159,10 +157,11 @@ func (d *Definition) checkName(file *classfile.Class) error {
 // checkHeader looks at what came before the fault of a malformed file. HotSpot reports a wrong name
 // or a bad interface first, since it checks them as it reads.
 func (u *Universe) checkHeader(t *thread.Thread, d *Definition, file *classfile.Class) error {
-	if file == nil || !classfile.ValidClassName(file.Name) || file.Name[0] == '[' {
+	isMalformed := func(name string) bool { return !classfile.ValidClassName(name) || name[0] == '[' }
+	if file == nil || isMalformed(file.Name) {
 		return nil
 	}
-	if err := d.checkName(file); err != nil || slices.ContainsFunc(file.Interfaces, func(name string) bool { return !classfile.ValidClassName(name) || name[0] == '[' }) {
+	if err := d.checkName(file); err != nil || slices.ContainsFunc(file.Interfaces, isMalformed) {
 		return err
 	}
 	c := &Class{Name: file.Name, Loader: d.Loader, File: file}
@@ -180,74 +179,7 @@ func (u *Universe) countFile() {
 // isFromImage reports whether the platform or application loader has a class file straight from the run-time image,
 // as it has those of javac. They need no more checking than the boot loader's.
 func (u *Universe) isFromImage(l *Loader, data []byte) bool {
-	return l != u.Boot && len(u.BootPaths) == 0 && strings.HasPrefix(u.builtinName(l), builtinLoaders) && u.Image.ExtentOf(data).Size > 0
-}
-
-// whileDefining runs load, which loads supertypes of c, unless c is being loaded as one of its own.
-func whileDefining(t *thread.Thread, c *Class, load func() error) error {
-	definition := thread.Definition{Loader: c.Loader, Name: c.Name}
-	if slices.Contains(t.Defining, definition) {
-		return throw.New(throw.ClassCircularityError, c.Name)
-	}
-	t.Defining = append(t.Defining, definition)
-	defer func() { t.Defining = t.Defining[:len(t.Defining)-1] }()
-	return load()
-}
-
-func (u *Universe) loadInterfaces(t *thread.Thread, c *Class) (err error) {
-	c.Interfaces = make([]*Class, len(c.File.Interfaces))
-	for i, name := range c.File.Interfaces {
-		if c.Interfaces[i], err = u.Load(t, c.Loader, name); err != nil {
-			return err
-		}
-		if !c.Interfaces[i].IsInterface() {
-			return throw.Newf(throw.IncompatibleClassChangeError, "class %s can not implement %s, because it is not an interface (%s)",
-				c, c.Interfaces[i], u.Whereabouts(c.Interfaces[i]))
-		}
-	}
-	return nil
-}
-
-func (u *Universe) loadSupertypes(t *thread.Thread, c *Class) (err error) {
-	if c.File.Super == "" {
-		return nil
-	}
-	if err := u.loadInterfaces(t, c); err != nil {
-		return err
-	}
-	if c.Super, err = u.Load(t, c.Loader, c.File.Super); err != nil {
-		return err
-	}
-	switch {
-	case c.Super.IsInterface():
-		return throw.Newf(throw.IncompatibleClassChangeError, "class %s has interface %s as super class", c, c.Super)
-	case c.Super.Flags.Is(classfile.Final):
-		return throw.Newf(throw.IncompatibleClassChangeError, "class %s cannot inherit from final class %s", c, c.Super)
-	}
-	c.inherit()
-	for _, super := range append([]*Class{c.Super}, c.Interfaces...) {
-		if err := u.checkSupertype(t, c, super); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// inherit fills in what follows from the supertypes of c.
-func (c *Class) inherit() {
-	c.depth, c.HasFinalizer = c.Super.depth+1, c.Super.HasFinalizer
-	c.allInterfaces = slices.Clip(c.Super.allInterfaces)
-	for _, direct := range c.Interfaces {
-		earlier := c.allInterfaces // what one interface brings has no repeats
-		if slices.Contains(earlier, direct) {
-			continue
-		}
-		for _, i := range append([]*Class{direct}, direct.allInterfaces...) {
-			if !slices.Contains(earlier, i) {
-				c.allInterfaces = append(c.allInterfaces, i)
-			}
-		}
-	}
+	return l != u.Boot && len(u.BootPaths) == 0 && u.isBuiltin(l) && u.Image.ExtentOf(data).Size > 0
 }
 
 // declareMethods makes the methods of c, as yet without records.
@@ -264,68 +196,4 @@ func (c *Class) declareMethods() []*Method {
 		}
 	}
 	return methods
-}
-
-func (u *Universe) newMethodRecords(key journal.Key, methods ...*Method) error {
-	if len(methods) == 0 {
-		return nil
-	}
-	start, err := u.SpaceOf(methods[0].Class).AllocateFor(key.As(journal.Methods), len(methods)*meta.MethodSize)
-	if err != nil {
-		return err
-	}
-	for i, m := range methods {
-		m.Word = meta.MethodWord(start) + meta.MethodWord(i*meta.MethodSize)
-		m.Record = u.Space.Method(m.Word)
-		m.Record.InitEntries()
-	}
-	u.methods.PutAll(methods, func(m *Method, id uint32) { m.Record.ID = id })
-	return nil
-}
-
-// newRecord describes c in metaspace.
-func (u *Universe) newRecord(c *Class) (err error) {
-	vtable := make([]meta.MethodWord, len(c.vtable))
-	for i, m := range c.vtable {
-		vtable[i] = m.Word
-	}
-	if c.Word, err = u.SpaceOf(c).NewClass(c.key, vtable, c.layout.refs); err != nil {
-		return err
-	}
-	if c.Mirror, err = u.Heap.NewRoot(heap.Null); err != nil {
-		return err
-	}
-	r := u.Space.Class(c.Word)
-	c.Record, r.Mortal = r, c.IsMortal()
-	r.Mirror, r.Words = meta.Offset(c.Mirror), uint32(c.layout.words())
-	if c.Super != nil {
-		r.Display, r.Shape, r.Strength = c.Super.Record.Display, c.Super.Record.Shape, c.Super.Record.Strength
-	}
-	if c.File != nil && !c.IsInterface() && c.depth < meta.DisplaySize {
-		r.Display[c.depth] = c.Word
-		r.DisplayOffset = uint32(meta.ClassDisplay) + 4*uint32(c.depth)
-	}
-	if c.Loader == u.Boot {
-		describeSpecial(c.Name, r)
-	}
-	r.ID = u.classes.Put(c)
-	return nil
-}
-
-// describeSpecial tells the collector about the classes that it must treat differently.
-func describeSpecial(name string, r *meta.Class) {
-	switch name {
-	case "java/lang/Class":
-		r.Shape = meta.Mirror
-	case referenceClass:
-		r.Shape = meta.Reference
-	case "java/lang/ref/SoftReference":
-		r.Strength = meta.Soft
-	case "java/lang/ref/WeakReference":
-		r.Strength = meta.Weak
-	case "java/lang/ref/FinalReference":
-		r.Strength = meta.Final
-	case "java/lang/ref/PhantomReference":
-		r.Strength = meta.Phantom
-	}
 }

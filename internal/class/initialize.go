@@ -65,9 +65,9 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 		if !u.Is(t, err, throw.AnyError) {
 			err = throw.Wrap(throw.ExceptionInInitializerError, "", err)
 		}
-	} else if c.isInstantiable() && !c.HasFinalizer {
+	} else if c.isInstantiable() {
 		atomic.StoreUint32(&c.Record.FastWords, c.Record.Words)
-		if c.Record.Shape == meta.Instance && c.IsSubtypeOf(u.Cloneable) {
+		if c.Record.Shape == meta.Instance && !c.HasFinalizer && c.IsSubtypeOf(u.Cloneable) {
 			atomic.StoreUint32(&c.Record.CloneWords, c.Record.Words)
 		}
 	}

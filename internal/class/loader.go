@@ -211,6 +211,11 @@ func (u *Universe) builtinName(l *Loader) string {
 	return ""
 }
 
+// isBuiltin reports whether l is the boot, the platform or the application loader.
+func (u *Universe) isBuiltin(l *Loader) bool {
+	return l == u.Boot || strings.HasPrefix(u.builtinName(l), builtinLoaders)
+}
+
 // isPrivileged reports whether l is the boot or the platform loader, which share the JDK's own classes.
 func (u *Universe) isPrivileged(l *Loader) bool {
 	return l == u.Boot || u.builtinName(l) == builtinLoaders+"PlatformClassLoader"

@@ -80,7 +80,7 @@ func (m *Method) Has(trait Trait) bool {
 	traits := Trait(m.traits.Load())
 	if traits == 0 {
 		traits = m.findTraits()
-		m.traits.Store(uint32(traits))
+		m.traits.Or(uint32(traits)) // another thread may be in Give
 	}
 	return traits&trait != 0
 }

@@ -1,10 +1,9 @@
-// java.lang.String, to and from Go, and the table of interned strings.
+// java.lang.String, to and from Go.
 
 package class
 
 import (
 	"slices"
-	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -19,12 +18,6 @@ const (
 	coderLatin1 = 0
 	coderUTF16  = 1
 )
-
-type stringTable struct {
-	mu    sync.Mutex
-	roots map[string]heap.Root // by modified UTF-8
-	weak  []weakString
-}
 
 func isPlainASCII[T string | []byte](s T) bool {
 	for i := range len(s) {
@@ -114,53 +107,4 @@ func (u *Universe) SymbolOf(s heap.Ref) string {
 		return string(value)
 	}
 	return classfile.EncodeUTF(u.Chars(s))
-}
-
-// interned returns the root of the interned String for a symbol, or zero.
-func (u *Universe) interned(symbol string) heap.Root {
-	if root := u.Space.Find(u.ancestry.strings, symbol); root != 0 {
-		return heap.Root(root)
-	}
-	u.strings.mu.Lock()
-	defer u.strings.mu.Unlock()
-	return u.strings.roots[symbol]
-}
-
-// Intern returns the root of the interned String for a symbol in modified UTF-8. It is weak, and so good only until the next safepoint.
-func (u *Universe) Intern(t *thread.Thread, symbol string) (heap.Root, error) {
-	if root := u.interned(symbol); root != 0 {
-		return root, nil
-	}
-	var s heap.Ref
-	var err error
-	if isPlainASCII(symbol) {
-		s, err = u.NewString(t, symbol)
-	} else {
-		s, err = u.NewStringOfChars(t, classfile.DecodeUTF(symbol))
-	}
-	if err != nil {
-		return 0, err
-	}
-	return u.intern(symbol, s)
-}
-
-// InternString is String.intern.
-func (u *Universe) InternString(s heap.Ref) (heap.Ref, error) {
-	root, err := u.intern(u.SymbolOf(s), s)
-	return u.Heap.Root(root), err
-}
-
-func (u *Universe) intern(symbol string, s heap.Ref) (root heap.Root, err error) {
-	if root := u.Space.Find(u.ancestry.strings, symbol); root != 0 {
-		return heap.Root(root), nil
-	}
-	u.strings.mu.Lock()
-	defer u.strings.mu.Unlock()
-	if root = u.strings.roots[symbol]; root == 0 {
-		if root, err = u.Heap.NewRoot(s); err == nil {
-			u.strings.roots[symbol] = root
-			u.weakenString(symbol, root)
-		}
-	}
-	return root, err
 }

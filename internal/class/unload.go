@@ -198,37 +198,3 @@ func (u *Universe) reuse() {
 	}
 	u.idleRoots = nil
 }
-
-// A weakString is an entry of the table of interned strings whose root may still be weak.
-type weakString struct {
-	symbol string
-	root   heap.Root
-}
-
-// weakenString needs strings.mu.
-func (u *Universe) weakenString(symbol string, root heap.Root) {
-	if !u.KeepStrings {
-		u.Heap.Weaken(root)
-		u.strings.weak = append(u.strings.weak, weakString{symbol, root})
-	}
-}
-
-func (u *Universe) forgetStrings() {
-	u.strings.weak = slices.DeleteFunc(u.strings.weak, func(s weakString) bool {
-		if u.Heap.Root(s.root) != heap.Null {
-			return !u.Heap.IsWeak(s.root)
-		}
-		delete(u.strings.roots, s.symbol)
-		u.freeRoot(s.root)
-		return true
-	})
-}
-
-// literal returns the root of an interned String, which lasts as long as c.
-func (u *Universe) literal(t *thread.Thread, c *Class, symbol string) (heap.Root, error) {
-	root, err := u.Intern(t, symbol)
-	if err != nil {
-		return 0, err
-	}
-	return root, u.keep(t, c.cohort, root)
-}

@@ -67,9 +67,11 @@ type Class struct {
 	// CloneWords is like FastWords, for Object.clone.
 	CloneWords uint32
 	// Mortal says that the class can be unloaded. Its Mirror is then a weak root, which each instance keeps alive.
-	Mortal  bool
-	Table   atomic.Uint64          // a Table
-	Display [DisplaySize]ClassWord // the superclasses, from Object down to this class
+	Mortal bool
+	// HasFinalizer says that each instance is to be registered for finalization.
+	HasFinalizer bool
+	Table        atomic.Uint64          // a Table
+	Display      [DisplaySize]ClassWord // the superclasses, from Object down to this class
 	// Verdicts repeats some of the table's answers about types, each in the place that VerdictOffset gives.
 	Verdicts [verdictCount]atomic.Uint32
 }
@@ -81,6 +83,7 @@ const (
 	ClassElementMask   = int32(unsafe.Offsetof(Class{}.ElementMask))
 	ClassFastWords     = int32(unsafe.Offsetof(Class{}.FastWords))
 	ClassCloneWords    = int32(unsafe.Offsetof(Class{}.CloneWords))
+	ClassHasFinalizer  = int32(unsafe.Offsetof(Class{}.HasFinalizer))
 	ClassArray         = int32(unsafe.Offsetof(Class{}.Array))
 	ClassMirror        = int32(unsafe.Offsetof(Class{}.Mirror))
 	ClassComponent     = int32(unsafe.Offsetof(Class{}.Component))

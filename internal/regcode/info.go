@@ -318,6 +318,7 @@ var infos = [OpCount]Info{
 	IdentityHash:             {Name: "IdentityHash", Form: body},
 	CurrentThread:            {Name: "CurrentThread", Form: body},
 	AllocateInstance:         {Name: "AllocateInstance", Form: body},
+	RegisterFinalizer:        {Name: "RegisterFinalizer", Form: body},
 	UnsafeGet:                {Name: "UnsafeGet", Form: body},
 	UnsafePut:                {Name: "UnsafePut", Form: body},
 	UnsafeCompareAndSet:      {Name: "UnsafeCompareAndSet", Form: body},

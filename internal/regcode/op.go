@@ -230,6 +230,7 @@ const (
 	IdentityHash
 	CurrentThread
 	AllocateInstance
+	RegisterFinalizer // the constructor of Object, which does nothing unless the class has a finalizer
 	UnsafeGet
 	UnsafePut
 	UnsafeCompareAndSet

@@ -45,6 +45,8 @@ func intrinsic(m *class.Method) regcode.Instr {
 	}
 	var op regcode.Op
 	switch name + "." + m.Name + m.Descriptor {
+	case "Object.<init>()V":
+		op = regcode.RegisterFinalizer
 	case "Object.getClass()Ljava/lang/Class;":
 		op = regcode.GetClass
 	case "Object.hashCode()I", "System.identityHashCode(Ljava/lang/Object;)I":

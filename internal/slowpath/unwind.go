@@ -60,11 +60,9 @@ func (p *Paths) Unwind(t *thread.Thread, err error, gone bool) (meta.Offset, err
 
 // findHandler may replace the exception with the error of resolving a handler's class.
 func (p *Paths) findHandler(t *thread.Thread, f *stack.Frame, exception thread.Handle) *regcode.Handler {
-	code := f.Code
-	for i := range code.Handlers {
-		h := &code.Handlers[i]
-		if !h.Covers(code.Notes[f.Index]) || exception.Ref() == heap.Null {
-			continue
+	for h := range f.Code.Guards(f.Index) {
+		if exception.Ref() == heap.Null { // too early in the boot for exceptions
+			break
 		}
 		if h.CatchType == 0 {
 			return h

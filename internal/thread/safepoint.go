@@ -15,12 +15,7 @@ const running, blocked = 0, 1
 
 // Block declares that t will not touch the heap, its handles or its frames until Unblock.
 // Every wait that may be long, in Go or in the kernel, goes between the two.
-func (t *Thread) Block() {
-	t.state.Swap(blocked)
-	if t.Group.stopping.Load() {
-		signal(t.Group.arrived)
-	}
-}
+func (t *Thread) Block() { t.Leave(blocked) }
 
 // Unblock ends Block, once the world is not stopped. Objects may have moved.
 func (t *Thread) Unblock() {

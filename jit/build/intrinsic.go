@@ -9,6 +9,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/ssa"
+	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 // runsInGo reports whether the body of m must be left to the native that it falls back on, for these arguments.
@@ -20,6 +21,8 @@ func (b *builder) runsInGo(m *class.Method, args []*ssa.Value) bool {
 		case regcode.AllocateInstance:
 			mirror := b.objectOf(args[1])
 			return mirror == heap.Null || !b.unit.Links.IsReady(b.Universe.Reflected(mirror))
+		case regcode.RegisterFinalizer:
+			return args[0].Class != nil && args[0].Class.HasFinalizer
 		}
 	}
 	return false
@@ -39,6 +42,10 @@ func (b *builder) intrinsic() {
 		b.define(b.Emit(ssa.Value{Op: ssa.CurrentThread, Kind: ssa.Ref, Flags: ssa.NonNull}))
 	case regcode.AllocateInstance:
 		b.allocate(ssa.New, b.Universe.Reflected(b.objectOf(b.slots[1])))
+	case regcode.RegisterFinalizer:
+		if o := b.slots[0]; !o.Is(ssa.Exact) {
+			b.guard(regcode.Eq, b.record(b.classOf(o), classfile.Boolean, meta.ClassHasFinalizer), b.Const(ssa.Int, 0), unit.SlowPath)
+		}
 	case regcode.Fence:
 		b.Emit(ssa.Value{Op: ssa.Fence, Kind: ssa.Void, Access: b.in.Access()})
 	default:

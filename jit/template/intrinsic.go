@@ -26,6 +26,8 @@ func (c *Compiler) intrinsic() {
 		c.produce(func(dst masm.Reg) { c.asm.Load(idiom.Bits32, dst, idiom.Context(thread.ContextSelf)) })
 	case regcode.AllocateInstance:
 		c.allocateInstance()
+	case regcode.RegisterFinalizer:
+		c.registerFinalizer()
 	case regcode.Fence:
 		idiom.Fence(c.asm, c.in.Access())
 	default:
@@ -58,6 +60,15 @@ func (c *Compiler) allocateInstance() {
 	c.asm.Load(idiom.Bits32, masm.T1, idiom.Record(class, meta.ClassFastWords))
 	c.allocate(masm.R(masm.T1), masm.R(class), c.leave(unit.SlowPath))
 	c.defineNew(nil)
+}
+
+func (c *Compiler) registerFinalizer() {
+	if exact := c.known(0).class; exact != nil && !exact.HasFinalizer {
+		return
+	}
+	c.asm.Load(idiom.Bits32, masm.T0, idiom.Within(c.use(0, masm.Int), heap.ClassOffset))
+	c.asm.Load(idiom.Bits8, masm.T0, idiom.Record(masm.T0, meta.ClassHasFinalizer))
+	c.asm.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0), c.leave(unit.SlowPath))
 }
 
 func (c *Compiler) unsafe() {

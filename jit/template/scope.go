@@ -126,7 +126,7 @@ func (c *Compiler) inline(m *class.Method) bool {
 		return c.explain(m, false, unit.NeverRan)
 	}
 	limit, reason := maxInlinedSize, unit.IsSmall
-	if m.IsNative() {
+	if code.Bytecodes == 0 {
 		reason = unit.IsIntrinsic
 	} else if m.Has(class.ForceInline) {
 		limit, reason = maxForcedSize, unit.IsForced

@@ -11,7 +11,19 @@ import (
 )
 
 func objectMethods() native.Methods {
-	return native.Methods{"hashCode()I": identityHashCode, "clone()Ljava/lang/Object;": clone}
+	return native.Methods{
+		"<init>()V":   func(c *native.Call) error { return registerFinalizer(c, c.This()) },
+		"hashCode()I": identityHashCode, "clone()Ljava/lang/Object;": clone,
+	}
+}
+
+// registerFinalizer makes o finalizable, if its class has a finalizer. That waits for the constructor
+// of Object (JLS 12.6.1), so a check that fails ahead of super() keeps the object from any subclass.
+func registerFinalizer(c *native.Call, o heap.Ref) (err error) {
+	if c.Heap.ClassOf(o).HasFinalizer {
+		_, err = c.U.CallStatic(c.T, finalizerClass, "register", "(Ljava/lang/Object;)V", o)
+	}
+	return err
 }
 
 func stringMethods() native.Methods {
@@ -74,6 +86,9 @@ func clone(c *native.Call) (err error) {
 		if move(to, h.Address(c.This(), offset), size); record.Shape != meta.PrimitiveArray {
 			h.MarkCards(to, uintptr(size))
 		}
+	}
+	if err := registerFinalizer(c, held.Ref()); err != nil {
+		return err
 	}
 	return c.ReturnRef(held.Ref())
 }

@@ -7,12 +7,12 @@ import (
 	"github.com/lungo-vm/lungo/internal/native"
 )
 
-const referenceClass = "java/lang/ref/Reference"
+const referenceClass, finalizerClass = "java/lang/ref/Reference", "java/lang/ref/Finalizer"
 
 func (config *Config) registerReferences(r *native.Registry) {
 	r.Add(referenceClass, config.referenceMethods)
 	r.Add("java/lang/ref/PhantomReference", config.referenceMethods)
-	r.Add("java/lang/ref/Finalizer", func() native.Methods {
+	r.Add(finalizerClass, func() native.Methods {
 		return native.Methods{"isFinalizationEnabled()Z": yes(), "reportComplete(Ljava/lang/Object;)V": native.Nothing}
 	})
 }

@@ -1,0 +1,72 @@
+// Making objects and boxes from Go.
+
+package class
+
+import (
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/throw"
+)
+
+func (c *Class) isInstantiable() bool {
+	return !c.Flags.Is(classfile.Abstract|classfile.Interface) && c.Name != "java/lang/Class"
+}
+
+// CheckInstantiable returns an exception of the given class if c can have no instances of its own.
+func (c *Class) CheckInstantiable(exception throw.Class) error {
+	if c.isInstantiable() {
+		return nil
+	}
+	return throw.New(exception, c.String())
+}
+
+// NewInstance initializes c and allocates an instance, on which no constructor has run.
+func (u *Universe) NewInstance(t *thread.Thread, c *Class) (heap.Ref, error) {
+	if err := c.CheckInstantiable(throw.InstantiationException); err != nil {
+		return heap.Null, err
+	}
+	if err := u.Initialize(t, c); err != nil {
+		return heap.Null, err
+	}
+	return t.NewObject(c.Word, int(c.Record.Words))
+}
+
+// BoxName returns the name of the wrapper class of a primitive kind.
+func BoxName(kind classfile.Kind) string {
+	return [...]string{
+		classfile.Boolean: "java/lang/Boolean", classfile.Byte: "java/lang/Byte", classfile.Char: "java/lang/Character",
+		classfile.Short: "java/lang/Short", classfile.Int: "java/lang/Integer", classfile.Long: "java/lang/Long",
+		classfile.Float: "java/lang/Float", classfile.Double: "java/lang/Double",
+	}[kind]
+}
+
+// Box returns v as an object: itself if it is a reference, null for void, and otherwise a new wrapper.
+func (u *Universe) Box(t *thread.Thread, kind classfile.Kind, v heap.Value) (heap.Ref, error) {
+	switch kind {
+	case classfile.Reference:
+		return v.Ref(), nil
+	case classfile.Void:
+		return heap.Null, nil
+	}
+	c, err := u.Load(t, u.Boot, BoxName(kind))
+	if err != nil {
+		return heap.Null, err
+	}
+	box, err := u.NewInstance(t, c)
+	if err == nil {
+		u.Set(box, c.Field("value"), v)
+	}
+	return box, err
+}
+
+// Unbox returns the value in a wrapper. For any other object, or null, it returns o as a Reference.
+func (u *Universe) Unbox(o heap.Ref) (classfile.Kind, heap.Value) {
+	if o != heap.Null {
+		c := u.ClassOf(o)
+		if f := c.Field("value"); c.Loader == u.Boot && f != nil && f.Kind != classfile.Reference && c.Name == BoxName(f.Kind) {
+			return f.Kind, u.Get(o, f)
+		}
+	}
+	return classfile.Reference, heap.RefValue(o)
+}
