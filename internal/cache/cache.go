@@ -5,6 +5,7 @@
 package cache
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -43,23 +44,37 @@ func User() (Folder, error) {
 	return Folder{filepath.Join(base, "lungo", "vm"), DefaultLimit}, err
 }
 
-// checkPrivate returns an error if anyone but the user and root could have written to a file.
-func checkPrivate(path string, info fs.FileInfo) error {
+// checkOwner returns an error unless a file belongs to the user or to root.
+func checkOwner(path string, info fs.FileInfo) error {
 	if owner := int(info.Sys().(*syscall.Stat_t).Uid); owner != os.Geteuid() && owner != 0 {
 		return fmt.Errorf("%s belongs to another user", path)
-	}
-	if info.Mode()&0o022 != 0 {
-		return fmt.Errorf("%s is writable by other users", path)
 	}
 	return nil
 }
 
+// checkPrivate returns an error if anyone but the user and root could have written to a file.
+func checkPrivate(path string, info fs.FileInfo) error {
+	switch {
+	case info.Mode()&fs.ModeSymlink != 0:
+		return fmt.Errorf("%s is a link", path)
+	case info.Mode()&0o022 != 0:
+		return fmt.Errorf("%s is writable by other users", path)
+	}
+	return checkOwner(path, info)
+}
+
+// check comes before each use of the folder. Whoever owns the one above it could put
+// a link to the user's own files in its place, and eviction would then delete those.
 func (f Folder) check() error {
-	info, err := os.Stat(f.Path)
+	return cmp.Or(inspect(filepath.Dir(f.Path), checkOwner), inspect(f.Path, checkPrivate))
+}
+
+func inspect(path string, check func(string, fs.FileInfo) error) error {
+	info, err := os.Lstat(path)
 	if err != nil {
 		return err
 	}
-	return checkPrivate(f.Path, info)
+	return check(path, info)
 }
 
 func (f Folder) create() error {
@@ -118,7 +133,15 @@ func (f Folder) Scratch() (string, error) {
 }
 
 // Remove deletes an entry, if it is there.
-func (f Folder) Remove(name string) error { return os.RemoveAll(filepath.Join(f.Path, name)) }
+func (f Folder) Remove(name string) error {
+	err := f.check()
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return os.RemoveAll(filepath.Join(f.Path, name))
+}
 
 // files returns all that is in the folder, the most recently used first.
 func (f Folder) files() (files []fs.FileInfo, err error) {

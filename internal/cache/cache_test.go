@@ -73,6 +73,7 @@ func TestWhatOthersCouldWriteIsNotUsed(t *testing.T) {
 	const nobody = 65534
 	for name, spoil := range map[string]func(folder, entry string) error{
 		"folder mode": func(folder, _ string) error { return os.Chmod(folder, 0o707) },
+		"owner above": func(folder, _ string) error { return os.Chown(filepath.Dir(folder), nobody, nobody) },
 		"entry mode":  func(_, entry string) error { return os.Chmod(entry, 0o660) },
 		"entry owner": func(_, entry string) error { return os.Chown(entry, nobody, nobody) },
 		"link": func(_, entry string) error {
@@ -87,6 +88,21 @@ func TestWhatOthersCouldWriteIsNotUsed(t *testing.T) {
 		} else if _, _, err := f.Open("a"); err == nil {
 			t.Errorf("%s: the entry is used", name)
 		}
+	}
+}
+
+func TestALinkDoesNotLeadToOtherFiles(t *testing.T) {
+	home, f := Folder{Path: t.TempDir()}, Folder{filepath.Join(t.TempDir(), "cache"), 1}
+	for _, name := range []string{".profile", "letter"} {
+		must(t, os.WriteFile(filepath.Join(home.Path, name), []byte("text"), 0o600))
+		age(t, home, name, time.Hour)
+	}
+	must(t, os.Symlink(home.Path, f.Path))
+	if f.Write("a", nil) == nil || f.Remove("letter") == nil || f.Clear() == nil {
+		t.Error("the link is followed")
+	}
+	if left, err := os.ReadDir(home.Path); len(left) != 2 {
+		t.Errorf("%v are left, %v", left, err)
 	}
 }
 
