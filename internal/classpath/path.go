@@ -44,13 +44,14 @@ func (p Path) Class(internalName string) (data []byte, source string, err error)
 		if err != nil {
 			continue
 		}
-		data, err := fs.ReadFile(files, internalName+".class")
-		if err == nil {
-			return data, entry.name, nil
+		name := internalName + ".class"
+		if info, err := fs.Stat(files, name); err != nil || info.IsDir() { // also if the name is too long, or a file has that of a package
+			continue
 		}
-		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
+		if data, err = fs.ReadFile(files, name); err != nil {
 			return nil, "", fmt.Errorf("%s: %w", entry.name, err)
 		}
+		return data, entry.name, nil
 	}
 	return nil, "", nil
 }
