@@ -2,19 +2,26 @@
 
 package classfile
 
-import "iter"
+import (
+	"encoding/binary"
+	"iter"
+)
 
 // Attributes is a view of an attributes table. The zero value is an empty table.
 type Attributes struct {
-	pool *Pool
-	data []byte // the entries, without their count
+	pool       *Pool
+	start, end uint32 // of the entries in the pool's data, without their count
 }
 
 // entries yields each attribute's name index and body.
-func (a Attributes) entries() iter.Seq2[Index, []byte] {
-	return func(yield func(Index, []byte) bool) {
-		for r := (reader{data: a.data}); r.pos < len(r.data); {
-			if !yield(r.index(), r.bytes(int(r.u4()))) {
+func (a Attributes) entries() iter.Seq2[Index, reader] {
+	return func(yield func(Index, reader) bool) {
+		const headerSize = 6
+		for at := a.start; at < a.end; {
+			data, body := a.pool.data, at+headerSize
+			name := Index(binary.BigEndian.Uint16(data[at:]))
+			at = body + binary.BigEndian.Uint32(data[at+2:])
+			if !yield(name, reader{data: data[:at], pos: int(body)}) {
 				return
 			}
 		}
@@ -24,6 +31,12 @@ func (a Attributes) entries() iter.Seq2[Index, []byte] {
 // Find returns the body of the first attribute with the given name.
 // A predefined attribute does not count in a class file that is older than its definition.
 func (a Attributes) Find(name string) ([]byte, bool) {
+	r, ok := a.open(name)
+	return r.rest(), ok
+}
+
+// open is Find for a reader. If there is no such attribute, it reads as zeros.
+func (a Attributes) open(name string) (reader, bool) {
 	for i, body := range a.entries() {
 		if a.pool.Utf8(i) == name {
 			if a.pool.major < since(name) {
@@ -32,7 +45,7 @@ func (a Attributes) Find(name string) ([]byte, bool) {
 			return body, true
 		}
 	}
-	return nil, false
+	return reader{}, false
 }
 
 // since returns the version from which an attribute's name has its predefined meaning.
@@ -53,12 +66,6 @@ func since(attribute string) uint16 {
 		return Java17
 	}
 	return Java1
-}
-
-// open returns a reader over the named attribute. If there is none, it reads as zeros.
-func (a Attributes) open(name string) (reader, bool) {
-	body, ok := a.Find(name)
-	return reader{data: body}, ok
 }
 
 // index returns the content of an attribute that is one constant pool index.

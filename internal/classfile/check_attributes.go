@@ -20,7 +20,7 @@ func (p *parser) checkTable(table Attributes, check func(name string, r *reader)
 	p.depth++
 	for i, body := range table.entries() {
 		name := p.utf8(i, "Invalid attribute name at %d")
-		*r = reader{data: body}
+		*r = body
 		if p.class.Major < since(name) || !check(name, r) {
 			continue
 		}
@@ -54,7 +54,7 @@ func (p *parser) checkCommon(name string, r *reader) bool {
 		p.expect(r.index(), TagUtf8, "Invalid constant pool index %d in Signature attribute")
 	case "RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations",
 		"RuntimeVisibleTypeAnnotations", "RuntimeInvisibleTypeAnnotations":
-		r.bytes(len(r.data))
+		r.rest()
 	default:
 		return false
 	}
@@ -112,7 +112,7 @@ func (p *parser) checkMethodAttributes(m *Member, argumentSlots int) {
 		case "MethodParameters":
 			r.bytes(4 * int(r.u1()))
 		case "AnnotationDefault", "RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations":
-			r.bytes(len(r.data))
+			r.rest()
 		default:
 			return p.checkCommon(name, r)
 		}
@@ -154,7 +154,7 @@ func (p *parser) checkCode(code *Code, argumentSlots int) {
 				p.checkLocalVariable(code, name, r)
 			}
 		case "StackMapTable":
-			r.bytes(len(r.data))
+			r.rest()
 		default:
 			return false
 		}
@@ -219,11 +219,11 @@ func (p *parser) checkClassAttributes() {
 		case "SourceFile":
 			p.expect(r.index(), TagUtf8, "Invalid SourceFile attribute at constant pool index %d")
 		case "SourceDebugExtension":
-			r.bytes(len(r.data))
+			r.rest()
 		case "InnerClasses":
 			p.checkInnerClasses(r.innerClasses(innerFlags|Module, c.Major))
-			if c.Major < Java5 && !r.short {
-				r.pos = len(r.data) // some early compilers padded this attribute
+			if c.Major < Java5 {
+				r.rest() // some early compilers padded this attribute
 			}
 		case "EnclosingMethod":
 			p.expect(r.index(), TagClass, "Invalid or out-of-range class index %d in EnclosingMethod attribute")

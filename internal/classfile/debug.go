@@ -7,11 +7,10 @@ import "iter"
 // tables yields each entry of every table of that name, of which a method may have several.
 func (c *Code) tables(name string, entrySize int) iter.Seq[reader] {
 	return func(yield func(reader) bool) {
-		for found, body := range c.Attributes.entries() {
+		for found, r := range c.Attributes.entries() {
 			if c.Attributes.pool.Utf8(found) != name {
 				continue
 			}
-			r := reader{data: body}
 			for range r.count(entrySize) {
 				if !yield(reader{data: r.bytes(entrySize)}) {
 					return

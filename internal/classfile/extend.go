@@ -2,9 +2,7 @@
 
 package classfile
 
-import (
-	"encoding/binary"
-)
+import "encoding/binary"
 
 // add appends an entry that consists of two-byte values and then text.
 func (p *Pool) add(tag Tag, text string, values ...Index) Index {
@@ -35,5 +33,8 @@ func appendCode(data []byte, name Index, maxStack, maxLocals uint16, code []byte
 
 // AddCode gives a Code attribute to a method of c that has none.
 func (c *Class) AddCode(m *Member, maxStack, maxLocals uint16, code []byte) {
-	m.Attributes = Attributes{&c.Pool, append(appendCode(nil, c.Pool.addUtf8("Code"), maxStack, maxLocals, code), m.Attributes.data...)}
+	p, name := &c.Pool, c.Pool.addUtf8("Code")
+	start := len(p.data)
+	p.data = append(appendCode(p.data, name, maxStack, maxLocals, code), p.data[m.Attributes.start:m.Attributes.end]...)
+	m.Attributes = Attributes{p, uint32(start), uint32(len(p.data))}
 }

@@ -88,7 +88,7 @@ const (
 
 // Pool is a constant pool. Every accessor but Tag requires an index with the matching tag.
 type Pool struct {
-	data    []byte
+	data    []byte   // the whole class file, and then what has been added to it
 	offsets []uint32 // of the byte after each entry's tag; 0 for an unusable index
 	major   uint16
 }

@@ -25,6 +25,8 @@ func (r *reader) bytes(n int) []byte {
 	return r.data[r.pos-n : r.pos : r.pos]
 }
 
+func (r *reader) rest() []byte { return r.bytes(len(r.data) - r.pos) }
+
 func (r *reader) u1() uint8 {
 	if b := r.bytes(1); b != nil {
 		return b[0]
@@ -68,7 +70,8 @@ func (r *reader) indexes() []Index {
 	return list
 }
 
-// attributes steps over an attributes table and returns a view of it.
+// attributes steps over an attributes table and returns a view of it, which is empty if the table is cut off.
+// The data of r must start where that of the pool does.
 func (r *reader) attributes(pool *Pool) Attributes {
 	n := r.count(6)
 	start := r.pos
@@ -76,7 +79,10 @@ func (r *reader) attributes(pool *Pool) Attributes {
 		r.index()
 		r.bytes(int(r.u4()))
 	}
-	return Attributes{pool, r.data[start:r.pos]}
+	if r.short {
+		start = r.pos
+	}
+	return Attributes{pool, uint32(start), uint32(r.pos)}
 }
 
 // done reports whether the reader has consumed exactly its data.
