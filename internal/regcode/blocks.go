@@ -18,18 +18,25 @@ type block struct {
 	bci     int
 	context *context
 	stack   []operand
+	returns *storedReturn
 	index   int    // of its first instruction, or 0 until it is translated
 	twin    *block // at the same bci, in another context
 }
 
 // A context is the method itself, or one call of a subroutine.
 type context struct {
-	id          uint16
-	caller      *context
-	start       int // of the subroutine
-	returnTo    int
-	returnSlots []int    // the locals in which the return address has been stored
-	handlers    []*block // by entry of the exception table
+	id       uint16
+	caller   *context
+	start    int // of the subroutine
+	returnTo int
+	handlers []*block // by entry of the exception table
+}
+
+// A storedReturn says that a local has been given a return address of a subroutine. It lists those along one path, the
+// latest first. In verified code all the paths to a ret agree on the subroutine, so the first to reach it tells.
+type storedReturn struct {
+	local, subroutine int
+	earlier           *storedReturn
 }
 
 // A jump is an operand that waits for its block's position.
@@ -44,11 +51,12 @@ const (
 )
 
 type blocks struct {
-	marks      []uint8  // by bytecode index
-	blockAt    []*block // likewise
-	made       []*block // beyond its length, those of earlier methods
-	contexts   []*context
+	marks      []uint8    // by bytecode index
+	blockAt    []*block   // likewise
+	made       []*block   // beyond its length, those of earlier methods
+	contexts   []*context // likewise
 	context    *context
+	returns    *storedReturn
 	blockStart int      // the first instruction of the current block
 	pending    []*block // highest index first
 	jumps      []jump
@@ -101,11 +109,11 @@ func (t *translator) newContext(caller *context, start, returnTo int) *context {
 	if len(t.contexts) == maxContexts {
 		t.fail("Too many subroutine calls")
 	}
-	c := &context{
-		id: uint16(len(t.contexts)), caller: caller, start: start, returnTo: returnTo,
-		handlers: make([]*block, len(t.bytecode.Handlers)),
+	c := extend(&t.contexts)
+	*c = context{
+		id: uint16(len(t.contexts) - 1), caller: caller, start: start, returnTo: returnTo,
+		handlers: append(c.handlers[:0], make([]*block, len(t.bytecode.Handlers))...),
 	}
-	t.contexts = append(t.contexts, c)
 	return c
 }
 
@@ -124,12 +132,13 @@ func (b *block) in(c *context) *block {
 	return b
 }
 
-func (t *translator) spareBlock() *block {
-	n := len(t.made)
-	if t.made = slices.Grow(t.made, 1)[:n+1]; t.made[n] == nil {
-		t.made[n] = new(block)
+// extend adds an element to a list. That is one of an earlier method if there is any, so the caller must fill it in.
+func extend[T any](list *[]*T) *T {
+	n := len(*list)
+	if *list = slices.Grow(*list, 1)[:n+1]; (*list)[n] == nil {
+		(*list)[n] = new(T)
 	}
-	return t.made[n]
+	return (*list)[n]
 }
 
 // reach returns the block at bci, which is entered with the given stack.
@@ -146,8 +155,8 @@ func (t *translator) reach(c *context, bci int, stack []operand) *block {
 	if t.marks[bci]&startsInstruction == 0 {
 		t.fail("Illegal target of jump or branch")
 	}
-	b := t.spareBlock()
-	*b = block{bci: bci, context: c, stack: append(b.stack[:0], stack...), twin: t.blockAt[bci]}
+	b := extend(&t.made)
+	*b = block{bci: bci, context: c, stack: append(b.stack[:0], stack...), returns: t.returns, twin: t.blockAt[bci]}
 	t.blockAt[bci] = b
 	at, _ := slices.BinarySearchFunc(t.pending, bci, func(b *block, bci int) int { return cmp.Compare(bci, b.bci) })
 	t.pending = slices.Insert(t.pending, at, b)
@@ -182,7 +191,7 @@ func (t *translator) translateBlocks() {
 }
 
 func (t *translator) translateBlock(b *block) {
-	b.index, t.context, t.stack = len(t.instrs), b.context, t.stack[:0]
+	b.index, t.context, t.returns, t.stack = len(t.instrs), b.context, b.returns, t.stack[:0]
 	t.blockStart = b.index
 	for _, o := range b.stack {
 		t.push(operand{kind: o.kind, slot: t.top(), bits: o.bits})
@@ -190,8 +199,8 @@ func (t *translator) translateBlock(b *block) {
 	for bci := b.bci; ; {
 		t.note = Note{BCI: uint16(bci), Context: b.context.id}
 		in := t.decode(bci)
+		t.reachHandlers(bci) // first: they see the locals as they were, and one may be the next block
 		next, goesOn := t.step(&in)
-		t.reachHandlers(bci)
 		if !goesOn {
 			return
 		}
@@ -219,7 +228,6 @@ func (t *translator) emitJump(in Instr, b *block) {
 
 // jump ends a block by going to bci.
 func (t *translator) jump(c *context, bci int) {
-	t.reachHandlers(int(t.note.BCI)) // first, because a handler may be the next block
 	t.settleFrom(0)
 	switch b := t.reach(c, bci, t.stack); {
 	case b.index != 0:
@@ -287,13 +295,17 @@ func (t *translator) callSubroutine(in *bytecode.Instruction) {
 	if i < 0 {
 		i = int(t.newContext(caller, in.Target, in.Next).id)
 	}
-	t.push(operand{kind: returnAddress, slot: t.top(), bits: int64(i)})
+	t.push(operand{kind: returnAddress, slot: t.top(), bits: int64(in.Target)})
 	t.jump(t.contexts[i], in.Target)
 }
 
 func (t *translator) returnFromSubroutine(local int) {
-	for c := t.context; c.caller != nil; c = c.caller {
-		if slices.Contains(c.returnSlots, local) {
+	stored := t.returns
+	for stored != nil && stored.local != local {
+		stored = stored.earlier
+	}
+	for c := t.context; stored != nil && c.caller != nil; c = c.caller {
+		if c.start == stored.subroutine {
 			t.jump(c.caller, c.returnTo)
 			return
 		}

@@ -103,8 +103,7 @@ func (t *translator) refer(index int, valid bool) {
 
 func (t *translator) storeLocal(index int, kind classfile.Kind) {
 	if n := len(t.stack); kind == kindRef && n > 0 && t.stack[n-1].kind == returnAddress {
-		c := t.contexts[t.stack[n-1].bits]
-		c.returnSlots = append(c.returnSlots, index)
+		t.returns = &storedReturn{index, int(t.stack[n-1].bits), t.returns}
 		t.store(t.local(index, kind), t.popAny())
 		return
 	}

@@ -18,7 +18,7 @@ type operand struct {
 	home     Slot
 	slot     Slot
 	constant bool
-	bits     int64 // of a constant; for a return address, its context
+	bits     int64 // of a constant; for a return address, where its subroutine starts
 	producer int   // the instruction that wrote it to its home, if its destination may still change
 }
 

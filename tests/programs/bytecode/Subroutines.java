@@ -9,7 +9,8 @@ public class Subroutines {
         while (rounds(500)) {
             for (int n = 0; n < 4; n++) {
                 show("n", n, SubroutinesCode.nested(n), SubroutinesCode.inLoop(n), SubroutinesCode.asFinally(n),
-                    SubroutinesCode.escapes(n), SubroutinesCode.slotOfTwoTypes(n), SubroutinesCode.overValues(n));
+                    SubroutinesCode.escapes(n), SubroutinesCode.slotOfTwoTypes(n), SubroutinesCode.overValues(n),
+                    SubroutinesCode.overwritesAddress(n));
             }
         }
         show("long loop", SubroutinesCode.inLoop(30_000));

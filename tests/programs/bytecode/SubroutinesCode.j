@@ -166,3 +166,29 @@ Shift:
     ladd
     ret 1
 .end method
+
+; Inner gets the return address of Outer on the stack, and may store it over its own. One ret then leaves both.
+.method static overwritesAddress(I)I
+    .limit stack 3
+    .limit locals 2
+    jsr Outer
+    iload_0
+    ireturn
+Outer:
+    jsr Inner
+    iinc 0 100
+    pop
+    iload_0
+    ireturn
+Inner:
+    astore_1
+    iload_0
+    iconst_1
+    iand
+    ifeq Own
+    astore_1
+    iinc 0 10
+    ret 1
+Own:
+    ret 1
+.end method
