@@ -56,7 +56,7 @@ func (u *Universe) CheckAccess(t *thread.Thread, from, c *Class) error {
 func (u *Universe) moduleRefusal(t *thread.Thread, from, c *Class) string {
 	name := func(m *Module) string {
 		if o := u.ModuleObject(m); m.Name == "" && o != heap.Null {
-			return fmt.Sprintf("%s @0x%08x", m, t.IdentityHash(o))
+			return fmt.Sprintf("%s @0x%x", m, t.IdentityHash(o))
 		}
 		return m.String()
 	}

@@ -24,7 +24,7 @@ public class InaccessibleSupertypes {
             loader.define(c.getName(), bytes.replace(constant(name), constant(replacement == null ? name : replacement)).getBytes(ISO_8859_1));
             System.out.println("defined");
         } catch (IllegalAccessError e) {
-            String module = String.format("@0x%08x", System.identityHashCode(loader.getUnnamedModule()));
+            String module = String.format("@0x%x", System.identityHashCode(loader.getUnnamedModule()));
             System.out.println(e.getMessage().replace(module, "@MODULE").replaceAll("'other' @\\w+", "'other'"));
         }
     }
