@@ -16,7 +16,7 @@ const (
 	stressCycleInterval = 37
 	// New regions are taken in turn from this many, so that a stale reference keeps pointing at poison.
 	rotationRegions = 61
-	// poisonWord points into the unmapped start of the range, whether a half is read as a class word or as a reference.
+	// Each half of poisonWord, as a class word or as a reference, points into the read-only zeros at the start of the range.
 	poisonWord = 0x00001bad_00001ba8
 )
 
