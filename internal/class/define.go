@@ -119,7 +119,6 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 }
 
 func (u *Universe) parse(t *thread.Thread, d *Definition, content journal.Key) (*classfile.Class, error) {
-	u.countFile()
 	trusted := d.Generated || d.Loader == u.Boot && !d.External || u.isFromImage(d.Loader, d.Data) || u.Space.Journal.Has(content)
 	strict := !trusted && !u.isPrivileged(d.Loader)
 	file, err := classfile.Parse(d.Data, classfile.Options{
@@ -166,14 +165,6 @@ func (u *Universe) checkHeader(t *thread.Thread, d *Definition, file *classfile.
 	}
 	c := &Class{Name: file.Name, Loader: d.Loader, File: file}
 	return whileDefining(t, c, func() error { return u.loadInterfaces(t, c) })
-}
-
-// countFile keeps the image's part of the resident memory small, however many class files are parsed.
-func (u *Universe) countFile() {
-	const filesPerShedding = 256
-	if u.filesParsed.Add(1)%filesPerShedding == 0 {
-		u.Image.Shed()
-	}
 }
 
 // isFromImage reports whether the platform or application loader has a class file straight from the run-time image,

@@ -164,7 +164,6 @@ func (u *Universe) reviveMembers(c *Class, saved *savedClass) {
 	if c.data = saved.data.In(b); len(c.data) == 0 {
 		c.data = u.Image.At(saved.extent)
 	}
-	u.countFile()
 	file, err := classfile.Parse(c.data, classfile.Options{Preview: true, Trusted: true})
 	if err != nil {
 		panic(fmt.Sprintf("the class file of %s has changed under the running VM: %v", c, err))

@@ -5,7 +5,6 @@ package class
 import (
 	"cmp"
 	"sync"
-	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/classpath"
@@ -73,7 +72,6 @@ type Universe struct {
 	sites       map[meta.Offset]*resolutionCell // of instructions that link on their own
 	namesakes   map[journal.Key]uint32          // how many classes have been alike
 	spares      spares
-	filesParsed atomic.Uint32
 	ancestry    ancestry
 }
 

@@ -123,8 +123,8 @@ func Open(config Config) *Journal {
 
 // Shed gives up the pages of the records. Most are read once, and those that are read again come back from the kernel's cache.
 func (j *Journal) Shed() {
-	if records := j.old.records; len(records) > 0 {
-		_ = mmap.Range{Start: mmap.AddrOf(&records[0]), Size: uintptr(len(records))}.Discard() // only to save memory
+	if j != nil && len(j.old.records) > 0 {
+		_ = j.old.mapped.Sub(0, uintptr(len(j.old.records))).Discard() // only to save memory
 	}
 }
 

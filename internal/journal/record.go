@@ -2,9 +2,7 @@
 
 package journal
 
-import (
-	"github.com/lungo-vm/lungo/mmap"
-)
+import "github.com/lungo-vm/lungo/mmap"
 
 const (
 	alignment = 8 // of a record

@@ -16,7 +16,7 @@ import (
 )
 
 // journalTime is how long a run records. A server has warmed up by then, and may never exit by itself.
-const journalTime, sheddingInterval = time.Minute, 400 * time.Millisecond
+const journalTime = time.Minute
 
 // openJournal is for memory that holds nothing yet, or only the snapshot.
 func (m *machine) openJournal(space *meta.Space, objects *heap.Heap) {
@@ -36,17 +36,22 @@ func (m *machine) openJournal(space *meta.Space, objects *heap.Heap) {
 	m.onClose(j.Release)
 }
 
-// tend has the journal of a long run take little memory, and writes it in the end.
-func tend(j *journal.Journal, ended <-chan struct{}) {
-	for range journalTime / sheddingInterval {
+// tend writes the journal of a run that goes on, and keeps few pages of that and of the image resident.
+// Nearly all are read while a program starts, so the older it is, the more rarely they are shed.
+func (m *machine) tend(ended <-chan struct{}) {
+	const shortestWait, partOfAge = 30 * time.Millisecond, 16
+	j, recorded := m.u.Space.Journal, time.After(journalTime)
+	for {
 		select {
-		case <-time.After(sheddingInterval):
+		case <-time.After(max(shortestWait, time.Since(m.started)/partOfAge)):
+			m.u.Image.Shed()
+			j.Shed()
+		case <-recorded:
+			closeJournal(j)
 		case <-ended:
 			return
 		}
-		j.Shed()
 	}
-	closeJournal(j)
 }
 
 // application tells one from another. That decides only how much of a journal is of use.

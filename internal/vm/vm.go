@@ -220,8 +220,6 @@ func (m *machine) assemble() error {
 	}
 	events.Emit(m.collector.Describe())
 	m.startSampling(group, stacks, p)
-	if j := space.Journal; j != nil {
-		m.background.Go(func() { tend(j, group.Done()) })
-	}
+	m.background.Go(func() { m.tend(group.Done()) })
 	return nil
 }
