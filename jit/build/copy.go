@@ -39,15 +39,12 @@ func (b *builder) checkedIndexes(array, first *ssa.Value, count int64) (indexes 
 
 // copyElements loads all before it stores any, since the two ranges may overlap.
 func (b *builder) copyElements(c *class.Class, from *ssa.Value, sources []*ssa.Value, to *ssa.Value, targets []*ssa.Value) {
-	kind := c.Component.Kind
-	access := ssa.Value{Op: ssa.LoadElement, Kind: ssa.KindOf(kind), Access: regcode.Access(kind), Alias: b.alias(kind)}
 	var elements []*ssa.Value
 	for _, index := range sources {
-		elements = append(elements, b.Emit(access, from, index))
+		elements = append(elements, b.Emit(b.element(ssa.LoadElement, c.Component.Kind), from, index))
 	}
-	access.Op, access.Kind = ssa.StoreElement, ssa.Void
 	for i, index := range targets {
-		b.effect(access, to, index, elements[i])
+		b.effect(b.element(ssa.StoreElement, c.Component.Kind), to, index, elements[i])
 	}
 }
 

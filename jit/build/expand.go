@@ -156,8 +156,7 @@ func (b *builder) checkChar(bytes, index *ssa.Value) (_, _ *ssa.Value) {
 
 // putChar stores two elements, since nothing that was loaded would survive an unsafe store.
 func (b *builder) putChar(bytes, index, char *ssa.Value) {
-	store := ssa.Value{Op: ssa.StoreElement, Kind: ssa.Void, Access: regcode.Access(classfile.Byte), Alias: b.alias(classfile.Byte)}
-	first := b.BinaryK(regcode.Shl, index, 1)
+	store, first := b.element(ssa.StoreElement, classfile.Byte), b.BinaryK(regcode.Shl, index, 1)
 	for i := range int64(2) {
 		b.effect(store, bytes, b.BinaryK(regcode.Add, first, i), b.Convert(classfile.Byte, b.BinaryK(regcode.Shr, char, 8*i)))
 	}

@@ -47,6 +47,18 @@ func (b *builder) alias(key any) ssa.Alias {
 	return alias
 }
 
+// element returns a LoadElement or a StoreElement. Booleans count as bytes, since baload and bastore serve both.
+func (b *builder) element(op ssa.Op, kind classfile.Kind) ssa.Value {
+	if kind == classfile.Boolean {
+		kind = classfile.Byte
+	}
+	v := ssa.Value{Op: op, Kind: ssa.Void, Access: regcode.Access(kind), Alias: b.alias(kind)}
+	if op == ssa.LoadElement {
+		v.Kind = ssa.KindOf(kind)
+	}
+	return v
+}
+
 // narrow returns v as it reads once it has been stored as the given kind.
 func (b *builder) narrow(kind classfile.Kind, v *ssa.Value) *ssa.Value {
 	if kind == ssa.KindOf(kind) {
@@ -134,10 +146,8 @@ func (b *builder) array() {
 		array = b.nonNull(in.B)
 	}
 	index := b.require(masm.Below, b.slots[in.C], b.length(array), throw.ArrayIndexOutOfBoundsException)
-	v := ssa.Value{Op: ssa.LoadElement, Kind: ssa.KindOf(kind), Access: regcode.Access(kind), Alias: b.alias(kind)}
 	if in.Op >= regcode.Store8 {
-		v.Op, v.Kind = ssa.StoreElement, ssa.Void
-		b.effect(v, array, index, b.storable(array, b.slots[in.A]))
+		b.effect(b.element(ssa.StoreElement, kind), array, index, b.storable(array, b.slots[in.A]))
 		return
 	}
 	if kind == ssa.Ref && array.Is(ssa.Stable) && index.Op == ssa.Const {
@@ -146,6 +156,7 @@ func (b *builder) array() {
 			return
 		}
 	}
+	v := b.element(ssa.LoadElement, kind)
 	if kind == ssa.Ref && array.Class != nil && array.Class.IsArray() {
 		v = typed(v, array.Class.Component)
 	}

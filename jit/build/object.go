@@ -69,8 +69,7 @@ func (b *builder) newMatrix(c *class.Class) {
 	}
 	matrix := b.newObject(ssa.NewArray, c, rows)
 	for i := range rows.Int {
-		store := ssa.Value{Op: ssa.StoreElement, Kind: ssa.Void, Access: regcode.Access(ssa.Ref), Alias: b.alias(ssa.Ref)}
-		b.effect(store, matrix, b.Const(ssa.Int, i), b.newObject(ssa.NewArray, c.Component, columns))
+		b.effect(b.element(ssa.StoreElement, ssa.Ref), matrix, b.Const(ssa.Int, i), b.newObject(ssa.NewArray, c.Component, columns))
 	}
 	b.define(matrix)
 }

@@ -71,6 +71,20 @@ public class Expansions {
         return Arrays.toString(a);
     }
 
+    static final boolean[] SOURCE = new boolean[2], TARGET = new boolean[2];
+
+    /** The copies and the plain accesses must be seen to touch the same elements. */
+    static int copiedFlags(int round) {
+        SOURCE[0] = round % 3 == 0;
+        TARGET[0] = false;
+        System.arraycopy(SOURCE, 0, TARGET, 0, 2);
+        boolean copied = TARGET[0];
+        SOURCE[1] = round % 2 == 0;
+        boolean[] twin = SOURCE.clone();
+        SOURCE[1] = false;
+        return (copied ? 1 : 0) + (twin[1] ? 2 : 0);
+    }
+
     static String cloned(int round) {
         Cell cell = new Cell();
         cell.wide = -round;
@@ -131,6 +145,7 @@ public class Expansions {
         run("isInstance", round -> "" + Comparable.class.isInstance(object(round)) + Object[].class.isInstance(object(round))
             + int.class.isInstance(object(round)) + Enum.class.isInstance(object(round)) + int.class.isPrimitive());
         run("arraycopy", Expansions::copied);
+        run("copies of booleans", Expansions::copiedFlags);
         run("clone", Expansions::cloned);
         run("remainders", Expansions::digits);
         run("divisibility", Expansions::divides);
