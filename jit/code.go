@@ -48,8 +48,8 @@ type versions struct {
 	thorough   bool    // a draft of it has stayed hot, so it gets no more drafts
 	setbacks   int     // how often optimized code has been retired for being out of date
 	generation int     // how many templates it has had, since the last that went cold
+	evictions  int     // how often any of its code has gone cold
 	tries      int     // how often the code of an earlier run has not been right yet
-	evictions  int     // how often any of its code has
 }
 
 func versionsOf(m *class.Method) versions {

@@ -117,6 +117,14 @@ func rings(t *thread.Thread, bell <-chan struct{}) bool {
 	return !t.Group.HasEnded()
 }
 
+// ring wakes the thread that waits for a bell, unless that has rung already.
+func ring(bell chan<- struct{}) {
+	select {
+	case bell <- struct{}{}:
+	default:
+	}
+}
+
 // Totals returns the work that a tier has done so far.
 func (j *JIT) Totals(tier event.Tier) Totals {
 	j.mu.Lock()

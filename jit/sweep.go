@@ -60,10 +60,7 @@ func (j *JIT) considerSweep(threads *thread.Group) {
 		j.bell = make(chan struct{}, 1)
 		j.threads.Go(func() { j.serveSweeps(threads) })
 	}
-	select {
-	case j.bell <- struct{}{}:
-	default:
-	}
+	ring(j.bell)
 }
 
 // await refuses m for want of room, until a sweep has made some. It needs j.mu.

@@ -87,12 +87,7 @@ func (b *builder) isNeverTaken(counter regcode.Counter, index int, count uint32)
 	if counter.Surprised || count > 0 || b.Cautious {
 		return false
 	}
-	return (stops(b.instrs[index].Op) || counter.Reached >= minEvidence) && !b.leavesLoop(index)
-}
-
-// stops reports whether an instruction has never run.
-func stops(op regcode.Op) bool {
-	return op.Info().Form.Has(regcode.Unlinked) && op != regcode.LinkCheckCast && op != regcode.LinkInstanceOf
+	return (unit.StopsAt(b.instrs[index].Op) || counter.Reached >= minEvidence) && !b.leavesLoop(index)
 }
 
 // leavesLoop reports whether the current instruction is the way out of a loop. A loop that has not ended yet still will.

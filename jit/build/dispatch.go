@@ -30,19 +30,10 @@ type target struct {
 // bindEarly returns the one method that a virtual call of resolved can run, or nil.
 func (b *builder) bindEarly(named *class.Class, resolved *class.Method) *class.Method {
 	receiver := b.slots[b.in.A]
-	var m *class.Method
-	if receiver.Class != nil && receiver.Class.IsSubtypeOf(named) {
-		if named = receiver.Class; receiver.Is(ssa.Exact) {
-			m, _ = named.Select(resolved) // nil if the call throws, which the general case sees to
-		}
+	m := b.unit.Links.Bind(named, resolved, receiver.Class, receiver.Is(ssa.Exact))
+	if m != nil {
+		b.slots[b.in.A] = b.nonNull(b.in.A)
 	}
-	if m == nil {
-		if m = class.OnlyTarget(named, resolved); m == nil {
-			return nil
-		}
-		b.unit.Links.Assume(m)
-	}
-	b.slots[b.in.A] = b.nonNull(b.in.A)
 	return m
 }
 

@@ -114,7 +114,7 @@ func (b *builder) signum(x *ssa.Value) *ssa.Value {
 	}
 	raw := b.Emit(ssa.Value{Op: ssa.Bitcast, Kind: bits}, x)
 	signed, size := b.BinaryK(regcode.Or, b.BinaryK(regcode.And, raw, sign), one), b.apply(regcode.Abs, []*ssa.Value{x})
-	chosen := b.Emit(ssa.Value{Op: ssa.Select, Kind: bits, Cond: regcode.Lt}, b.Const(x.Kind, 0), size, signed, raw)
+	chosen := b.Pick(regcode.Lt, b.Const(x.Kind, 0), size, signed, raw)
 	return b.Emit(ssa.Value{Op: ssa.Bitcast, Kind: x.Kind}, chosen)
 }
 

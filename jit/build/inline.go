@@ -141,7 +141,7 @@ func sizeThatRuns(code *regcode.Code) (size int) {
 	reached[1] = true
 	for i := range code.Instrs {
 		op := code.Instrs[i].Op
-		if !reached[i] || stops(op) {
+		if !reached[i] || unit.StopsAt(op) {
 			continue
 		}
 		if op > regcode.Const64 {
@@ -161,10 +161,7 @@ func sizeThatRuns(code *regcode.Code) (size int) {
 
 // explain notes what becomes of the current call, and returns inlined.
 func (b *builder) explain(callee *class.Method, inlined bool, reason event.Reason) bool {
-	if b.Universe.Events.Wants(event.OfInlining) {
-		b.unit.Decisions = append(b.unit.Decisions, unit.Decision{Call: b.Place.PC, Callee: callee, Depth: b.depth, Inlined: inlined, Reason: reason})
-	}
-	return inlined
+	return b.unit.Explain(b.Universe.Events, unit.Decision{Call: b.Place.PC, Callee: callee, Depth: b.depth, Inlined: inlined, Reason: reason})
 }
 
 // isInspected reports whether a native looks for the arguments of m on the stack, so that they must be real objects.

@@ -104,5 +104,5 @@ func (b *builder) unsafe() {
 
 // test returns the boolean that says whether x compares so with y.
 func (b *builder) test(cond regcode.Cond, x, y *ssa.Value) *ssa.Value {
-	return b.Emit(ssa.Value{Op: ssa.Select, Kind: ssa.Int, Cond: cond}, x, y, b.Const(ssa.Int, 1), b.Const(ssa.Int, 0))
+	return b.Pick(cond, x, y, b.Const(ssa.Int, 1), b.Const(ssa.Int, 0))
 }

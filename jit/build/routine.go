@@ -36,10 +36,7 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 		result = b.unlessRefused(m, r, args, result)
 	}
 	if kind := ssa.KindOf(b.kind()); kind != ssa.Void {
-		if result.Kind != kind {
-			result = b.Convert(kind, result)
-		}
-		b.define(result)
+		b.define(b.As(kind, result))
 	}
 	b.jump(b.index + 1)
 	return true

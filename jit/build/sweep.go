@@ -166,7 +166,7 @@ func (b *builder) link(e edge, index int, to *ssa.Block, withState bool) {
 // join returns the value that is each of args on the edge that it came by.
 func (b *builder) join(args []*ssa.Value) *ssa.Value {
 	for common := args[0]; ; common = common.Args[0] {
-		if !slices.ContainsFunc(args, func(v *ssa.Value) bool { return !guards(v, common) }) {
+		if !slices.ContainsFunc(args, func(v *ssa.Value) bool { return !v.Guards(common) }) {
 			return common
 		}
 		if !common.Op.Has(ssa.PassesOn) {
@@ -195,14 +195,6 @@ func (b *builder) join(args []*ssa.Value) *ssa.Value {
 		phi.Flags &^= ssa.Exact
 	}
 	return phi
-}
-
-// guards reports whether v is inner, or guards it.
-func guards(v, inner *ssa.Value) bool {
-	for v != inner && v.Op.Has(ssa.PassesOn) {
-		v = v.Args[0]
-	}
-	return v == inner
 }
 
 func (b *builder) beginLoop(l *loop) {

@@ -129,16 +129,12 @@ func (c *Generator) walk() {
 // prologue checks the stack, and so polls, before there is any frame to take down. A loop's entry has no need to.
 func (c *Generator) prologue() {
 	if code := c.g.Method.Code.Load(); c.g.Entry == 0 {
-		overflow, end := c.asm.NewLabel(), masm.FP
+		overflow := c.asm.NewLabel()
 		c.exits = append(c.exits, exit{
 			label: overflow, stub: c.Stubs.Leave, site: stack.Site{Place: stack.Place{PC: code.Start, Caller: stack.NoCaller}},
 			prepare: func() { idiom.StoreArguments(c.asm, c.g.Method) },
 		})
-		if code.FrameSlots > idiom.InlinedSlots {
-			end = masm.T0
-			c.asm.LoadAddress(end, idiom.Slot(code.FrameSlots))
-		}
-		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(end), masm.M(idiom.Context(thread.ContextLimit)), overflow)
+		idiom.CheckStack(c.asm, code.FrameSlots, overflow)
 		if c.unit.Spills > thread.UncheckedSpills(c.leastAdvance()) {
 			c.asm.Branch(masm.BelowOrEqual, masm.Long, masm.R(masm.SP), masm.M(idiom.Context(thread.ContextReturnLimit)), overflow)
 		}

@@ -9,10 +9,7 @@ import (
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
-// maxDisplacement leaves room to add to a constant index or offset.
-const maxDisplacement = 1 << 27
-
-func isSmall(v *ssa.Value) bool { return v.Op == ssa.Const && uint64(v.Int) < maxDisplacement }
+func isSmall(v *ssa.Value) bool { return v.Op == ssa.Const && uint64(v.Int) < idiom.MaxFoldedIndex }
 
 func (c *Generator) access(v *ssa.Value) {
 	switch v.Op {
@@ -24,7 +21,7 @@ func (c *Generator) access(v *ssa.Value) {
 		at := c.address(v)
 		c.asm.Load(v.Access, c.result(v), at)
 	default:
-		stored := v.Args[len(v.Args)-1]
+		stored := v.LastArg()
 		value := masm.K(stored.Int)
 		if stored.Op != ssa.Const || stored.Int != int64(int32(stored.Int)) {
 			value = masm.R(c.use(stored))

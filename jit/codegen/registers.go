@@ -5,6 +5,7 @@ package codegen
 
 import (
 	"cmp"
+
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"

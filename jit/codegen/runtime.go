@@ -55,7 +55,7 @@ func (c *Generator) runtime(v *ssa.Value) {
 		c.asm.Branch(regcode.Gt, masm.Int, masm.M(count), masm.K(0), c.trap(v))
 	case ssa.Poll:
 		slow, resume := c.safepoint(v, c.Stubs.Poll, nil)
-		c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(masm.FP), masm.M(idiom.Context(thread.ContextLimit)), slow)
+		idiom.Poll(c.asm, slow)
 		c.asm.Bind(resume)
 	}
 }

@@ -21,6 +21,22 @@ const (
 // that may be, for a method to check the stack by comparing only FP with the limit.
 const InlinedSlots = thread.UncheckedFrame / thread.SlotSize / 2
 
+// MaxFoldedIndex keeps the offset of a constant index within a displacement, with room to add to it.
+const MaxFoldedIndex = 1 << 27
+
+// CheckStack jumps if a frame of so many slots does not fit, or the thread is wanted at a safepoint. It may overwrite T0.
+func CheckStack(a masm.Assembler, frameSlots int, failed masm.Label) {
+	end := masm.FP
+	if frameSlots > InlinedSlots {
+		end = masm.T0
+		a.LoadAddress(end, Slot(frameSlots))
+	}
+	a.Branch(masm.AboveOrEqual, masm.Long, masm.R(end), masm.M(Context(thread.ContextLimit)), failed)
+}
+
+// Poll jumps if the thread is wanted at a safepoint.
+func Poll(a masm.Assembler, wanted masm.Label) { CheckStack(a, 0, wanted) }
+
 // Context returns the address of a field of the thread's Context.
 func Context(offset int32) masm.Mem { return masm.At(masm.Context, offset) }
 

@@ -1,4 +1,4 @@
-// Removing the card marks, stores and polls that can have no effect.
+// Removing the card marks and polls that can have no effect.
 
 package opt
 
@@ -17,7 +17,7 @@ func removeBarriers(o *Optimizer) {
 			young = youngAtEnd[b.Preds[0].Index]
 		}
 		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
-			switch stored := lastArg(v); {
+			switch stored := v.LastArg(); {
 			case v.Op == ssa.New || v.Op == ssa.NewArray:
 				young = v
 			case v.Op == ssa.Poll && followsCall(v):
@@ -33,18 +33,11 @@ func removeBarriers(o *Optimizer) {
 	}
 }
 
-func lastArg(v *ssa.Value) *ssa.Value {
-	if len(v.Args) == 0 {
-		return nil
-	}
-	return v.Args[len(v.Args)-1]
-}
-
 // followsCall reports whether every trip that gets to a poll has made a call, whose callee polls.
 func followsCall(poll *ssa.Value) bool {
 	l := poll.Block.Loop
 	for b := poll.Block; l != nil && l.Contains(b); b = b.Dominator {
-		if b.Loop == l && slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v != nil && v.Op == ssa.Call }) {
+		if b.Loop == l && slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v != nil && v.Op == ssa.Call }) { // nil while its block is being filtered
 			return true
 		}
 	}

@@ -8,16 +8,12 @@ import (
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
-func (o *Optimizer) newCopier() *copier {
-	return &copier{o, map[*ssa.Value]*ssa.Value{}, map[*ssa.State]*ssa.State{}}
-}
-
 // duplicate returns the copy of each block of l. The caller must give the copy of the header its first predecessor.
 func (o *Optimizer) duplicate(l *ssa.Loop) map[*ssa.Block]*ssa.Block {
 	outside, twins, k := o.Blocks, map[*ssa.Block]*ssa.Block{}, o.newCopier()
 	for _, b := range l.Blocks {
 		twin := o.NewBlock(b.Frequency)
-		twin.Cases, twins[b] = b.Cases, twin
+		twin.Cases, twin.Narrows, twins[b] = b.Cases, b.Narrows, twin
 		for v := range b.All() {
 			k.copies[v] = o.NewValue(*v, v.Args...)
 			k.copies[v].Block = twin

@@ -36,7 +36,7 @@ func removeAllocations(o *Optimizer) {
 }
 
 // removeSingleAllocations goes on while taking objects apart sets free those that they held.
-func (o *Optimizer) removeSingleAllocations() (any bool) {
+func (o *Optimizer) removeSingleAllocations() (changed bool) {
 	var refused []*ssa.Value
 	for freed := true; freed; {
 		var held []*ssa.Value
@@ -56,10 +56,10 @@ func (o *Optimizer) removeSingleAllocations() (any bool) {
 		if removed {
 			o.Resolve()
 		}
-		any, freed = any || removed, slices.ContainsFunc(held, isCandidate)
+		changed, freed = changed || removed, slices.ContainsFunc(held, isCandidate)
 		refused = slices.DeleteFunc(refused, func(v *ssa.Value) bool { return slices.Contains(held, v) })
 	}
-	return any
+	return changed
 }
 
 // An escape is the work on one allocation, or on one phi of a merge.
@@ -217,7 +217,7 @@ func (e *escape) scan(b *ssa.Block) (leak *ssa.Value) {
 			leak = v
 		}
 		if use == accesses && v.Op.Has(ssa.Writes) {
-			e.holds = append(e.holds, lastArg(v).Unguarded())
+			e.holds = append(e.holds, v.LastArg().Unguarded())
 			e.note(e.Graph, v)
 		} else if use == accesses && v.Op == ssa.Load && e.object.Op == ssa.Phi {
 			e.note(e.Graph, v)

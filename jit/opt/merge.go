@@ -61,16 +61,16 @@ func (o *Optimizer) findMerge(root *ssa.Value) *merge {
 	return &merge{Optimizer: o, phis: slices.Clone(m.phis), inputs: slices.Clone(m.inputs), model: m.model}
 }
 
-// forEachMerge goes backwards, so that it meets the largest merges first.
-func (o *Optimizer) forEachMerge(f func(*merge) bool) (any bool) {
+// forEachMerge goes backwards, so that it meets the largest merges first. It reports whether f has changed any.
+func (o *Optimizer) forEachMerge(f func(*merge) bool) (changed bool) {
 	for _, b := range slices.Backward(o.Blocks) {
 		for _, phi := range o.List(b.Phis) {
 			if m := o.findMerge(phi); m != nil && f(m) {
-				any = true
+				changed = true
 			}
 		}
 	}
-	return any
+	return changed
 }
 
 func (m *merge) isOfItsClass(v *ssa.Value) bool { return isInstance(v) && v.Class == m.model.Class }
@@ -103,7 +103,7 @@ func (m *merge) cannotGuess(in input) bool {
 // isStored reports whether a phi's object is put in the heap, as the head of a list is in its next node. It will not be removed then.
 func (m *merge) isStored() bool {
 	return slices.ContainsFunc(m.model.Block.Values, func(v *ssa.Value) bool {
-		return v.Op.Has(ssa.Writes) && (slices.Contains(m.phis, lastArg(v).Unguarded()) || lastArg(v).Unguarded() == m.model)
+		return v.Op.Has(ssa.Writes) && (slices.Contains(m.phis, v.LastArg().Unguarded()) || v.LastArg().Unguarded() == m.model)
 	})
 }
 

@@ -137,7 +137,7 @@ func (n *numbering) number(v *ssa.Value) {
 	case v.Op.Has(ssa.Writes) || v.Op == ssa.Routine:
 		n.forEachWritten(v, func(alias ssa.Alias) { n.memory[alias] = n.clock.tick() })
 		if v.Op.Has(ssa.Writes) && !v.IsOrdered() {
-			n.learn(placeKey(v, n.memory.seenBy(v)), v.Args[len(v.Args)-1])
+			n.learn(placeKey(v, n.memory.seenBy(v)), v.LastArg())
 		}
 	case v.Op.Has(ssa.Reads):
 		n.learn(placeKey(v, n.memory.seenBy(v)), v)
@@ -171,10 +171,10 @@ func (n *numbering) findSame(v *ssa.Value) *ssa.Value {
 		return nil
 	}
 	// The earlier guard does for this one if it rests on the same guards. If not, this one's users must stay behind both.
-	if same != nil && same.Op == v.Op && guards(same, v.Args[0]) {
+	if same != nil && same.Op == v.Op && same.Guards(v.Args[0]) {
 		return same
 	}
-	if same != nil && guards(v.Args[0], same) || n.unguarded {
+	if same != nil && v.Args[0].Guards(same) || n.unguarded {
 		return v.Args[0]
 	}
 	v.Op, v.Args, v.Deopt = ssa.Pinned, v.Args[:1], nil
@@ -194,14 +194,6 @@ func (n *numbering) shiftIfExact(v *ssa.Value) {
 	if low != nil && n.holds(regcode.Eq, low, n.Const(v.Kind, 0)) {
 		v.Operator, v.Args[1] = regcode.Shr, n.Const(ssa.Int, int64(bits.TrailingZeros64(uint64(divisor))))
 	}
-}
-
-// guards reports whether v is inner, or guards it.
-func guards(v, inner *ssa.Value) bool {
-	for v != inner && v.Op.Has(ssa.PassesOn) {
-		v = v.Args[0].Resolved()
-	}
-	return v == inner
 }
 
 // placeKey returns the key of a load of what v loads or stores, in a version of its alias.

@@ -82,12 +82,7 @@ func (p *predicator) explain(v *ssa.Value, applied bool, reason event.Reason) {
 	}
 }
 
-func (p *predicator) long(v *ssa.Value) *ssa.Value {
-	if v.Kind == ssa.Long {
-		return v
-	}
-	return p.Convert(ssa.Long, v)
-}
+func (p *predicator) long(v *ssa.Value) *ssa.Value { return p.As(ssa.Long, v) }
 
 func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value, scale int64) {
 	p.Block, p.Place = p.Preheader(), v.Place

@@ -53,7 +53,7 @@ func selectsFor(b *ssa.Block) (count int, can bool) {
 }
 
 func isOnlyStored(phi *ssa.Value) bool {
-	return len(phi.Block.Values) > 0 && phi.Block.Values[0].Op.Has(ssa.Writes) && lastArg(phi.Block.Values[0]) == phi
+	return len(phi.Block.Values) > 0 && phi.Block.Values[0].Op.Has(ssa.Writes) && phi.Block.Values[0].LastArg() == phi
 }
 
 func isCheap(v *ssa.Value) bool {
@@ -85,7 +85,7 @@ func (o *Optimizer) convertBranch(b *ssa.Block) {
 	join := then.Succs[0]
 	i, j := slices.Index(join.Preds, then), slices.Index(join.Preds, otherwise)
 	for _, phi := range join.Phis {
-		phi.Args[i] = o.Emit(ssa.Value{Op: ssa.Select, Kind: phi.Kind, Cond: test.Cond}, test.Args[0], test.Args[1], phi.Args[i], phi.Args[j])
+		phi.Args[i] = o.Pick(test.Cond, test.Args[0], test.Args[1], phi.Args[i], phi.Args[j])
 	}
 	o.remark(test, "branch", true, "it goes both ways, and only chooses a value")
 	o.JumpOnlyTo(b, then)

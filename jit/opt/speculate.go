@@ -43,7 +43,7 @@ func storesOf(b *ssa.Block) []*ssa.Value {
 
 // areAlike reports whether two stores differ only in what integer selects can choose.
 func areAlike(a, b *ssa.Value) bool {
-	return a.Alias == b.Alias && a.Args[0].Unguarded() == b.Args[0].Unguarded() && !a.IsOrdered() && !ssa.IsFloat(lastArg(a).Kind)
+	return a.Alias == b.Alias && a.Args[0].Unguarded() == b.Args[0].Unguarded() && !a.IsOrdered() && !ssa.IsFloat(a.LastArg().Kind)
 }
 
 // canSpeculate reports whether all of arm, other than its stores, may run before the end of b.

@@ -20,10 +20,10 @@ func removeDeadStores(o *Optimizer) {
 		for _, v := range b.Values {
 			overlaps := func(store *ssa.Value) bool { return store.Alias == v.Alias }
 			switch {
-			case v.Op.Has(ssa.Repeatable|ssa.Removable) && !v.Op.Has(ssa.Reads) && v.Deopt == nil:
+			case v.Op.Has(ssa.Repeatable|ssa.Removable) && !v.Op.Has(ssa.Reads) && v.Deopt == nil && v.Op != ssa.VectorLoad:
 			case v.Op == ssa.New:
 				pending, blank = pending[:0], v
-			case !v.Op.Has(ssa.Reads|ssa.Writes) || v.IsOrdered() || v.Lanes > 0 || len(pending) == maxPendingStores:
+			case !v.Op.Has(ssa.Reads|ssa.Writes) || v.IsOrdered() || len(pending) == maxPendingStores:
 				pending, blank = pending[:0], nil
 			case v.Op.Has(ssa.Reads):
 				pending, blank = slices.DeleteFunc(pending, overlaps), nil
@@ -32,12 +32,12 @@ func removeDeadStores(o *Optimizer) {
 				switch {
 				case i >= 0:
 					dead, pending[i] = append(dead, pending[i]), v
-				case v.Args[0] == blank && lastArg(v).IsNumber(0) && !slices.ContainsFunc(pending, overlaps):
+				case v.Args[0] == blank && v.LastArg().IsNumber(0) && !slices.ContainsFunc(pending, overlaps):
 					dead = append(dead, v)
 				default:
 					pending = append(pending, v)
 				}
-				if lastArg(v).Kind == ssa.Ref && v.Args[0] != blank { // it may publish an object, whose final fields promise what has been stored so far
+				if v.LastArg().Kind == ssa.Ref && v.Args[0] != blank { // it may publish an object, whose final fields promise what has been stored so far
 					pending, blank = append(pending[:0], v), nil
 				}
 			}

@@ -25,7 +25,7 @@ func (o *Optimizer) enterIfLong(c counted, first *ssa.Value, trips int) (cond ma
 		cond, clamp, extreme = regcode.Gt, regcode.Min, all.High
 	}
 	if first.IsNumber(0) { // then a limit that passes cannot wrap
-		tooFew = o.goOnIf(cond, o.Const(first.Kind, slack), c.limit, frequency)
+		tooFew = o.GoOnIf(cond, o.Const(first.Kind, slack), c.limit, frequency)
 		return cond, o.BinaryK(regcode.Sub, c.limit, slack), tooFew
 	}
 	// The limit is drawn in without wrapping; where it would wrap, no strict test passes.
@@ -34,7 +34,7 @@ func (o *Optimizer) enterIfLong(c counted, first *ssa.Value, trips int) (cond ma
 		limit = o.BinaryK(clamp, limit, extreme+slack)
 	}
 	limit = o.BinaryK(regcode.Sub, limit, slack)
-	return cond, limit, o.goOnIf(cond, first, limit, frequency)
+	return cond, limit, o.GoOnIf(cond, first, limit, frequency)
 }
 
 // stripEnd returns where a strip ends that starts at from. If that wraps, the strips are only shorter.
@@ -44,15 +44,6 @@ func (o *Optimizer) stripEnd(c counted, from, limit *ssa.Value) *ssa.Value {
 		nearer = regcode.Min
 	}
 	return o.Binary(nearer, limit, o.BinaryK(regcode.Add, from, stripTrips*c.step.Int))
-}
-
-// goOnIf goes on, so often, where a compares so with b. It returns the block for the other outcome.
-func (o *Optimizer) goOnIf(cond masm.Cond, a, b *ssa.Value, frequency float64) *ssa.Block {
-	from := o.Block
-	otherwise := o.NewBlock(from.Frequency - frequency)
-	o.Block = o.NewBlock(frequency)
-	from.Finish(o.NewValue(ssa.Value{Op: ssa.If, Kind: ssa.Void, Cond: cond, Place: o.Place}, a, b), o.Block, otherwise)
-	return otherwise
 }
 
 // jumpWith ends the current block with a jump that brings the given values to the phis of to.
@@ -67,8 +58,7 @@ func (o *Optimizer) jumpWith(to *ssa.Block, values ...*ssa.Value) {
 func (o *Optimizer) blockLikeHeader(c counted, frequency float64) *ssa.Block {
 	b := o.NewBlock(frequency)
 	for _, old := range c.Header.Phis {
-		phi := o.NewPhi(b, old.Kind)
-		phi.Flags, phi.Class = old.Flags, old.Class
+		o.NewPhiLike(b, old)
 	}
 	return b
 }
@@ -103,10 +93,10 @@ func (o *Optimizer) unroll(c counted, factor int) {
 	}
 	o.Block = header
 	carried, poll := o.copyTrips(c, carried, factor, inStrips)
-	ended := o.goOnIf(cond, carried[counter], end, rounds-entries)
+	ended := o.GoOnIf(cond, carried[counter], end, rounds-entries)
 	o.jumpWith(header, append(carried, end)...)
 	if o.Block = ended; inStrips {
-		ended = o.goOnIf(cond, carried[counter], limit, min(entries/2, rounds*float64(factor)/stripTrips))
+		ended = o.GoOnIf(cond, carried[counter], limit, min(entries/2, rounds*float64(factor)/stripTrips))
 		o.Block.Append(poll)
 		o.jumpWith(header, append(carried, o.stripEnd(c, end, limit))...)
 	}

@@ -22,7 +22,7 @@ func (o *Optimizer) writesOf(l *ssa.Loop) writes {
 			o.forEachWritten(v, func(alias ssa.Alias) {
 				if first := w.sole[alias]; !v.Op.Has(ssa.Writes) || w.aliases[alias] && (first == nil || placeKey(first, 0) != placeKey(v, 0)) {
 					w.sole[alias] = nil
-				} else if first == nil || lastArg(first).IsConstant() {
+				} else if first == nil || first.LastArg().IsConstant() {
 					w.sole[alias] = v
 				}
 				w.aliases[alias] = true
@@ -56,7 +56,7 @@ func (w writes) changes(load *ssa.Value) bool {
 // Constants alone do not count: no trip waits for such a store, and the place may be a flag that other threads set too.
 func (w writes) onlyStores(load *ssa.Value) bool {
 	store := w.sole[load.Alias]
-	return store != nil && !w.everything && placeKey(store, 0) == placeKey(load, 0) && !lastArg(store).IsConstant()
+	return store != nil && !w.everything && placeKey(store, 0) == placeKey(load, 0) && !store.LastArg().IsConstant()
 }
 
 // versions has, for each alias, when it was last written, and in a last entry when everything was.

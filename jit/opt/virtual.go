@@ -160,7 +160,7 @@ func (e *escape) simulate(v *ssa.Value, now *ssa.Snapshot) {
 		v.ReplaceWith(e.object)
 	case v.Op.Has(ssa.Writes):
 		*now = own(*now)
-		now.Fields[fieldOf(now.Fields, v)].Value = lastArg(v)
+		now.Fields[fieldOf(now.Fields, v)].Value = v.LastArg()
 	case v.Op.Has(ssa.Reads):
 		if i := fieldOf(now.Fields, v); i >= 0 {
 			v.ReplaceWith(now.Fields[i].Value)

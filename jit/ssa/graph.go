@@ -153,6 +153,13 @@ func (g *Graph) NewPhi(b *Block, kind Kind, args ...*Value) *Value {
 	return phi
 }
 
+// NewPhiLike adds a phi to b, of which all is known that is known of the phi old.
+func (g *Graph) NewPhiLike(b *Block, old *Value, args ...*Value) *Value {
+	phi := g.NewPhi(b, old.Kind, args...)
+	phi.Flags, phi.Class = old.Flags, old.Class
+	return phi
+}
+
 // Append adds v to the end of b, as it is.
 func (b *Block) Append(v *Value) *Value {
 	v.Block, b.Values = b, append(b.Values, v)

@@ -8,51 +8,8 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
-
-// A Cursor adds values to the end of a block.
-type Cursor struct {
-	*Graph
-	Block *Block
-	Place stack.Place // of the values that it makes
-}
-
-// Emit is Add for a new value like v.
-func (c *Cursor) Emit(v Value, args ...*Value) *Value {
-	v.Place = c.Place
-	return c.Add(c.NewValue(v, args...))
-}
-
-// Add adds v, or else returns something simpler that can stand for it.
-func (c *Cursor) Add(v *Value) *Value {
-	if simpler := c.simplify(v); simpler != nil {
-		return simpler
-	}
-	return c.Block.Append(v)
-}
-
-// Binary emits a op b.
-func (c *Cursor) Binary(operator regcode.Operator, a, b *Value) *Value {
-	return c.Emit(Value{Op: Binary, Kind: a.Kind, Operator: operator}, a, b)
-}
-
-// BinaryK emits a op k.
-func (c *Cursor) BinaryK(operator regcode.Operator, a *Value, k int64) *Value {
-	if isShift(operator) {
-		return c.Binary(operator, a, c.Const(Int, k))
-	}
-	return c.Binary(operator, a, c.Const(a.Kind, k))
-}
-
-// Convert emits a conversion, which may be to a narrow kind.
-func (c *Cursor) Convert(to classfile.Kind, a *Value) *Value {
-	if to == classfile.Boolean {
-		return c.BinaryK(regcode.And, a, 1)
-	}
-	return c.Emit(Value{Op: Convert, Kind: KindOf(to), Access: regcode.Access(to)}, a)
-}
 
 func isShift(operator regcode.Operator) bool {
 	return operator >= regcode.Shl && operator <= regcode.Ushr || operator == regcode.RotateLeft

@@ -39,7 +39,7 @@ func KindOf(kind classfile.Kind) Kind {
 }
 
 // IsFloat reports whether kind is Float or Double.
-func IsFloat(kind Kind) bool { return kind == Float || kind == Double }
+func IsFloat(kind Kind) bool { return masm.IsFloat(kind) }
 
 // Flags are what is known of a value, wherever it is used.
 type Flags uint16
@@ -136,4 +136,20 @@ func (v *Value) Unguarded() *Value {
 		v = v.Args[0].Resolved()
 	}
 	return v
+}
+
+// Guards reports whether v is inner, or guards it.
+func (v *Value) Guards(inner *Value) bool {
+	for v != inner && v.Op.Has(PassesOn) {
+		v = v.Args[0].Resolved()
+	}
+	return v == inner
+}
+
+// LastArg returns the last argument, which for a store is what it stores, or nil if there is none.
+func (v *Value) LastArg() *Value {
+	if len(v.Args) == 0 {
+		return nil
+	}
+	return v.Args[len(v.Args)-1]
 }

@@ -80,17 +80,11 @@ func (c *Compiler) emitRegisterEntry(start masm.Label) {
 
 // bindEarly returns the one method that a virtual call of resolved can run, or nil.
 func (c *Compiler) bindEarly(named *class.Class, resolved *class.Method) *class.Method {
-	if receiver := c.known(c.in.A).class; receiver != nil && receiver.IsSubtypeOf(named) {
-		if selected, err := receiver.Select(resolved); err == nil {
-			return selected
-		}
-	}
-	only := class.OnlyTarget(named, resolved)
-	if only != nil {
+	m := c.Links.Bind(named, resolved, c.known(c.in.A).class, true)
+	if m != nil {
 		c.checkReceiver()
-		c.Links.Assume(only)
 	}
-	return only
+	return m
 }
 
 func (c *Compiler) callVirtual() {

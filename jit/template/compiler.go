@@ -11,7 +11,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
@@ -140,10 +139,5 @@ func (c *Compiler) emit() {
 
 // checkStack also polls. A frame that does not fit is the interpreter's to refuse.
 func (c *Compiler) checkStack() {
-	end := masm.FP
-	if c.code.FrameSlots > idiom.InlinedSlots {
-		end = masm.T0
-		c.asm.LoadAddress(end, c.home(slot(c.code.FrameSlots)))
-	}
-	c.asm.Branch(masm.AboveOrEqual, masm.Long, masm.R(end), masm.M(idiom.Context(thread.ContextLimit)), c.leave(unit.SlowPath))
+	idiom.CheckStack(c.asm, c.code.FrameSlots, c.leave(unit.SlowPath))
 }

@@ -12,7 +12,7 @@ import (
 // edge returns the label of the instruction at index, for a jump there from the present state of the cache.
 // Where paths meet, they agree on having stored everything.
 func (c *Compiler) edge(index int) masm.Label {
-	if index < len(c.instrs) && stops(c.instrs[index].Op) && c.targets[index].loopEnd == 0 {
+	if index < len(c.instrs) && unit.StopsAt(c.instrs[index].Op) && c.targets[index].loopEnd == 0 {
 		return c.leaveAt(index, unit.Unlinked)
 	}
 	t, dead := &c.targets[index], c.deadAt(index)
@@ -79,7 +79,7 @@ func (c *Compiler) branch() {
 		return
 	}
 	left := masm.R(c.use(in.B, info.Type))
-	if !stops(c.instrs[other].Op) || c.targets[other].loopEnd != 0 {
+	if !unit.StopsAt(c.instrs[other].Op) || c.targets[other].loopEnd != 0 {
 		c.asm.Branch(cond, info.Type, left, right, c.edge(taken))
 		c.countPassing()
 		return

@@ -85,12 +85,9 @@ func (c *Compiler) array() {
 	}
 }
 
-// maxFoldedIndex keeps the offset of a constant index within a displacement.
-const maxFoldedIndex = 1 << 27
-
 // checkIndex returns the array and the index of the current instruction. Null has a length of zero.
 func (c *Compiler) checkIndex() (array masm.Reg, index masm.Operand) {
-	if index = c.operand(c.in.C, masm.Int); uint64(index.Bits) > maxFoldedIndex {
+	if index = c.operand(c.in.C, masm.Int); uint64(index.Bits) > idiom.MaxFoldedIndex {
 		index = masm.R(c.use(c.in.C, masm.Int))
 	}
 	array = c.use(c.in.B, masm.Int)

@@ -79,11 +79,6 @@ func (c *Compiler) newScope(m *class.Method, parent *scope, base slot) *scope {
 	return s
 }
 
-// stops reports whether compiled code leaves at an instruction, whatever its operands.
-func stops(op regcode.Op) bool {
-	return op.Info().Form.Has(regcode.Unlinked) && op != regcode.LinkCheckCast && op != regcode.LinkInstanceOf
-}
-
 func (s *scope) countEdges() {
 	s.targets[0].edges = 1
 	for i := range s.instrs {
@@ -92,7 +87,7 @@ func (s *scope) countEdges() {
 		}
 		s.size++
 		switch op := s.instrs[i].Op; {
-		case stops(op):
+		case unit.StopsAt(op):
 			continue
 		case op == regcode.Loop:
 			s.hasLoop = true
@@ -194,8 +189,5 @@ func (c *Compiler) obstacle(m *class.Method, frameEnd slot) event.Reason {
 
 // explain notes what becomes of the current call, and returns inlined.
 func (c *Compiler) explain(callee *class.Method, inlined bool, reason event.Reason) bool {
-	if c.Universe.Events.Wants(event.OfInlining) {
-		c.Decisions = append(c.Decisions, unit.Decision{Call: c.code.PC(c.index), Callee: callee, Depth: c.depth, Inlined: inlined, Reason: reason})
-	}
-	return inlined
+	return c.Explain(c.Universe.Events, unit.Decision{Call: c.code.PC(c.index), Callee: callee, Depth: c.depth, Inlined: inlined, Reason: reason})
 }

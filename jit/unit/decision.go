@@ -43,3 +43,11 @@ const (
 	Polymorphic    event.Reason = "the receivers select several methods"
 	Megamorphic    event.Reason = "the call site is megamorphic"
 )
+
+// Explain notes d if the event stream wants it, and returns d.Inlined.
+func (u *Unit) Explain(events *event.Stream, d Decision) bool {
+	if events.Wants(event.OfInlining) {
+		u.Decisions = append(u.Decisions, d)
+	}
+	return d.Inlined
+}

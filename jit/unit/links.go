@@ -89,6 +89,23 @@ func (l *Links) Assume(m *class.Method) {
 	}
 }
 
+// Bind returns the one method that a virtual call of resolved in named can run, or nil. The receiver is null
+// or an instance of known, if that is not nil, and with exact of no subclass. The code may then assume that no other comes.
+func (l *Links) Bind(named *class.Class, resolved *class.Method, known *class.Class, exact bool) *class.Method {
+	if known != nil && known.IsSubtypeOf(named) {
+		if named = known; exact {
+			if selected, err := known.Select(resolved); err == nil { // otherwise the call throws, which the general case sees to
+				return selected
+			}
+		}
+	}
+	only := class.OnlyTarget(named, resolved)
+	if only != nil {
+		l.Assume(only)
+	}
+	return only
+}
+
 // Instruction notes that the compiler has come to in, which is a copy of the instruction at pc.
 func (l *Links) Instruction(pc meta.Offset, in *regcode.Instr) {
 	if op := in.Op; op >= regcode.GetField8 && op <= regcode.CallMemberOn || op == regcode.LoadRoot || in.IsFolded() {

@@ -8,6 +8,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
@@ -129,3 +130,9 @@ const (
 	Raises                   // the instruction throws, which it seldom had
 	Unwinds                  // so does its callee, and a handler may be waiting
 )
+
+// StopsAt reports whether compiled code goes no further than an instruction, which has never run.
+// A type check is different: it may have run and seen only null, which links nothing.
+func StopsAt(op regcode.Op) bool {
+	return op.Info().Form.Has(regcode.Unlinked) && op != regcode.LinkCheckCast && op != regcode.LinkInstanceOf
+}

@@ -54,7 +54,7 @@ func (s *stage) ifRan(x *variable, v *ssa.Value) *ssa.Value {
 	if !s.mayLeave() {
 		return v
 	}
-	return s.pick(regcode.Eq, s.trip, s.state[0], s.initial(x), v)
+	return s.Pick(regcode.Eq, s.trip, s.state[0], s.initial(x), v)
 }
 
 // read returns what x is at the start of each trip.
@@ -111,7 +111,7 @@ func (s *stage) extract(kind, lane ssa.Kind, bounds ssa.Bounds, v *ssa.Value) *s
 	if lane.Size() < ssa.Int.Size() && bounds.Low < 0 {
 		scalar = s.Convert(lane, scalar)
 	}
-	if scalar = s.as(kind, scalar); lane.Size() < kind.Size() && bounds.Low >= 0 {
+	if scalar = s.As(kind, scalar); lane.Size() < kind.Size() && bounds.Low >= 0 {
 		return s.BinaryK(regcode.And, scalar, unsignedBounds(lane.Size()).High)
 	}
 	return scalar
@@ -144,7 +144,7 @@ func (s *stage) reduce(operator regcode.Operator, term *ssa.Value) func() *ssa.V
 func (s *stage) sum(term *ssa.Value) func() *ssa.Value {
 	if term.Op == ssa.Convert && term.Kind == ssa.Long && term.Args[0].Kind == ssa.Int && s.fitsStrip(term) {
 		narrow := s.sum(term.Args[0])
-		return func() *ssa.Value { return s.as(ssa.Long, narrow()) }
+		return func() *ssa.Value { return s.As(ssa.Long, narrow()) }
 	}
 	f, lane, bias := s.facts(term), term.Kind, int64(0)
 	if s.fitsStrip(term) {
@@ -195,8 +195,8 @@ func (s *stage) sum(term *ssa.Value) func() *ssa.Value {
 	}
 	phi := s.goRound(s.splat(lane, 0), func(phi *ssa.Value) *ssa.Value { return s.op(op, shape, phi, s.combine(masm.VAdd, shape, terms.parts)) })
 	return func() *ssa.Value {
-		total := s.as(term.Kind, s.firstLane(shape.Lane, s.fold(masm.VAdd, shape, phi)))
-		return s.Binary(regcode.Add, total, s.BinaryK(regcode.Mul, s.as(term.Kind, s.Binary(regcode.Sub, s.trip, s.state[0])), bias))
+		total := s.As(term.Kind, s.firstLane(shape.Lane, s.fold(masm.VAdd, shape, phi)))
+		return s.Binary(regcode.Add, total, s.BinaryK(regcode.Mul, s.As(term.Kind, s.Binary(regcode.Sub, s.trip, s.state[0])), bias))
 	}
 }
 
@@ -214,7 +214,7 @@ func (s *stage) assign(x *variable) {
 	s.finishers[x] = func() *ssa.Value {
 		mark := latest()
 		value := s.stepped(x.operand, s.Const(x.self.Kind, s.facts(x.operand).stride), s.BinaryK(regcode.Add, mark, -1))
-		return s.ifRan(x, s.pick(regcode.Eq, mark, s.Const(ssa.Int, 0), s.initial(x), value))
+		return s.ifRan(x, s.Pick(regcode.Eq, mark, s.Const(ssa.Int, 0), s.initial(x), value))
 	}
 }
 

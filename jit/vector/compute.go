@@ -80,11 +80,8 @@ func (s *stage) onFloats(operator regcode.Operator, a, b *ssa.Value) vec {
 func (s *stage) unaryOp(v *ssa.Value, lane ssa.Kind) vec {
 	a := v.Args[0]
 	switch {
-	case v.Operator == regcode.BitCount || v.Operator == regcode.LeadingZeros:
-		return s.resize(s.each(vectorOps[v.Operator], a.Kind, s.whole(a)), lane.Size(), s.facts(v).bounds)
-	case v.Operator == regcode.TrailingZeros && s.asm.HasVector(masm.VBitCount, a.Kind):
-		below := s.each(masm.VAndNot, a.Kind, s.eachK(masm.VAdd, a.Kind, s.whole(a), -1), s.whole(a))
-		return s.resize(s.each(masm.VBitCount, a.Kind, below), lane.Size(), s.facts(v).bounds)
+	case v.Operator >= regcode.BitCount:
+		return s.resize(s.countBits(v.Operator, a), lane.Size(), s.facts(v).bounds)
 	case v.Operator == regcode.ReverseBytes:
 		lanes, bytes := s.whole(a), shapeOf(classfile.Byte, max(s.shape(lane).Bytes(), masm.BlockBytes))
 		reversed := s.table(func(i int) int { return i ^ (lane.Size() - 1) })
@@ -95,6 +92,15 @@ func (s *stage) unaryOp(v *ssa.Value, lane ssa.Kind) vec {
 		return s.eachK(masm.VXor, lane, s.whole(a), signBit(lane.Size()))
 	}
 	return s.each(masm.VSub, lane, s.repeat(lane.Size(), s.splat(lane, 0)), s.at(a, lane.Size()))
+}
+
+// countBits returns the counts in lanes of a's own kind. The trailing zeros are the bits that subtracting one sets.
+func (s *stage) countBits(operator regcode.Operator, a *ssa.Value) vec {
+	counted := s.whole(a)
+	if operator == regcode.TrailingZeros {
+		operator, counted = regcode.BitCount, s.each(masm.VAndNot, a.Kind, s.eachK(masm.VAdd, a.Kind, counted, -1), counted)
+	}
+	return s.each(vectorOps[operator], a.Kind, counted)
 }
 
 func (s *stage) binaryOp(v *ssa.Value, lane ssa.Kind) vec {

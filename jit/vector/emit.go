@@ -54,7 +54,7 @@ func (p *plan) emit() *emitter {
 	frequency := p.loop.Preheader().Frequency * (1 + p.detours*tripsOf(p.loop))
 	e.again, e.refused = e.NewBlock(frequency), e.NewBlock(frequency*0.05)
 	for _, phi := range p.loop.Header.Phis {
-		e.scalars[phi] = e.phiLike(phi, e.again, phi.Args[0], nil)
+		e.scalars[phi] = e.NewPhiLike(e.again, phi, phi.Args[0], nil)
 	}
 	e.patience, e.scalars[p.tripNumber] = e.NewPhi(e.again, ssa.Int, e.Const(ssa.Int, 2), nil), e.Const(ssa.Int, 0)
 
@@ -92,13 +92,7 @@ func (e *emitter) tripsToAlign() *ssa.Value {
 		at = e.minus(e.long(0), at, size)
 	}
 	trips := e.tripsWithin(e.BinaryK(regcode.Add, e.BinaryK(regcode.And, at, min(int64(e.asm.VectorBytes()), int64(e.stages[0])*size)-1), -size), size)
-	return e.pick(regcode.Ge, e.count, e.long(minAlignedRounds*int64(e.asm.VectorBytes())/size), trips, e.long(0))
-}
-
-func (e *emitter) phiLike(old *ssa.Value, b *ssa.Block, args ...*ssa.Value) *ssa.Value {
-	phi := e.NewPhi(b, old.Kind, args...)
-	phi.Flags, phi.Class = old.Flags, old.Class
-	return phi
+	return e.Pick(regcode.Ge, e.count, e.long(minAlignedRounds*int64(e.asm.VectorBytes())/size), trips, e.long(0))
 }
 
 func (e *emitter) jump(from, to *ssa.Block) {
@@ -107,11 +101,7 @@ func (e *emitter) jump(from, to *ssa.Block) {
 
 // branch goes on where a compares so with b, and returns the block for the other outcome, which has the given share.
 func (e *emitter) branch(cond masm.Cond, a, b *ssa.Value, share float64) *ssa.Block {
-	from := e.Block
-	otherwise := e.NewBlock(from.Frequency * share)
-	e.Block = e.NewBlock(from.Frequency * (1 - share))
-	from.Finish(e.NewValue(ssa.Value{Op: ssa.If, Kind: ssa.Void, Cond: cond, Place: e.Place}, a, b), e.Block, otherwise)
-	return otherwise
+	return e.GoOnIf(cond, a, b, e.Block.Frequency*(1-share))
 }
 
 // require runs no stage unless a compares so with b.
@@ -179,7 +169,7 @@ func (e *emitter) attach() {
 
 // stepped returns what v is after so many trips that each add step.
 func (e *emitter) stepped(v, step, trips *ssa.Value) *ssa.Value {
-	return e.Binary(regcode.Add, e.scalar(v), e.Binary(regcode.Mul, e.as(v.Kind, trips), step))
+	return e.Binary(regcode.Add, e.scalar(v), e.Binary(regcode.Mul, e.As(v.Kind, trips), step))
 }
 
 // writeBack stores a variable that lives in memory. If it has not changed, the loop might not have written it.

@@ -53,18 +53,6 @@ func (e *emitter) length(array *ssa.Value) *ssa.Value {
 
 func (e *emitter) long(n int64) *ssa.Value { return e.Const(ssa.Long, n) }
 
-// as converts between Int and Long.
-func (e *emitter) as(kind ssa.Kind, v *ssa.Value) *ssa.Value {
-	if v.Kind == kind {
-		return v
-	}
-	return e.Convert(kind, v)
-}
-
-func (e *emitter) pick(cond masm.Cond, a, b, then, otherwise *ssa.Value) *ssa.Value {
-	return e.Emit(ssa.Value{Op: ssa.Select, Kind: then.Kind, Cond: cond}, a, b, then, otherwise)
-}
-
 func (e *emitter) minus(a, b *ssa.Value, k int64) *ssa.Value {
 	return e.BinaryK(regcode.Add, e.Binary(regcode.Sub, a, b), k)
 }
@@ -73,7 +61,7 @@ func (e *emitter) minus(a, b *ssa.Value, k int64) *ssa.Value {
 func (e *emitter) tripsWithin(margin *ssa.Value, rate int64) *ssa.Value {
 	switch {
 	case rate <= 0:
-		return e.pick(regcode.Lt, margin, e.long(0), e.long(0), e.long(stripTrips))
+		return e.Pick(regcode.Lt, margin, e.long(0), e.long(0), e.long(stripTrips))
 	case rate&(rate-1) == 0:
 		return e.BinaryK(regcode.Shr, e.BinaryK(regcode.Add, margin, rate), int64(bits.TrailingZeros64(uint64(rate))))
 	}
@@ -106,7 +94,7 @@ func (e *emitter) requireWithin(v *ssa.Value, bounds ssa.Bounds) {
 
 // side returns an operand of a comparison as a tame long. Unless the comparison stops it, it must not wrap.
 func (e *emitter) side(v *ssa.Value, stopped bool) *ssa.Value {
-	first, stride := e.as(ssa.Long, e.scalar(v)), e.facts(v).stride
+	first, stride := e.As(ssa.Long, e.scalar(v)), e.facts(v).stride
 	switch {
 	case v.Kind == ssa.Long && stride == 0 && !first.Bounds().Within(ssa.Bounds{Low: -tameLong, High: tameLong}):
 		return e.BinaryK(regcode.Max, e.BinaryK(regcode.Min, first, 2*tameLong), -2*tameLong)
@@ -134,7 +122,7 @@ func (e *emitter) pass(t test) {
 		e.pass(test{cond: ssa.Mirror(t.cond), a: t.b, b: t.a})
 	case t.cond == regcode.Ne: // once past, it holds until one wraps
 		gap := e.minus(e.side(t.b, false), e.side(t.a, false), 0)
-		e.limit(e.pick(regcode.Lt, gap, e.long(0), e.long(stripTrips*(a-b)), e.BinaryK(regcode.Add, gap, -1)), a-b)
+		e.limit(e.Pick(regcode.Lt, gap, e.long(0), e.long(stripTrips*(a-b)), e.BinaryK(regcode.Add, gap, -1)), a-b)
 	default:
 		gap := int64(-1)
 		if t.cond == regcode.Le {
@@ -193,7 +181,7 @@ func (e *emitter) pointer(s *stream) *ssa.Value {
 	offset, flags := e.long(load.Int), ssa.InHeap
 	switch load.Op {
 	case ssa.LoadElement:
-		offset = e.BinaryK(regcode.Add, e.BinaryK(regcode.Mul, e.as(ssa.Long, e.scalar(load.Args[1])), int64(s.size)), heap.ElementsOffset)
+		offset = e.BinaryK(regcode.Add, e.BinaryK(regcode.Mul, e.As(ssa.Long, e.scalar(load.Args[1])), int64(s.size)), heap.ElementsOffset)
 	case ssa.UnsafeLoad:
 		offset, flags = e.scalar(load.Args[1]), load.Flags
 	}
@@ -211,7 +199,7 @@ func (e *emitter) keepInside(s *stream) {
 		before = e.BinaryK(regcode.And, e.BinaryK(regcode.Add, e.pointers[s], low), minPageSize-1)
 		after = e.minus(e.long(minPageSize), before, low-high)
 	} else {
-		index, length, size := e.as(ssa.Long, e.scalar(s.first().Args[1])), e.as(ssa.Long, e.length(e.scalar(s.key.base))), int64(s.size)
+		index, length, size := e.As(ssa.Long, e.scalar(s.first().Args[1])), e.As(ssa.Long, e.length(e.scalar(s.key.base))), int64(s.size)
 		before, after = e.BinaryK(regcode.Add, index, low/size), e.minus(length, index, -high/size)
 		e.limit(before, -s.stride/size)
 		e.limit(after, s.stride/size)
@@ -285,7 +273,7 @@ func (e *emitter) keepApart(s, t *stream) {
 	if slices.ContainsFunc(t.accesses, func(a *access) bool { return a.afterStore }) {
 		slack = 0
 	}
-	reach := e.pick(regcode.Ge, behind, e.long(slack), e.long(math.MaxInt32), e.tripsWithin(ahead, speed))
+	reach := e.Pick(regcode.Ge, behind, e.long(slack), e.long(math.MaxInt32), e.tripsWithin(ahead, speed))
 	if both {
 		reach = e.tripsWithin(e.Binary(regcode.Max, ahead, behind), speed)
 	}

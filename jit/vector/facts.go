@@ -146,7 +146,7 @@ func (p *plan) strideOf(v *ssa.Value) (int64, bool) {
 	if ssa.IsFloat(v.Kind) || v.Op < ssa.Binary || v.Op > ssa.ZeroExtend {
 		return 0, false
 	}
-	last := v.Args[len(v.Args)-1]
+	last := v.LastArg()
 	a, b := p.facts(v.Args[0]), p.facts(last)
 	switch isSmall := last.Op == ssa.Const && last.Int >= -maxStride && last.Int <= maxStride; {
 	case a.variance > linear || b.variance > linear:

@@ -51,7 +51,7 @@ func (e *emitter) keepRoom(x *variable) {
 	load := x.output.load
 	array, count := e.scalar(load.Args[0]), e.scalar(x.self)
 	e.require(regcode.Ge, count, e.Const(ssa.Int, 0))
-	e.limit(e.minus(e.as(ssa.Long, e.length(array)), e.as(ssa.Long, count), -1), 1)
+	e.limit(e.minus(e.As(ssa.Long, e.length(array)), e.As(ssa.Long, count), -1), 1)
 	for _, other := range e.filters {
 		if other != x && other.output.load.Alias == load.Alias {
 			e.require(regcode.Ne, array, e.scalar(other.output.load.Args[0]))
@@ -64,11 +64,11 @@ func (e *emitter) keepRoom(x *variable) {
 		case writes || s.stride <= 0 || s.isUnsafe() || len(e.filters) > 1:
 			e.require(regcode.Ne, array, e.scalar(s.key.base))
 		default:
-			lead := e.minus(e.as(ssa.Long, e.scalar(s.first().Args[1])), e.as(ssa.Long, count), low/int64(s.size))
+			lead := e.minus(e.As(ssa.Long, e.scalar(s.first().Args[1])), e.As(ssa.Long, count), low/int64(s.size))
 			if slices.ContainsFunc(s.accesses, func(a *access) bool { return a.afterStore }) {
 				lead = e.BinaryK(regcode.Add, lead, -1)
 			}
-			e.require(regcode.Ge, e.pick(regcode.Eq, array, e.scalar(s.key.base), lead, e.long(0)), e.long(0))
+			e.require(regcode.Ge, e.Pick(regcode.Eq, array, e.scalar(s.key.base), lead, e.long(0)), e.long(0))
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (s *stage) filter(x *variable, chosen *ssa.Value) {
 
 	lane := s.Emit(ssa.Value{Op: ssa.Unary, Kind: ssa.Int, Operator: regcode.TrailingZeros}, left)
 	lane = s.BinaryK(regcode.Shr, lane, int64(bits.TrailingZeros(uint(s.asm.BitsPerMaskByte()))))
-	s.trip = s.Binary(regcode.Add, trip, s.as(ssa.Long, lane))
+	s.trip = s.Binary(regcode.Add, trip, s.As(ssa.Long, lane))
 	clear(s.byLane)
 	if array := s.scalar(c.load.Args[0]); ssa.IsFloat(c.stored.Kind) {
 		one := masm.Shape{Lane: c.stored.Kind, Lanes: 1}

@@ -119,7 +119,7 @@ func (s *stage) compare(cond masm.Cond, a, b *ssa.Value) mask {
 }
 
 func (s *stage) fixedMask(size int, cond masm.Cond, a, b *ssa.Value) vec {
-	return s.repeat(size, s.broadcast(integerLane(size), s.hoisted(func() *ssa.Value { return s.pick(cond, a, b, s.long(-1), s.long(0)) }, a, b)))
+	return s.repeat(size, s.broadcast(integerLane(size), s.hoisted(func() *ssa.Value { return s.Pick(cond, a, b, s.long(-1), s.long(0)) }, a, b)))
 }
 
 // compareIntegers takes Eq, Lt, Gt, Below or Above.

@@ -29,7 +29,7 @@ func (p *plan) findPolynomial(x *variable) bool {
 		case v.Op != ssa.Binary && v.Op != ssa.Select || v.Operator >= regcode.CompareL:
 			return line{}
 		}
-		a, b := lineOf(v.Args[len(v.Args)-2]), lineOf(v.Args[len(v.Args)-1])
+		a, b := lineOf(v.Args[len(v.Args)-2]), lineOf(v.LastArg())
 		if v.Operator == regcode.Mul && a.factor == zero {
 			a, b = b, a
 		}
@@ -145,7 +145,7 @@ func (p *plan) findWrapped(x *variable) bool {
 	if wrap.Op == ssa.Phi {
 		return false
 	}
-	if k := wrap.Args[len(wrap.Args)-1]; wrap.Applies(regcode.And) && k.Op == ssa.Const && k.Int&(k.Int+1) == 0 || wrap.Op == ssa.Convert && k.Kind == wrap.Kind {
+	if k := wrap.LastArg(); wrap.Applies(regcode.And) && k.Op == ssa.Const && k.Int&(k.Int+1) == 0 || wrap.Op == ssa.Convert && k.Kind == wrap.Kind {
 		defer func() { x.next = wrap }()
 		if x.next = wrap.Args[0]; p.findPolynomial(x) || p.findReduction(x) && x.operator != regcode.Min && x.operator != regcode.Max {
 			x.wrap = wrap

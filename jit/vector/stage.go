@@ -136,7 +136,7 @@ func (s *stage) testLeaves() {
 	}
 	lanes := s.BinaryK(regcode.Shr, s.Emit(skipped, found), int64(bits.TrailingZeros(uint(bitsEach))))
 	s.Emit(ssa.Value{Op: ssa.EndVectors, Kind: ssa.Void})
-	s.finish(append(state{s.Binary(regcode.Add, s.trip, s.as(ssa.Long, lanes))}, s.state[1:]...), 1)
+	s.finish(append(state{s.Binary(regcode.Add, s.trip, s.As(ssa.Long, lanes))}, s.state[1:]...), 1)
 	s.Block = stays
 }
 

@@ -76,7 +76,7 @@ func (s *stage) at(v *ssa.Value, size int) vec {
 	case f.variance <= uniform:
 		scalar := s.inLane(v, 0)
 		if size > v.Kind.Size() {
-			scalar = s.hoisted(func() *ssa.Value { return s.as(ssa.Long, scalar) }, scalar)
+			scalar = s.hoisted(func() *ssa.Value { return s.As(ssa.Long, scalar) }, scalar)
 		}
 		made = s.repeat(size, s.broadcast(laneOf(v, size), scalar))
 	case s.dropsOnlyHighBits(v, size):

@@ -1,0 +1,72 @@
+// Leaving to an access what it does for nothing: adding a constant to its index, scaling that, and narrowing.
+
+package opt
+
+import (
+	"slices"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
+	"github.com/lungo-vm/lungo/jit/masm"
+	"github.com/lungo-vm/lungo/jit/ssa"
+)
+
+// foldIndexes moves the constant part of each index to the displacement. The rest is
+// used as an unsigned number, which it is if it is no less than the whole, or is known to be.
+func foldIndexes(o *Optimizer) {
+	foldMasks(o)
+	for _, b := range o.Blocks {
+		for _, v := range b.Values {
+			if stored := v.LastArg(); v.Op.Has(ssa.Writes) && stored.Op == ssa.Convert && stored.Access == v.Access && stored.Args[0].Kind == ssa.Int && stored.Kind == ssa.Int {
+				v.Args[len(v.Args)-1] = stored.Args[0] // the store narrows it anyway
+			}
+			if isIndexed(v) {
+				foldOffset(v)
+			}
+			if !isElement(v) || !v.Args[1].Applies(regcode.Add) {
+				continue
+			}
+			rest, k := v.Args[1].Args[0], v.Args[1].Args[1]
+			if k.Op == ssa.Const && max(k.Int, -k.Int) < idiom.MaxFoldedIndex && (k.Int < 0 || rest.Bounds().Low >= 0 || v.Is(ssa.Unrolled)) {
+				v.Args[1], v.Int = rest, v.Int+k.Int<<v.Access.Kind().Shift()
+			}
+		}
+	}
+}
+
+// foldMasks loads without its sign an element that is only wanted so.
+func foldMasks(o *Optimizer) {
+	uses, visit := o.useCounts(), o.NewVisit()
+	for _, b := range o.Blocks {
+		for v := range b.All() {
+			visit.Values(v.Deopt, func(mentioned **ssa.Value) { uses[(*mentioned).ID]++ })
+		}
+	}
+	for _, b := range o.Blocks {
+		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
+			if !v.Applies(regcode.And) || v.Args[0].Op != ssa.LoadElement || uses[v.Args[0].ID] > 1 {
+				return false
+			}
+			load := v.Args[0]
+			size := load.Access.Kind().Size()
+			if size > 2 || !v.Args[1].IsNumber(1<<(8*size)-1) {
+				return false
+			}
+			load.Access = masm.Plain([...]ssa.Kind{1: classfile.Boolean, 2: classfile.Char}[size])
+			v.ReplaceWith(load)
+			return true
+		})
+	}
+	o.Resolve()
+}
+
+// foldOffset leaves to the address of an unsafe access the constant part of its offset, and a multiplication by its size.
+func foldOffset(v *ssa.Value) {
+	if offset := v.Args[1]; offset.Applies(regcode.Add) && offset.Args[1].Op == ssa.Const && uint64(offset.Args[1].Int) < idiom.MaxFoldedIndex {
+		v.Args[1], v.Int = offset.Args[0], offset.Args[1].Int
+	}
+	if offset := v.Args[1]; offset.Applies(regcode.Shl) && offset.Args[1].IsNumber(int64(v.Access.Kind().Shift())) {
+		v.Args[1], v.Flags = offset.Args[0], v.Flags|ssa.Scaled
+	}
+}
