@@ -16,7 +16,7 @@ import (
 type Features struct {
 	SSE41, POPCNT, AVX2 bool
 	FMA                 bool
-	BMI                 bool // BMI1 and BMI2; every processor that has them also has LZCNT
+	BMI                 bool // BMI1, BMI2 and LZCNT, which a processor without it would run as BSR
 	AVX512              bool // F, CD, BW, DQ and VL
 	VectorCounts        bool // VPOPCNTDQ and BITALG
 	VBMI                bool // used only with AVX512
@@ -26,13 +26,17 @@ type Features struct {
 
 // HostFeatures returns those of the processor that the VM runs on.
 func HostFeatures() Features {
+	has := &cpu.X86
 	return Features{
-		SSE41: cpu.X86.HasSSE41, FMA: cpu.X86.HasFMA, POPCNT: cpu.X86.HasPOPCNT, AVX2: cpu.X86.HasAVX2, BMI: cpu.X86.HasBMI1 && cpu.X86.HasBMI2,
-		AES: cpu.X86.HasAES && cpu.X86.HasPCLMULQDQ, SHA: true,
-		VectorCounts: cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasAVX512BITALG,
-		VBMI:         cpu.X86.HasAVX512VBMI,
-		AVX512:       cpu.X86.HasAVX512F && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL,
-		VAES:         cpu.X86.HasAVX512VAES && cpu.X86.HasAVX512VPCLMULQDQ,
+		SSE41: has.HasSSE41, POPCNT: has.HasPOPCNT, AVX2: has.HasAVX2,
+		FMA:          has.HasFMA && has.HasAVX, // a kernel or a hypervisor that turns AVX off may leave this flag on
+		BMI:          has.HasBMI1 && has.HasBMI2 && has.HasLZCNT,
+		AVX512:       has.HasAVX512F && has.HasAVX512CD && has.HasAVX512BW && has.HasAVX512DQ && has.HasAVX512VL,
+		VectorCounts: has.HasAVX512VPOPCNTDQ && has.HasAVX512BITALG,
+		VBMI:         has.HasAVX512VBMI,
+		AES:          has.HasAES && has.HasPCLMULQDQ,
+		SHA:          true,
+		VAES:         has.HasAVX512VAES && has.HasAVX512VPCLMULQDQ,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"golang.org/x/arch/x86/x86asm"
+	"golang.org/x/sys/cpu"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
@@ -238,4 +239,16 @@ func TestJumps(t *testing.T) {
 	c.JumpTo(si)
 	c.Return()
 	c.is("cmp rbx, qword ptr [rsi]; jb 0x100e; jmp 0x1000; call 0x40; call rbx; jmp rsi; ret")
+}
+
+func TestHostFeaturesNeedAllTheirFlags(t *testing.T) {
+	saved := cpu.X86
+	defer func() { cpu.X86 = saved }()
+	for _, has := range []bool{false, true} {
+		cpu.X86.HasFMA, cpu.X86.HasBMI1, cpu.X86.HasBMI2 = true, true, true
+		cpu.X86.HasAVX, cpu.X86.HasLZCNT = has, has
+		if f := HostFeatures(); f.FMA != has || f.BMI != has {
+			t.Errorf("with AVX and LZCNT %v, FMA is %v and BMI %v", has, f.FMA, f.BMI)
+		}
+	}
 }

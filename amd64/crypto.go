@@ -5,6 +5,7 @@ package amd64
 import (
 	"bytes"
 	"io"
+	"math/bits"
 	"os"
 	"sync"
 
@@ -49,9 +50,10 @@ func (a *Assembler) BroadcastBlock(s masm.Shape, dst masm.Reg, src masm.Mem) {
 	a.vex(vbroadcasti128, s.Bytes(), number(dst), 0, at(src))
 }
 
-// SwapHalves implements masm.CryptoAssembler.
-func (a *Assembler) SwapHalves(s masm.Shape, dst, src masm.Reg) {
-	a.vex(vpshufd, s.Bytes(), number(dst), 0, in(src), 0b01_00_11_10)
+// TurnBlocks implements masm.CryptoAssembler.
+func (a *Assembler) TurnBlocks(s masm.Shape, dst, src masm.Reg, first int) {
+	const inOrder = 0b11_10_01_00
+	a.vex(vpshufd, s.Bytes(), number(dst), 0, in(src), bits.RotateLeft8(inOrder, -2*first))
 }
 
 // ApplyRoundKey implements masm.CryptoAssembler.

@@ -46,7 +46,7 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 		a.narrow(code, bytes, dst, first, last.Reg)
 	case masm.VJoin:
 		a.join(bytes, dst, first, last.Reg)
-	case masm.VShl, masm.VShr, masm.VUshr:
+	case masm.VShl, masm.VShr, masm.VUshr, masm.VRotate:
 		a.shiftLanes(code, bytes, dst, first, int(last.Bits))
 	case masm.VSlide:
 		a.slide(bytes, dst, first, operands[1].Reg, int(last.Bits))

@@ -49,6 +49,7 @@ var vectorOps = [masm.VectorOpCount]byLane{
 	masm.VShl:      {1: ints | 0x71 | 6<<digitShift, ints | 0x72 | 6<<digitShift, ints | evexW1 | 0x73 | 6<<digitShift},
 	masm.VShr:      {1: ints | 0x71 | 4<<digitShift, ints | 0x72 | 4<<digitShift, ints | w1 | evexOnly | 0x72 | 4<<digitShift},
 	masm.VUshr:     {1: ints | 0x71 | 2<<digitShift, ints | 0x72 | 2<<digitShift, ints | evexW1 | 0x73 | 2<<digitShift},
+	masm.VRotate:   {2: ints | evexOnly | 0x72 | 1<<digitShift, ints | w1 | evexOnly | 0x72 | 1<<digitShift},
 
 	masm.VIsEqual:   {ints | 0x74, ints | 0x75, ints | 0x76, ints38 | evexW1 | 0x29, floats | 0xc2, doubles | 0xc2},
 	masm.VIsGreater: {ints | 0x64, ints | 0x65, ints | 0x66, ints38 | evexW1 | 0x37, floats | 0xc2, doubles | 0xc2},

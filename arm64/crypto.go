@@ -31,9 +31,9 @@ func (a *Assembler) BroadcastBlock(s masm.Shape, dst masm.Reg, src masm.Mem) {
 	a.VectorLoad(s, dst, src)
 }
 
-// SwapHalves implements masm.CryptoAssembler.
-func (a *Assembler) SwapHalves(s masm.Shape, dst, src masm.Reg) {
-	a.Lanewise(masm.VSlide, s, dst, masm.R(src), masm.R(src), masm.K(masm.BlockBytes/2))
+// TurnBlocks implements masm.CryptoAssembler.
+func (a *Assembler) TurnBlocks(_ masm.Shape, dst, src masm.Reg, first int) {
+	a.extract(reg(dst), reg(src), reg(src), first*masm.Int.Size())
 }
 
 // ApplyRoundKey implements masm.CryptoAssembler. An instruction adds its key first, so the last key is left over.

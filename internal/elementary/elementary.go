@@ -18,7 +18,7 @@ import (
 // Formula. Those lean on fused multiplication, so a processor without it is left with StrictMath.
 func OfMath() map[string]any {
 	all := map[string]any{"fma(DDD)D": math.FMA, "fma(FFF)F": FMA32}
-	if runtime.GOARCH != "amd64" || cpu.X86.HasFMA {
+	if runtime.GOARCH != "amd64" || cpu.X86.HasFMA && cpu.X86.HasAVX {
 		for name, formula := range map[string]func() *Formula{
 			"sin(D)D": sin, "cos(D)D": cos, "tan(D)D": tan, "exp(D)D": exp, "log(D)D": log, "log10(D)D": log10,
 			"pow(DD)D": pow, "tanh(D)D": tanh, "cbrt(D)D": cbrt,

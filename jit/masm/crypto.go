@@ -29,12 +29,13 @@ type CryptoAssembler interface {
 
 	Has(Extension) bool
 
-	// CryptoBytes returns the size of the widest shape for the next four, which treat each of its blocks alike.
-	CryptoBytes() int
-	// BroadcastBlock loads the same block into each.
+	// BroadcastBlock loads the same block into each of a vector.
 	BroadcastBlock(s Shape, dst Reg, src Mem)
-	// SwapHalves exchanges the halves of a block. dst may be src.
-	SwapHalves(s Shape, dst, src Reg)
+	// TurnBlocks rotates the four Ints of each block, so that the one at first comes first. dst may be src.
+	TurnBlocks(s Shape, dst, src Reg, first int)
+
+	// CryptoBytes returns the size of the widest shape for the next two, which treat each of its blocks alike.
+	CryptoBytes() int
 	// ApplyRoundKey takes state one key further. To decrypt, the keys are those of the equivalent inverse cipher.
 	ApplyRoundKey(s Shape, decrypts bool, which RoundKey, state, key Reg)
 	// MultiplyPolynomials multiplies the low or the high halves of a and b without carries. Any of them may be dst.

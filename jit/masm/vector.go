@@ -69,10 +69,11 @@ const (
 	VJoin // of two vectors of half the size, and at least MinVectorBytes
 
 	// These take a constant last.
-	VShl   // by at least 1, and less than the width of a lane
-	VShr   //
-	VUshr  //
-	VSlide // (a, b, n): the last n bytes of a, and then the first of b; n is a power of two, and at most half of them
+	VShl    // by at least 1, and less than the width of a lane
+	VShr    //
+	VUshr   //
+	VRotate // to the left, likewise
+	VSlide  // (a, b, n): the last n bytes of a, and then the first of b; n is a power of two, and at most half of them
 
 	VBlend       // (mask, then, otherwise)
 	VMultiplyAdd // (a, b, c) with one rounding
@@ -107,7 +108,7 @@ const (
 func (op VectorOp) String() string {
 	return strings.Fields(`None Add Sub Mul Div And Or Xor AndNot Min Max MinUnsigned MaxUnsigned Lesser Greater Average
 		MulHighUnsigned MulHalves MulHalvesUnsigned MulPairs SumDifferences ShlEach ShrEach UshrEach IsEqual IsGreater IsAtLeast IsAbove
-		Shuffle Truncate Pack PackUnsigned Join Shl Shr Ushr Slide Blend MultiplyAdd Abs Sqrt Floor Ceil Rint BitCount LeadingZeros Last Upper
+		Shuffle Truncate Pack PackUnsigned Join Shl Shr Ushr Rotate Slide Blend MultiplyAdd Abs Sqrt Floor Ceil Rint BitCount LeadingZeros Last Upper
 		Widen WidenUnsigned Widen4 Widen4Unsigned FromInt FromLong ToInteger DoubleToFloat DoubleToInt SmallDoubleToInt StoreMasked`)[op]
 }
 

@@ -166,7 +166,7 @@ func (r *vectorRig) tryLanewise(op masm.VectorOp, s masm.Shape) {
 	case op == masm.VSlide:
 		constant = size << r.IntN(bits.Len(uint(s.Lanes))-1)
 		operands[2] = masm.K(constant)
-	case op >= masm.VShl && op <= masm.VUshr:
+	case op >= masm.VShl && op <= masm.VRotate:
 		constant = 1 + r.IntN(8*size-1)
 		operands = append(operands[:1], masm.K(constant))
 	case op > masm.VMultiplyAdd:
@@ -302,7 +302,7 @@ func expectedLane(op masm.VectorOp, s masm.Shape, in *[3]vector, constant, i int
 		masm.VMin: uint64(min(x, y)), masm.VMax: uint64(max(x, y)), masm.VMinUnsigned: min(a, b), masm.VMaxUnsigned: max(a, b),
 		masm.VMulHalves: uint64(int64(int32(a)) * int64(int32(b))), masm.VMulHalvesUnsigned: uint64(uint32(a)) * uint64(uint32(b)),
 		masm.VShlEach: a << b, masm.VShrEach: uint64(x >> b), masm.VUshrEach: a >> b,
-		masm.VShl: a << constant, masm.VShr: uint64(x >> constant), masm.VUshr: a >> constant,
+		masm.VShl: a << constant, masm.VShr: uint64(x >> constant), masm.VUshr: a >> constant, masm.VRotate: a<<constant | a>>(8*size-constant),
 		masm.VIsEqual: mask(a == b), masm.VIsGreater: mask(x > y), masm.VIsAtLeast: mask(x >= y), masm.VIsAbove: mask(a > b),
 		masm.VAbs: uint64(max(x, -x)), masm.VBitCount: uint64(bits.OnesCount64(a)),
 		masm.VLeadingZeros: uint64(8*size - bits.Len64(a)),

@@ -5,7 +5,6 @@ package routine
 import (
 	"slices"
 
-	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
@@ -13,35 +12,6 @@ import (
 )
 
 const aesClass = "com/sun/crypto/provider/AESCrypt"
-
-var (
-	oneBlock = masm.Shape{Lane: bytes, Lanes: block}
-	// The shuffles that reverse the bytes of each int, and of the whole block.
-	eachInt    = [block]int8{3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12}
-	wholeBlock = [block]int8{15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}
-)
-
-// blockOf returns a new register with 16 bytes of numbers.
-func (c *coder) blockOf(numbers any) masm.Reg {
-	r := c.vector()
-	c.VectorLoad(oneBlock, r, c.constants(numbers))
-	return r
-}
-
-// loadShuffled loads a block in the order that a shuffle gives.
-func (c *coder) loadShuffled(dst masm.Reg, src masm.Mem, order masm.Reg) {
-	c.singly().loadShuffled(dst, src, order)
-}
-
-// field returns the address of a field that a class declares. The routine is not made if this JDK lacks it.
-func (c *coder) field(o masm.Reg, owner *class.Class, name, descriptor string) masm.Mem {
-	f := owner.Field(name)
-	if f == nil || f.Descriptor != descriptor {
-		c.failed = true
-		return idiom.Within(o, 0)
-	}
-	return idiom.Within(o, int32(f.Offset))
-}
 
 // openBlock replaces a byte[] with the address of the block at index, and refuses unless there is one.
 func (c *coder) openBlock(array, index masm.Reg) {
@@ -118,15 +88,21 @@ type mode struct {
 	keys                        schedule
 }
 
+// openBoth replaces the two arrays among those arguments with the addresses of their ranges, which frees the indexes.
+func (c *coder) openBoth(mostBytes int) {
+	in, count, out := c.arg(1), c.arg(3), c.arg(4)
+	c.refuseIf(count, masm.Above, masm.K(mostBytes))
+	c.checkRange(in, c.arg(2), count, 0)
+	c.checkRange(out, c.arg(5), count, 0)
+	c.open(in, bytes, c.arg(2))
+	c.open(out, bytes, c.arg(5))
+}
+
 // openMode refuses unless the cipher inside is AES.
 func (c *coder) openMode(mostBytes int) mode {
 	m := mode{blockwise: c.singly(), this: c.arg(0), in: c.arg(1), count: c.arg(3), out: c.arg(4), total: c.temp()}
-	c.refuseIf(m.count, masm.Above, masm.K(mostBytes))
+	c.openBoth(mostBytes)
 	c.set(m.total, masm.R(m.count))
-	c.checkRange(m.in, c.arg(2), m.count, 0)
-	c.checkRange(m.out, c.arg(5), m.count, 0)
-	c.open(m.in, bytes, c.arg(2))
-	c.open(m.out, bytes, c.arg(5))
 	cipher := c.arg(2)
 	c.load(cipher, c.field(m.this, c.method.Class.Super, "embeddedCipher", "Lcom/sun/crypto/provider/SymmetricCipher;"))
 	c.Branch(regcode.Ne, masm.Int, masm.M(idiom.Within(cipher, heap.ClassOffset)), masm.K(c.u.Boot.Loaded(aesClass).Word), c.refusal())

@@ -5,7 +5,6 @@ package routine
 import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
-	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -107,7 +106,7 @@ func (c *coder) arg(i int) masm.Reg {
 	p := &c.args[i]
 	if p.Reg == masm.NoReg {
 		file := &c.general
-		if p.Kind == masm.Float || p.Kind == masm.Double {
+		if masm.IsFloat(p.Kind) {
 			file = &c.float
 		}
 		p.Reg = c.take(file)
@@ -137,6 +136,9 @@ func (c *coder) finish(result masm.Operand) {
 
 // done returns from a method that is void.
 func (c *coder) done() { c.finish(masm.K(0)) }
+
+// returns is finish as a way out for a search.
+func (c *coder) returns(n int) func() { return func() { c.finish(masm.K(n)) } }
 
 // here returns a label for the next instruction.
 func (c *coder) here() masm.Label {
@@ -193,10 +195,6 @@ func (c *coder) and(dst, a masm.Reg, b masm.Operand) { c.Binary(regcode.And, mas
 func (c *coder) left(dst, a masm.Reg, count uint8)   { c.shift(regcode.Shl, dst, a, count) }
 func (c *coder) right(dst, a masm.Reg, count uint8)  { c.shift(regcode.Ushr, dst, a, count) }
 func (c *coder) load(dst masm.Reg, src masm.Mem)     { c.Load(idiom.Bits32, dst, src) }
-func (c *coder) length(dst masm.Reg, array masm.Reg) {
-	c.load(dst, idiom.Within(array, heap.LengthOffset))
-}
-func (c *coder) elements(dst masm.Reg, array masm.Reg) { c.LoadAddress(dst, element(array, 0)) }
 
 func (c *coder) shift(operator regcode.Operator, dst, a masm.Reg, count uint8) {
 	if count == 0 {
@@ -206,12 +204,14 @@ func (c *coder) shift(operator regcode.Operator, dst, a masm.Reg, count uint8) {
 	}
 }
 
-// element returns the address that is offset bytes into the elements of an array.
-func element(array masm.Reg, offset int32) masm.Mem {
-	return idiom.Within(array, heap.ElementsOffset+offset)
+func (c *coder) onInts(operator regcode.Operator, dst, a masm.Reg, k int) {
+	c.Binary(operator, masm.Int, dst, a, masm.K(k))
 }
 
-// at returns the address base + index + disp.
-func at(base, index masm.Reg, disp int32) masm.Mem {
-	return masm.Mem{Base: base, Index: index, Disp: disp}
+func (c *coder) or(dst, src masm.Reg) { c.Binary(regcode.Or, masm.Int, dst, dst, masm.R(src)) }
+
+// ifWithin jumps if a is one of the count numbers from first on. It overwrites T0.
+func (c *coder) ifWithin(a masm.Reg, first, count int, to masm.Label) {
+	c.add(t0, a, masm.K(-first))
+	c.branch(t0, masm.Below, masm.K(count), to)
 }

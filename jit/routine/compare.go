@@ -3,47 +3,10 @@
 package routine
 
 import (
-	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
-
-// The elements of the two encodings of strings.
-const latin1, utf16 = classfile.Boolean, classfile.Char
-
-// A run is elements of one kind, from an address on.
-type run struct {
-	start   masm.Reg
-	element masm.Kind
-}
-
-func (r run) at(k cursor) masm.Mem { return k.in(r.start, r.element) }
-
-// laneOf returns the kind of lane that holds an element.
-func laneOf(element masm.Kind) masm.Kind {
-	return [...]masm.Kind{bytes, shorts, ints, longs}[element.Shift()]
-}
-
-// open replaces an array with the address of its elements, or of the one at index.
-func (c *coder) open(array masm.Reg, kind masm.Kind, index ...masm.Reg) run {
-	if c.elements(array, array); len(index) > 0 {
-		c.LoadAddress(array, cursor{index[0], 0}.in(array, kind))
-	}
-	return run{array, kind}
-}
-
-// array returns the register of an argument that must not be null.
-func (c *coder) array(i int) masm.Reg {
-	c.refuseIf(c.arg(i), regcode.Eq, masm.K(0))
-	return c.arg(i)
-}
-
-// chars loads the length of a string's bytes in the characters of its encoding.
-func (c *coder) chars(dst, array masm.Reg, encoding masm.Kind) {
-	c.length(dst, array)
-	c.right(dst, dst, encoding.Shift())
-}
 
 // difference is the search for where two runs differ. The elements of the first may be the narrower.
 func (c *coder) difference(a, b run) search {
@@ -52,8 +15,6 @@ func (c *coder) difference(a, b run) search {
 		c.Lanewise(masm.VIsEqual, s, dst, masm.R(dst), masm.M(b.at(k)))
 	}}
 }
-
-func (c *coder) returns(n int) func() { return func() { c.finish(masm.K(n)) } }
 
 // sameElements returns whether two arrays, which are not null, have the same length and elements.
 func (c *coder) sameElements(a, b masm.Reg, element masm.Kind) {

@@ -80,22 +80,6 @@ func copyMemory(c *coder) {
 	c.move(to, from, c.arg(5), c.refusal(), c.done)
 }
 
-// unsafeAddress returns a register with the address that an argument and the next one give.
-func (c *coder) unsafeAddress(base int) masm.Reg {
-	address := c.arg(base + 1)
-	c.LoadAddress(address, idiom.UnsafeAddress(c, c.arg(base), true, masm.R(address)))
-	return address
-}
-
-// checkRange refuses unless the count units from index on lie in an array, where a unit is 1<<shift elements.
-// Null passes only for an empty range. It overwrites T0 and T1.
-func (c *coder) checkRange(array, index, count masm.Reg, shift uint8) {
-	c.add(t0, index, masm.R(count))
-	c.length(t1, array)
-	c.right(t1, t1, shift)
-	c.refuseIf(t0, masm.Above, masm.R(t1))
-}
-
 // markCards covers size bytes. No collection can come between the marks and the stores, so the marks may go first.
 func (c *coder) markCards(start, size masm.Reg) {
 	c.sub(t0, start, masm.R(masm.Base))

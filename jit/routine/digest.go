@@ -78,13 +78,6 @@ func (c *coder) message() func(turn int) [4]masm.Reg {
 
 func (c *coder) copyBlock(dst, src masm.Reg) { c.lanewise(masm.VOr, oneBlock, dst, src, src) }
 
-// rotate rotates each int to the left.
-func (c *coder) rotate(dst, src, spare masm.Reg, distance int) {
-	c.Lanewise(masm.VUshr, fourInts, spare, masm.R(src), masm.K(32-distance))
-	c.Lanewise(masm.VShl, fourInts, dst, masm.R(src), masm.K(distance))
-	c.lanewise(masm.VOr, fourInts, dst, dst, spare)
-}
-
 func compressSHA1(c *coder, state, data, size, result masm.Reg) {
 	const turns = 20
 	wordOrder, laneOrder := eachInt, [block]int8{}
@@ -105,7 +98,7 @@ func compressSHA1(c *coder, state, data, size, result masm.Reg) {
 	c.loadShuffled(oldE, masm.At(state, block), lanes)
 	next := c.here()
 	c.copyBlock(oldABCD, abcd)
-	c.rotate(e, oldE, spare, 2)
+	c.rotate(fourInts, e, oldE, spare, 2)
 	for turn := range turns {
 		if turn < 4 {
 			c.loadShuffled(words(turn)[0], masm.At(data, int32(turn*block)), order)
@@ -118,7 +111,7 @@ func compressSHA1(c *coder, state, data, size, result masm.Reg) {
 		}
 		c.SHA1Rounds(stage, abcd, e, words(turn)[0], k, spare)
 	}
-	c.rotate(e, e, spare, 30)
+	c.rotate(fourInts, e, e, spare, 30)
 	c.lanewise(masm.VAdd, fourInts, oldE, oldE, e)
 	c.lanewise(masm.VAdd, fourInts, abcd, abcd, oldABCD)
 	c.consume(4*block, size, data)

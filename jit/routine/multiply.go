@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	word = 8
 	// maxInts bounds the shorter factor, and maxProducts the pairs of ints in one call, as maxBytes does for bytes.
 	maxInts, maxProducts = 1 << 11, 8 << 20
 	areaSize             = maxInts*4 + 20*word // not a multiple of the cache's stride
@@ -27,8 +26,6 @@ const (
 	risingArea   = multipleArea - areaSize
 	fallingArea  = risingArea - word
 )
-
-func scratch(offset int32) masm.Mem { return masm.At(masm.SP, offset) }
 
 // checkInts refuses unless an int[] has at least count, and that is not zero.
 func (c *coder) checkInts(array, count masm.Reg) {

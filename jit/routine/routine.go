@@ -14,6 +14,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/journal"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -53,12 +54,7 @@ type Param struct {
 }
 
 // ResultRegister returns where the result is.
-func (r *Routine) ResultRegister() masm.Reg {
-	if r.Result == masm.Float || r.Result == masm.Double {
-		return masm.FloatTemp
-	}
-	return masm.T0
-}
+func (r *Routine) ResultRegister() masm.Reg { return idiom.Result(r.Result) }
 
 // Success returns how the result compares with zero unless the routine has refused.
 func (r *Routine) Success() (masm.Cond, masm.Kind) {

@@ -4,7 +4,6 @@ package routine
 
 import (
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
@@ -35,13 +34,13 @@ type sha512 struct {
 }
 
 func compressSHA512(c *coder, state, data, size, result masm.Reg) {
-	c.refuseIf(masm.SP, masm.BelowOrEqual, masm.M(idiom.Context(thread.ContextReturnLimit)))
+	c.needScratch()
 	var eachLong [block]int8
 	for i := range eachLong {
 		eachLong[i] = int8(i ^ (word - 1))
 	}
 	order, table := c.blockOf(eachLong), c.constants(cubeRoots(sha512Rounds))
-	s := sha512{c, [...]masm.Reg{data, size, result, c.temp(), c.temp(), c.temp(), c.temp(), c.temp()}, state, c.vectors(sha512Words / 2), c.vectors(3)}
+	s := sha512{c, [...]masm.Reg{data, size, result, c.temp(), c.temp(), c.temp(), c.temp(), c.temp()}, state, c.vectors(sha512Words / 2), c.vectors(4)}
 	c.add(size, size, masm.R(data))
 	for i, r := range []masm.Reg{state, data, size, result} {
 		c.Store(idiom.Bits64, scratch(int32(sha512State-i*word)), masm.R(r))
@@ -123,9 +122,7 @@ func (s sha512) schedule(pair int) {
 	addMixed := func(x masm.Reg, shift int, rotations ...int) {
 		s.Lanewise(masm.VUshr, twoLongs, mixed, masm.R(x), masm.K(shift))
 		for _, distance := range rotations {
-			s.Lanewise(masm.VUshr, twoLongs, part, masm.R(x), masm.K(distance))
-			s.singly().xor(mixed, part)
-			s.Lanewise(masm.VShl, twoLongs, part, masm.R(x), masm.K(64-distance))
+			s.rotate(twoLongs, part, x, s.spares[3], 64-distance)
 			s.singly().xor(mixed, part)
 		}
 		s.lanewise(masm.VAdd, twoLongs, w(0), w(0), mixed)

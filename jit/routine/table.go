@@ -91,6 +91,8 @@ func declarationsOf(className string) func() declarations {
 		}
 	case aesClass, "com/sun/crypto/provider/CounterMode", "com/sun/crypto/provider/CipherBlockChaining", "com/sun/crypto/provider/GHASH":
 		return ofCiphers
+	case "com/sun/crypto/provider/ChaCha20Cipher", "com/sun/crypto/provider/Poly1305":
+		return ofChaCha
 	case "sun/security/provider/DigestBase", "sun/security/provider/MD5",
 		"sun/security/provider/SHA", "sun/security/provider/SHA2", "sun/security/provider/SHA5":
 		return func() declarations { return ofDigest(className) }
@@ -240,6 +242,14 @@ func ofCiphers() declarations {
 		"implDecrypt([BII[BI)I":     {WritesElements, chain(true), withAES},
 		"processBlock([BI[J[J)V":    {WritesElements, ghashBlock, withAES},
 		"processBlocks([BII[J[J)V":  {WritesElements, ghashBlocks, withAES},
+	}
+}
+
+func ofChaCha() declarations {
+	return declarations{
+		"implChaCha20Block([I[B)I":    writes(chaChaBlocks),
+		"chaCha20Transform([BII[BI)V": {WritesFields, chaChaTransform, hasVectors},
+		"engineUpdate([BII)V":         {WritesFields, polyUpdate, func(c *coder) bool { return hasVectors(c) && c.u.Boot.Loaded(polyElement) != nil }},
 	}
 }
 

@@ -26,18 +26,6 @@ func marks(length int) (bits, mask int) {
 	return bits, mask
 }
 
-func (c *coder) onInts(operator regcode.Operator, dst, a masm.Reg, k int) {
-	c.Binary(operator, masm.Int, dst, a, masm.K(k))
-}
-
-func (c *coder) or(dst, src masm.Reg) { c.Binary(regcode.Or, masm.Int, dst, dst, masm.R(src)) }
-
-// ifWithin jumps if a is one of the count numbers from first on. It overwrites T0.
-func (c *coder) ifWithin(a masm.Reg, first, count int, to masm.Label) {
-	c.add(t0, a, masm.K(-first))
-	c.branch(t0, masm.Below, masm.K(count), to)
-}
-
 // skipASCII moves two runs past the lanes that a mask starts with, and jumps to next. A full mask
 // has a branch of its own, so that the next vector need not wait for this one.
 func (c *coder) skipASCII(s masm.Shape, mask masm.Reg, next masm.Label, runs ...run) {

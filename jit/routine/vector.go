@@ -5,12 +5,9 @@
 package routine
 
 import (
-	"encoding/binary"
-
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
-	"github.com/lungo-vm/lungo/mmap"
 )
 
 // The kinds of lanes.
@@ -21,8 +18,9 @@ const (
 const (
 	block = masm.BlockBytes
 	// maxWidth leaves out the widest vectors, which slow some processors down for longer than a routine runs.
-	maxWidth = 32
-	unrolled = 4 // vectors in a trip of a long loop
+	maxWidth     = 32
+	widestVector = 64
+	unrolled     = 4 // vectors in a trip of a long loop
 )
 
 func hasVectors(c *coder) bool { return c.width > 0 }
@@ -54,24 +52,30 @@ func (c *coder) loadLanes(element masm.Kind, s masm.Shape, dst masm.Reg, src mas
 	c.Lanewise(op, shape(s.Lane, max(s.Bytes(), block)), dst, masm.M(src))
 }
 
-// sumLanes leaves the sum of a vector of ints or longs in a general register. It overwrites the vector and spare.
-func (c *coder) sumLanes(s masm.Shape, dst, vector, spare masm.Reg) {
+// foldLanes leaves the sum of a vector of ints or longs in its first lane.
+func (c *coder) foldLanes(s masm.Shape, vector, spare masm.Reg) {
 	for s.Lanes > 1 {
 		c.lanewise(masm.VUpper, s, spare, vector)
 		s.Lanes /= 2
 		c.lanewise(masm.VAdd, s, vector, vector, spare)
 	}
+}
+
+// sumLanes moves that on to a general register.
+func (c *coder) sumLanes(s masm.Shape, dst, vector, spare masm.Reg) {
+	c.foldLanes(s, vector, spare)
 	c.FirstLane(s.Lane, dst, vector)
 }
 
-// constants puts numbers of a fixed size in metaspace, and returns their address.
-func (c *coder) constants(numbers any) masm.Mem {
-	start, err := c.u.Space.Allocate(binary.Size(numbers) + maxWidth)
-	if start = mmap.AlignUp(start, maxWidth); err == nil {
-		_, err = binary.Encode(mmap.Slice[byte](c.u.Space.Addr(start), binary.Size(numbers)), binary.LittleEndian, numbers)
+// rotate rotates each lane to the left. It may overwrite spare.
+func (c *coder) rotate(s masm.Shape, dst, src, spare masm.Reg, distance int) {
+	if c.HasVector(masm.VRotate, s.Lane) {
+		c.Lanewise(masm.VRotate, s, dst, masm.R(src), masm.K(distance))
+		return
 	}
-	c.failed = c.failed || err != nil
-	return masm.At(masm.Base, int32(start))
+	c.Lanewise(masm.VUshr, s, spare, masm.R(src), masm.K(8*s.Lane.Size()-distance))
+	c.Lanewise(masm.VShl, s, dst, masm.R(src), masm.K(distance))
+	c.lanewise(masm.VOr, s, dst, dst, spare)
 }
 
 // inEachBlock returns a new register whose every block is the given one.
@@ -86,26 +90,6 @@ func (c *coder) inEachLane(lane masm.Kind, n int) masm.Reg {
 	r := c.vector()
 	c.Broadcast(shape(lane, c.width), r, masm.K(n))
 	return r
-}
-
-func beyond(m masm.Mem, distance int) masm.Mem {
-	m.Disp += int32(distance)
-	return m
-}
-
-// A cursor is a position in elements: a register, if any, and so many more.
-type cursor struct {
-	index masm.Reg
-	more  int
-}
-
-// in returns the address of the position among elements that start at base.
-func (k cursor) in(base masm.Reg, element masm.Kind) masm.Mem {
-	m := masm.At(base, int32(k.more*element.Size()))
-	if k.index != masm.NoReg {
-		m.Index, m.Shift = k.index, element.Shift()
-	}
-	return m
 }
 
 // bitsPerLane returns how many bits MaskBits gives for a lane, as a power of two.
@@ -255,4 +239,9 @@ func halves(most, least int) (sizes []int) {
 		sizes = append(sizes, most)
 	}
 	return sizes
+}
+
+// laneOf returns the kind of lane that holds an element.
+func laneOf(element masm.Kind) masm.Kind {
+	return [...]masm.Kind{bytes, shorts, ints, longs}[element.Shift()]
 }

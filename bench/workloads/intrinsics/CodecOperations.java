@@ -8,6 +8,7 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import support.Data;
 
@@ -18,6 +19,8 @@ final class CodecOperations {
     private static final SecretKeySpec KEY = new SecretKeySpec(new Data(1).bytes(16, -128, 128), "AES");
     private static final GCMParameterSpec NONCE = new GCMParameterSpec(128, new Data(2).bytes(12, -128, 128));
     private static final GCMParameterSpec OTHER_NONCE = new GCMParameterSpec(128, new Data(3).bytes(12, -128, 128));
+    private static final SecretKeySpec CHACHA_KEY = new SecretKeySpec(new Data(4).bytes(32, -128, 128), "ChaCha20");
+    private static final IvParameterSpec[] CHACHA_NONCES = {new IvParameterSpec(NONCE.getIV()), new IvParameterSpec(OTHER_NONCE.getIV())};
 
     private static void seal(Cipher gcm, GCMParameterSpec nonce, byte[] plain, byte[] sealed) throws GeneralSecurityException {
         gcm.init(Cipher.ENCRYPT_MODE, KEY, nonce);
@@ -81,6 +84,15 @@ final class CodecOperations {
             while (in.more()) {
                 opener.init(Cipher.DECRYPT_MODE, KEY, NONCE);
                 opener.doFinal(in.sealed, 0, in.sealed.length, in.byteOut);
+            }
+        });
+        Cipher chacha = Cipher.getInstance("ChaCha20-Poly1305");
+        suite.add("ChaCha20-Poly1305.encrypt", in -> {
+            while (in.more()) {
+                for (IvParameterSpec nonce : CHACHA_NONCES) {
+                    chacha.init(Cipher.ENCRYPT_MODE, CHACHA_KEY, nonce);
+                    chacha.doFinal(in.bytes, 0, in.n, in.byteOut);
+                }
             }
         });
     }
