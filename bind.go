@@ -138,11 +138,6 @@ func bind[R any](ctx context.Context, target Target, name string, params ...refl
 	})
 }
 
-// isWider reports whether t is Go's int, and kind is Java's.
-func isWider(t reflect.Type, kind classfile.Kind) bool {
-	return t.Kind() == reflect.Int && kind == classfile.Int
-}
-
 // planDirect reports whether the values need no more than to be copied.
 func (b *binding) planDirect(params []reflect.Type, result reflect.Type) bool {
 	var slot regcode.Slot

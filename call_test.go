@@ -3,6 +3,7 @@
 package lungo_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -69,6 +70,16 @@ func TestConversions(t *testing.T) {
 	roundTrip(t, fixture, [][]float64{{1}, {2, 3}}, "Object[]")
 	roundTrip(t, fixture, []any{int32(1), "a", nil, []int16{-1}}, "Object[]")
 	roundTrip(t, fixture, map[string][]int{"a": {1}, "b": {}}, "LinkedHashMap")
+	roundTrip(t, fixture, map[string]*string{"a": new("b"), "c": nil, "d": new("é"), "e": nil}, "LinkedHashMap")
+	roundTrip(t, fixture, []any{true, int8(-1), uint16(0xffff), int16(-1), int64(-1), float32(0.5), 0.5, "déjà"}, "Object[]")
+	for _, param := range []string{"int[]", "short[]", "double[]"} {
+		copyOf, arrays := "copyOf("+param+", int)", must(vm.Class(ctx, "java.util.Arrays"))
+		is(t, []float64{-1, 2, 0})(lungo.Call[[]float64](ctx, arrays, copyOf, []int{-1, 2}, 3))
+		if param != "double[]" {
+			is(t, []int{-1, 2, 0})(lungo.Call[[]int](ctx, arrays, copyOf, []int{-1, 2}, 3))
+			fails(t, "element 1: 4294967296 does not fit")(arrays.Call(ctx, copyOf, []int{1, 1 << 32}, 2))
+		}
+	}
 	is(t, "a-b")(must(vm.Class(ctx, "java.lang.String")).Call(ctx, "join(java.lang.CharSequence, java.lang.Iterable)", "-", []string{"a", "b"}))
 	is(t, []int{1, 2})(lungo.Call[[]int](ctx, must(vm.Class(ctx, "java.util.List")), "of", 1, 2))
 	is(t, nil)(fixture.Call(ctx, "count"))
@@ -79,6 +90,7 @@ func TestConversions(t *testing.T) {
 	fails(t, "argument 1 of narrow(short): 40000 does not fit in short")(fixture.Call(ctx, "narrow", 40000))
 	fails(t, "does not fit in long")(fixture.Call(ctx, "same", uint64(math.MaxUint64)))
 	fails(t, "element 1: cannot convert chan int")(fixture.Call(ctx, "same", []any{1, make(chan int)}))
+	fails(t, "a []int32 cannot be the key")(lungo.Call[map[any]any](ctx, must(vm.Class(ctx, "java.util.Map")), "of", []int32{1}, 2))
 	fails(t, "300 does not fit in uint8")(lungo.Call[byte](ctx, fixture, "add", 100, 200))
 	fails(t, "cannot convert double to int")(lungo.Call[int](ctx, fixture, "same", 1.0))
 	fails(t, "cannot convert java.lang.String to int")(lungo.Call[int](ctx, fixture, "same", "1"))
@@ -100,6 +112,38 @@ func TestArraysAndBuffersAreWrittenTo(t *testing.T) {
 	must(fixture.Call(ctx, "fill", []byte(nil)))
 	is(t, []byte{200, 201, 202})(data, nil)
 	is(t, []byte{201, 202})(lungo.Call[[]byte](ctx, must(vm.Class(ctx, "java.nio.ByteBuffer")), "wrap", data, 1, 2))
+}
+
+func TestBufferLargerThanTheHeap(t *testing.T) {
+	_, fixture := newVM(t, lungo.WithMaxHeap(16<<20))
+	data := sliceOf(20<<20+7, func(i int) byte { return byte(i % 251) })
+	must(fixture.Call(ctx, "keep(java.nio.ByteBuffer)", data))
+	is(t, true)(bytes.Equal(must(lungo.Get[[]byte](ctx, fixture, "kept")), data), nil)
+}
+
+func TestClassesThatCanBeUnloaded(t *testing.T) {
+	unloaded := 0
+	vm, fixture := newVM(t, lungo.WithEvents(func(_ lungo.Stamp, e lungo.Event) {
+		if e, ok := e.(lungo.ClassUnloaded); ok && e.Name == "Fixture$Echo" {
+			unloaded++
+		}
+	}))
+	for i := range 150 {
+		echo := must(lungo.Call[*lungo.Class](ctx, fixture, "mortal"))
+		classOf := func() *lungo.Object {
+			return must(lungo.Call[*lungo.Object](ctx, echo, "classOf", func() int { return i }))
+		}
+		if !classOf().Is(classOf()) {
+			t.Fatal("each function gets a class of its own, which lasts as long as the loader")
+		}
+		if i%50 == 49 {
+			fails(t, "OutOfMemoryError")(fixture.Call(ctx, "large", 100<<20)) // which lets go of what Go no longer reaches
+		}
+	}
+	check(t, vm.Close(ctx))
+	if unloaded < 100 {
+		t.Errorf("only %d classes were unloaded", unloaded)
+	}
 }
 
 func TestObjects(t *testing.T) {
@@ -220,6 +264,24 @@ func TestManyGoroutinesAndVMs(t *testing.T) {
 	all.Wait()
 }
 
+func TestThreadsAreUsedAgain(t *testing.T) {
+	const goroutines = 50
+	vm, _ := newVM(t)
+	phaser, threads := must(must(vm.Class(ctx, "java.util.concurrent.Phaser")).New(ctx, goroutines)), must(vm.Class(ctx, "java.lang.Thread"))
+	meet := func() int {
+		var all sync.WaitGroup
+		for range goroutines {
+			all.Go(func() { must(phaser.Call(ctx, "arriveAndAwaitAdvance")) })
+		}
+		all.Wait()
+		return must(lungo.Call[int](ctx, threads, "activeCount"))
+	}
+	first := meet()
+	for range 20 {
+		is(t, first)(meet(), nil)
+	}
+}
+
 func TestWithThread(t *testing.T) {
 	vm, _ := newVM(t)
 	local := must(must(vm.Class(ctx, "java.lang.ThreadLocal")).New(ctx))
@@ -235,45 +297,4 @@ func TestWithThread(t *testing.T) {
 	end()
 	end()
 	is(t, false)(thread.Call(own, "isAlive"))
-}
-
-func BenchmarkBoundCall(b *testing.B) {
-	_, fixture := newVM(b)
-	add := must(lungo.Bind2[int32, int32, int32](ctx, fixture, "add"))
-	cancellable, cancel := context.WithCancel(ctx)
-	defer cancel()
-	run := func(ctx context.Context, more func() bool) {
-		for sum := int32(0); more(); {
-			next, err := add(ctx, sum, 1)
-			if sum++; err != nil || next != sum {
-				b.Error(next, err)
-				return
-			}
-		}
-	}
-	b.Run("background", func(b *testing.B) { b.ReportAllocs(); run(ctx, b.Loop) })
-	b.Run("cancellable", func(b *testing.B) { b.ReportAllocs(); run(cancellable, b.Loop) })
-	b.Run("parallel", func(b *testing.B) { b.ReportAllocs(); b.RunParallel(func(pb *testing.PB) { run(ctx, pb.Next) }) })
-}
-
-func BenchmarkCall(b *testing.B) {
-	_, fixture := newVM(b)
-	object := must(fixture.New(ctx))
-	greet := must(lungo.Bind1[string, string](ctx, object, "same"))
-	check(b, fixture.Native(ctx, "twice", func(x int32) int32 { return 2 * x }))
-	for _, c := range []struct {
-		name string
-		call func()
-	}{
-		{"by name", func() { must(lungo.Call[int](ctx, fixture, "add", 1, 2)) }},
-		{"bound string", func() { must(greet(ctx, "hello")) }},
-		{"new object", func() { must(fixture.New(ctx)) }},
-		{"100 callbacks", func() { must(fixture.Call(ctx, "sumOfTwice", 100)) }},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.ReportAllocs(); b.Loop(); {
-				c.call()
-			}
-		})
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -74,11 +75,20 @@ func copyTree(to string, files fs.FS, name string) error {
 		}
 		return os.CopyFS(to, tree)
 	}
-	data, err := fs.ReadFile(files, name)
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	from, err := files.Open(name)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, data, 0o600))
+	defer func() { _ = from.Close() }() // it was only read
+	file, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, from)
+	return errors.Join(err, file.Close())
 }
 
 func (s *settings) removeScratch() error { return os.RemoveAll(s.scratch) }

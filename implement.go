@@ -86,56 +86,63 @@ func (s *seat) implementWith(iface *class.Class, implementation any) (thread.Han
 	return s.newStub(iface, methods, func(m *class.Method) reflect.Value { return functions[m] })
 }
 
-// abstractMethods returns those of an interface that Object does not implement. A class has none.
+// abstractMethods returns those of an interface that Object does not implement.
 func abstractMethods(c *class.Class) []*class.Method {
-	if !c.IsInterface() {
-		return nil
-	}
 	return slices.DeleteFunc(members(c, func(m *class.Method) bool { return m.Flags.Is(classfile.Public) && !m.IsStatic() }), func(m *class.Method) bool {
 		ofObject := c.Super.Method(m.Name, m.Descriptor)
 		return !m.IsAbstract() || ofObject != nil && ofObject.Flags.Is(classfile.Public)
 	})
 }
 
-// implement is for a functional interface.
-func (s *seat) implement(iface *class.Class, function reflect.Value) (thread.Handle, error) {
-	abstract := abstractMethods(iface)
-	if len(abstract) != 1 {
-		return thread.Handle{}, fmt.Errorf("a function cannot implement %s, which has %d abstract methods", iface, len(abstract))
-	}
-	if err := newCallback(function.Type()).fits(abstract[0], false); err != nil {
-		return thread.Handle{}, err
-	}
-	return s.newStub(iface, abstract, func(*class.Method) reflect.Value { return function })
+// A functionalUse says whether functions of some type can implement an interface.
+type functionalUse struct {
+	abstract []*class.Method
+	err      error // why not
 }
 
-type stubKey struct {
-	iface   *class.Class
-	methods string
+func (vm *VM) functionalUse(iface *class.Class, function reflect.Type) *functionalUse {
+	use, known := vm.functionals.load(iface, function)
+	if known {
+		return use
+	}
+	if use = (&functionalUse{abstract: abstractMethods(iface)}); len(use.abstract) != 1 {
+		use.err = fmt.Errorf("a function cannot implement %s, which has %d abstract methods", iface, len(use.abstract))
+	} else {
+		use.err = newCallback(function).fits(use.abstract[0], false)
+	}
+	vm.functionals.store(iface, function, use)
+	return use
+}
+
+// implement is for a functional interface.
+func (s *seat) implement(iface *class.Class, function reflect.Value) (thread.Handle, error) {
+	use := s.vm.functionalUse(iface, function.Type())
+	if use.err != nil {
+		return thread.Handle{}, use.err
+	}
+	return s.newStub(iface, use.abstract, func(*class.Method) reflect.Value { return function })
 }
 
 // newStub returns an instance to which a function is attached for each of the methods.
 func (s *seat) newStub(iface *class.Class, methods []*class.Method, functionOf func(*class.Method) reflect.Value) (thread.Handle, error) {
-	key, functions := stubKey{iface: iface}, make([]reflect.Value, len(methods))
+	key, functions := "", make([]reflect.Value, len(methods))
 	for i, m := range methods {
-		key.methods, functions[i] = key.methods+m.Name+m.Descriptor, functionOf(m)
+		key, functions[i] = key+m.Name+m.Descriptor, functionOf(m)
 	}
-	stub, known := s.vm.stubs.Load(key)
+	stub, known := s.vm.stubs.load(iface, key)
 	if !known {
 		// In the package of the interface, unless that is the JDK's, since it need not be public.
 		loader, name := iface.Loader, iface.Name+"$$Go"
 		if iface.Privileged || loader == s.vm.u.Boot {
 			loader, name = s.vm.loader, "lungo/Go"
 		}
-		c, err := s.defineStub(loader, name, []string{iface.Name}, methods)
-		if err != nil {
+		var err error
+		if stub, err = s.defineStub(loader, name, []string{iface.Name}, methods); err != nil {
 			return thread.Handle{}, err
 		}
-		if stub = c; !iface.IsMortal() {
-			s.vm.stubs.Store(key, c)
-		}
+		s.vm.stubs.store(iface, key, stub)
 	}
-	instance, err := s.hold(s.vm.u.NewInstance(s.t, stub.(*class.Class)))
+	instance, err := s.hold(s.vm.u.NewInstance(s.t, stub))
 	if err != nil {
 		return instance, err
 	}

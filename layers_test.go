@@ -16,7 +16,7 @@ import (
 var layers = [][]string{
 	{
 		"mmap", "internal/cache", "internal/classfile", "internal/event", "internal/fuzztest", "internal/order", "internal/pattern",
-		"internal/radix", "internal/strictmath", "internal/throw", "internal/zlib",
+		"internal/radix", "internal/strictmath", "internal/throw", "internal/utf", "internal/zlib",
 	},
 	{"internal/journal"},
 	{"internal/classpath", "internal/eventlog", "internal/meta", "internal/nullmessage", "internal/operand", "internal/recording", "internal/verify"},

@@ -316,15 +316,3 @@ func TestCloseGivesEverythingBack(t *testing.T) {
 		t.Error("something has not been given back")
 	}
 }
-
-func BenchmarkNewAndClose(b *testing.B) {
-	for _, sharing := range []string{"on", "off"} {
-		b.Run("snapshot "+sharing, func(b *testing.B) {
-			newVM(b)
-			for b.Loop() {
-				vm, _ := start(lungo.WithFlags("-Xshare:" + sharing))
-				check(b, vm.Close(ctx))
-			}
-		})
-	}
-}

@@ -13,7 +13,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
+	"reflect"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -31,8 +31,10 @@ type VM struct {
 	seats       seats
 	objects     objects
 	attachments attachments
-	overloads   sync.Map // from overloadKey to []*method
-	stubs       sync.Map // from stubKey to *class.Class
+	boxes       boxes
+	overloads   memo[string, []*method]            // by name
+	functionals memo[reflect.Type, *functionalUse] // by the type of the function
+	stubs       memo[string, *class.Class]         // by the names and descriptors of their methods
 
 	life     context.Context // its cause is the error of every call from then on
 	closing  atomic.Bool
@@ -76,8 +78,9 @@ func New(ctx context.Context, options ...Option) (*VM, error) {
 		return nil, errors.Join(fmt.Errorf("lungo: cannot start the VM: %w", err), s.removeScratch())
 	}
 	vm.u = vm.guest.Universe
-	vm.seats.all = []*seat{{vm: vm, t: vm.guest.Main}}
-	vm.seats.all[0].free()
+	first := &seat{vm: vm, t: vm.guest.Main}
+	vm.seats.all = map[*seat]bool{first: true}
+	first.free()
 	context.AfterFunc(life, func() {
 		vm.closeErr = errors.Join(vm.guest.Close(vm.seats.retireAll), s.removeScratch())
 		vm.objects.forget()
@@ -98,6 +101,9 @@ func (s *seat) prepare() (err error) {
 		return err
 	}
 	if vm.loader, err = u.LoaderOf(loader.Ref()); err != nil {
+		return err
+	}
+	if err := s.loadBoxes(); err != nil {
 		return err
 	}
 	if u.Host, err = s.defineStub(vm.loader, "lungo/Go", nil, nil); err == nil {
@@ -157,6 +163,12 @@ func (s *seat) require(name string) (*class.Class, error) { return s.vm.u.Load(s
 // virtual calls a method that returns an object.
 func (s *seat) virtual(receiver thread.Handle, name, descriptor string, args ...any) (thread.Handle, error) {
 	result, err := s.vm.u.CallVirtual(s.t, receiver.Ref(), name, descriptor, args...)
+	return s.hold(result.Ref(), err)
+}
+
+// run is for a method that returns an object, and is the selected one or of an initialized class. It looks nothing up.
+func (s *seat) run(m *class.Method, args ...heap.Value) (thread.Handle, error) {
+	result, err := s.vm.guest.Interpreter.Run(s.t, m, args)
 	return s.hold(result.Ref(), err)
 }
 

@@ -35,9 +35,30 @@ func primitiveOf(t reflect.Type) classfile.Kind {
 	return classfile.Reference
 }
 
-// naturalType is the inverse of primitiveOf.
-func naturalType(kind classfile.Kind) reflect.Type {
-	return reflect.TypeOf([...]any{false, uint16(0), float32(0), float64(0), int8(0), int16(0), int32(0), int64(0)}[strings.IndexByte("ZCFDBSIJ", byte(kind))])
+// natural returns a primitive value in the Go type that is most like its own.
+func natural(kind classfile.Kind, v heap.Value) any {
+	switch kind {
+	case classfile.Boolean:
+		return v.Bool()
+	case classfile.Byte:
+		return int8(v)
+	case classfile.Char:
+		return uint16(v)
+	case classfile.Short:
+		return int16(v)
+	case classfile.Int:
+		return v.Int()
+	case classfile.Long:
+		return v.Long()
+	case classfile.Float:
+		return v.Float()
+	}
+	return v.Double()
+}
+
+// isWider reports whether t is Go's int, and kind is Java's.
+func isWider(t reflect.Type, kind classfile.Kind) bool {
+	return t.Kind() == reflect.Int && kind == classfile.Int
 }
 
 // hasLayoutOf reports whether the values of t are those of a Java type, bit for bit. A Go byte is a Java byte.

@@ -8,13 +8,15 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
-	"unicode/utf16"
+	"strings"
+	"unicode"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/order"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/utf"
 )
 
 // An Object keeps a Java object alive for as long as Go can reach the Object. The nil Object is null.
@@ -22,6 +24,8 @@ import (
 type Object struct {
 	vm   *VM
 	root heap.Root
+	// To make a weak pointer, Go walks the list of all those into the same 8 KiB. Larger objects keep that short.
+	_ [112]byte
 }
 
 // A Class is a Java class or interface, which it keeps loaded.
@@ -71,10 +75,25 @@ func with(ctx context.Context, target Target, f func(*seat, *class.Class, thread
 }
 
 // symbol returns a name as class files have it.
-func symbol(name string) string { return classfile.EncodeUTF(utf16.Encode([]rune(name))) }
+func symbol(name string) string {
+	if isPlain(name) {
+		return name
+	}
+	return classfile.EncodeUTF(utf.Chars(name))
+}
 
 // text is the inverse of symbol. Its result does not lie in the memory of a VM.
-func text(symbol string) string { return string(utf16.Decode(classfile.DecodeUTF(symbol))) }
+func text(symbol string) string {
+	if isPlain(symbol) {
+		return strings.Clone(symbol)
+	}
+	return utf.String(classfile.DecodeUTF(symbol))
+}
+
+// isPlain reports whether s is ASCII without NUL, and so the same in modified UTF-8.
+func isPlain(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r == 0 || r > unicode.MaxASCII })
+}
 
 // Class loads a class by the name that Class.forName takes, such as "java.util.Map$Entry". It is initialized when it is first used.
 func (vm *VM) Class(ctx context.Context, name string) (c *Class, err error) {
@@ -192,8 +211,9 @@ func Set(ctx context.Context, target Target, field string, value any) error {
 
 // field finds one that is not private, and initializes its class.
 func (s *seat) field(c *class.Class, name string, o thread.Handle) (*class.Field, error) {
-	for owner := range supertypes(c) {
-		if f := owner.Field(symbol(name)); f != nil && !f.Injected && !f.Flags.Is(classfile.Private) {
+	symbolic := symbol(name)
+	for _, owner := range supertypes(c) {
+		if f := owner.Field(symbolic); f != nil && !f.Injected && !f.Flags.Is(classfile.Private) {
 			if !f.IsStatic() && o.Ref() == heap.Null {
 				return nil, fmt.Errorf("the field %s of %s is not static", name, c)
 			}

@@ -1,11 +1,9 @@
-// Choosing among the overloads of a method, and calling it. The rules are those of JLS 15.12.2, as far as Go's types allow.
+// Choosing among the overloads of a method. The rules are those of JLS 15.12.2, as far as Go's types allow.
 
 package lungo
 
 import (
 	"fmt"
-	"iter"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -47,9 +45,9 @@ func splitName(name string) (symbolic, params string) {
 	return symbol(name), params
 }
 
-// supertypes yields c, its superclasses, and then all their interfaces.
-func supertypes(c *class.Class) iter.Seq[*class.Class] {
-	var all []*class.Class
+// supertypes returns c, its superclasses, and then all their interfaces.
+func supertypes(c *class.Class) []*class.Class {
+	all := make([]*class.Class, 0, 8)
 	for ; c != nil; c = c.Super {
 		all = append(all, c)
 	}
@@ -60,12 +58,12 @@ func supertypes(c *class.Class) iter.Seq[*class.Class] {
 			}
 		}
 	}
-	return slices.Values(all)
+	return all
 }
 
-// members yields the methods that c declares or inherits, without those that are overridden.
+// members returns the methods that c declares or inherits, without those that are overridden.
 func members(c *class.Class, wanted func(*class.Method) bool) (found []*class.Method) {
-	for owner := range supertypes(c) {
+	for _, owner := range supertypes(c) {
 		for i := range owner.Methods {
 			m := &owner.Methods[i]
 			inherited := m.Name != "<init>" && (!owner.IsInterface() || !m.IsStatic())
@@ -80,16 +78,10 @@ func members(c *class.Class, wanted func(*class.Method) bool) (found []*class.Me
 	return found
 }
 
-type overloadKey struct {
-	class *class.Class
-	name  string
-}
-
 // overloadsOf returns the public methods with a name, or if there are none, those that are not private.
 func (s *seat) overloadsOf(c *class.Class, name string) ([]*method, error) {
-	key := overloadKey{c, name}
-	if known, ok := s.vm.overloads.Load(key); ok {
-		return known.([]*method), nil
+	if overloads, known := s.vm.overloads.load(c, name); known {
+		return overloads, nil
 	}
 	symbolic, params := splitName(name)
 	found := members(c, func(m *class.Method) bool {
@@ -113,9 +105,7 @@ func (s *seat) overloadsOf(c *class.Class, name string) ([]*method, error) {
 	if overloads == nil {
 		return nil, fmt.Errorf("%s has no method %s that is not private", c, name)
 	}
-	if !c.IsMortal() {
-		s.vm.overloads.Store(key, overloads)
-	}
+	s.vm.overloads.store(c, name, overloads)
 	return overloads, nil
 }
 
@@ -252,67 +242,4 @@ func (m *method) goName() string {
 		return constructor + paramsOf(m.Method)
 	}
 	return text(m.Name) + paramsOf(m.Method)
-}
-
-// invoke converts the operands, calls the method, and puts its result in out.
-func (s *seat) invoke(c choice, receiver thread.Handle, operands []operand, out reflect.Value) (err error) {
-	u, t, m := s.vm.u, s.t, c.Method
-	defer s.dropOutputs()
-	held, err := s.arguments(c, operands)
-	if err != nil {
-		return err
-	}
-	if c.takesReceiver {
-		receiver, held = held[0].object, held[1:]
-	}
-	switch {
-	case c.isConstructor():
-		receiver, err = s.hold(u.NewInstance(t, m.Class))
-	case m.IsStatic():
-		err = u.Initialize(t, m.Class)
-	case receiver.Ref() == heap.Null:
-		err = fmt.Errorf("the receiver of %s: %w", c.goName(), ErrNull)
-	default:
-		m, err = u.Dispatch(u.ClassOf(receiver.Ref()), m)
-	}
-	if err != nil {
-		return err
-	}
-	args := make([]heap.Value, 0, 8)
-	if !m.IsStatic() {
-		args = append(args, heap.RefValue(receiver.Ref()))
-	}
-	for _, v := range held {
-		args = append(args, v.get())
-	}
-	value, err := s.vm.guest.Interpreter.Run(t, m, args)
-	if s.copyBack(); err != nil {
-		return err
-	}
-	if c.isConstructor() {
-		err = s.objectToGo(out, receiver)
-	} else {
-		err = s.toGo(out, c.Result.Kind, value)
-	}
-	if err != nil {
-		return about(err, "the result of %s", c.goName())
-	}
-	return nil
-}
-
-func (s *seat) arguments(c choice, operands []operand) ([]value, error) {
-	held := make([]value, c.arity())
-	for i := range held {
-		var err error
-		if c.spreads && i == len(held)-1 {
-			rest := operands[i:]
-			held[i].object, err = s.newArray(c.param(i), len(rest), func(i int) operand { return rest[i] })
-		} else {
-			held[i], err = s.toJava(operands[i], c.param(i))
-		}
-		if err != nil {
-			return nil, about(err, "argument %d of %s", i+1, c.goName())
-		}
-	}
-	return held, nil
 }

@@ -45,7 +45,7 @@ func (s *seat) export(o heap.Ref) (*Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	object := &Object{s.vm, root}
+	object := &Object{vm: s.vm, root: root}
 	entry := objectEntry{weak.Make(object), root}
 	table.mu.Lock()
 	defer table.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -20,6 +21,7 @@ import (
 // A seat is free while its thread has been left with its ticket.
 type seat struct {
 	retired atomic.Bool
+	listed  atomic.Bool // in seats.spare
 	kind    seatKind
 	vm      *VM
 	t       *thread.Thread
@@ -46,7 +48,8 @@ type seats struct {
 	hints [1 << hintBits]atomic.Pointer[seat]
 
 	mu        sync.Mutex
-	all       []*seat
+	all       map[*seat]bool
+	spare     []*seat // the pooled ones that have been free since findSeat last looked at them
 	made      int
 	closed    bool
 	attaching sync.WaitGroup // those that are not in all yet
@@ -67,7 +70,21 @@ func (s *seat) ticket() thread.Ticket { return thread.Ticket(unsafe.Pointer(s)) 
 // take leaves the thread blocked, and enter makes it run.
 func (s *seat) take() bool  { return s.t.Take(s.ticket()) }
 func (s *seat) enter() bool { return s != nil && s.t.Enter(s.ticket()) }
-func (s *seat) free()       { s.t.Leave(s.ticket()) }
+
+// free takes the lock only for a seat that findSeat has met. One that is entered through a hint stays listed.
+func (s *seat) free() {
+	if s.t.Leave(s.ticket()); s.kind == pooled && !s.listed.Load() {
+		s.vm.seats.list(s)
+	}
+}
+
+func (ss *seats) list(s *seat) {
+	ss.mu.Lock()
+	defer ss.mu.Unlock()
+	if !s.listed.Swap(true) {
+		ss.spare = append(ss.spare, s)
+	}
+}
 
 // do runs f on a seat.
 func (vm *VM) do(ctx context.Context, f func(*seat) error) (err error) {
@@ -131,8 +148,10 @@ func (vm *VM) findSeat(kind seatKind) (*seat, error) {
 		ss.mu.Unlock()
 		return nil, vm.ended()
 	}
-	for _, s := range ss.all {
-		if kind == pooled && s.kind == pooled && s.take() {
+	for kind == pooled && len(ss.spare) > 0 {
+		s := ss.spare[len(ss.spare)-1]
+		ss.spare = ss.spare[:len(ss.spare)-1]
+		if s.listed.Store(false); s.take() { // or else whoever has it will list it again
 			ss.mu.Unlock()
 			return s, nil
 		}
@@ -151,7 +170,7 @@ func (vm *VM) findSeat(kind seatKind) (*seat, error) {
 	}
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
-	ss.all = append(ss.all, s)
+	ss.all[s] = true
 	return s, nil
 }
 
@@ -169,7 +188,7 @@ func (s *seat) attach(name string) (err error) {
 func (ss *seats) remove(s *seat) {
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
-	ss.all = slices.DeleteFunc(ss.all, func(other *seat) bool { return other == s })
+	delete(ss.all, s)
 	s.forgetWatch()
 	s.retired.Store(true)
 }
@@ -200,7 +219,7 @@ func (ss *seats) retireAll() {
 	ss.mu.Unlock()
 	ss.attaching.Wait()
 	ss.mu.Lock()
-	all := slices.Clone(ss.all)
+	all := slices.Collect(maps.Keys(ss.all))
 	ss.mu.Unlock()
 	for _, s := range all {
 		s.retire()

@@ -35,6 +35,20 @@ public class Fixture {
     public static short narrow(short x) { return x; }
 
     public static void fill(ByteBuffer buffer) { while (buffer.hasRemaining()) buffer.put((byte) (buffer.position() + 200)); }
+    public static Object kept;
+    public static void keep(Object o) { kept = o; }
+    public static void keep(int[] o) { kept = o; }
+    public static void keep(List<?> o) { kept = o; }
+    public static void keep(ByteBuffer o) { kept = o; }
+    /** Returns a copy of Echo from a loader of its own, which can be unloaded. */
+    public static Class<?> mortal() throws Exception {
+        URL[] path = {Fixture.class.getProtectionDomain().getCodeSource().getLocation()};
+        return new URLClassLoader(path, null).loadClass("Fixture$Echo");
+    }
+    public interface Echo {
+        int get();
+        static Class<?> classOf(Echo echo) { return echo.getClass(); }
+    }
     public static byte[] large(int size) { return new byte[size]; }
 
     public static void fail() { throw new IllegalStateException("outer", new FileNotFoundException("inner")); }

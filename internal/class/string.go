@@ -4,12 +4,12 @@ package class
 
 import (
 	"slices"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/thread"
+	"github.com/lungo-vm/lungo/internal/utf"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -33,7 +33,7 @@ func (u *Universe) NewString(t *thread.Thread, s string) (heap.Ref, error) {
 	if isPlainASCII(s) {
 		return u.newString(t, coderLatin1, len(s), func(value []byte) { copy(value, s) })
 	}
-	return u.NewStringOfChars(t, utf16.Encode([]rune(s)))
+	return u.NewStringOfChars(t, utf.Chars(s))
 }
 
 // NewStringOfChars returns a String of the given UTF-16 code units.
@@ -95,10 +95,13 @@ func (u *Universe) Chars(s heap.Ref) []uint16 {
 
 // GoString returns a String in UTF-8, or "" for null.
 func (u *Universe) GoString(s heap.Ref) string {
-	if value, latin1 := u.contents(s); latin1 && isPlainASCII(value) {
+	value, latin1 := u.contents(s)
+	if !latin1 {
+		return utf.String(asChars(value))
+	} else if isPlainASCII(value) {
 		return string(value)
 	}
-	return string(utf16.Decode(u.Chars(s)))
+	return utf.String(value)
 }
 
 // SymbolOf returns a String in modified UTF-8, to compare with names from class files, or "" for null.

@@ -36,10 +36,8 @@ func findKinds(m *class.Method, code *regcode.Code) [][]classfile.Kind {
 	for len(work) > 0 {
 		i := work[len(work)-1]
 		work = work[:len(work)-1]
-		for _, h := range code.Handlers {
-			if h.Covers(code.Notes[i]) {
-				flow(h.Target, with(before[i], code.StackBase, classfile.Reference))
-			}
+		for h := range code.Guards(i) {
+			flow(h.Target, with(before[i], code.StackBase, classfile.Reference))
 		}
 		after := before[i]
 		if slot, count := code.Defines(i); count > 0 {
