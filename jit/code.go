@@ -53,7 +53,7 @@ type versions struct {
 }
 
 func versionsOf(m *class.Method) versions {
-	if v, compiled := m.Compiled.Load().(*versions); compiled {
+	if v, compiled := m.Attached().Compiled.Load().(*versions); compiled {
 		return *v
 	}
 	return versions{}
@@ -61,7 +61,7 @@ func versionsOf(m *class.Method) versions {
 
 // publish needs j.mu.
 func publish(m *class.Method, v versions) {
-	m.Compiled.Store(&v)
+	m.Attach().Compiled.Store(&v)
 	setEntry(m, v)
 }
 

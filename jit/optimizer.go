@@ -102,7 +102,7 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	case refusal == event.Reason(errUnloaded.Error()):
 		heat = 0
 	case refusal != "":
-	case slices.ContainsFunc(o.unit.Links.Assumes, func(m *class.Method) bool { return m.Overridden.Load() }):
+	case slices.ContainsFunc(o.unit.Links.Assumes, (*class.Method).IsOverridden):
 		refusal, heat = overtaken, 0
 	default:
 		if refusal = o.install(t, job, &o.unit); refusal == "" {

@@ -71,7 +71,7 @@ func OnlyTarget(named *Class, resolved *Method) *Method {
 	if named.IsInterface() || !named.IsSubtypeOf(resolved.Class) {
 		return nil
 	}
-	if m, err := named.Select(resolved); err == nil && m.VtableIndex >= 0 && !m.Overridden.Load() {
+	if m, err := named.Select(resolved); err == nil && m.VtableIndex >= 0 && !m.IsOverridden() {
 		return m
 	}
 	return nil

@@ -107,10 +107,10 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 		}
 	}
 	for _, m := range overridden {
-		if m.Overridden.Store(true); u.OnOverride != nil {
+		if m.set(isOverridden); u.OnOverride != nil {
 			u.OnOverride(t, m)
 		}
-		m.overrideHandled.Store(true)
+		m.set(overrideHandled)
 	}
 	if u.Events.On() {
 		u.Events.EmitFrom(t.ID, event.ClassLoaded{Name: c.String(), Source: d.Source, Word: uint32(c.Word)})

@@ -229,6 +229,6 @@ func (u *Universe) Specialize(m *Method, descriptor string) (*Method, error) {
 func (m *Method) specialize(descriptor string) *Method {
 	member := &classfile.Member{Flags: m.Flags&^classfile.Varargs | classfile.Synthetic, Name: m.Name, Descriptor: descriptor}
 	specialized := &Method{Member: member, Class: m.Class, Index: m.Index, VtableIndex: -1}
-	specialized.traits.Store(uint32(traitsKnown | Hidden))
+	specialized.set(traitsKnown | Hidden)
 	return specialized
 }

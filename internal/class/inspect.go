@@ -28,7 +28,7 @@ func (m *Method) Matches(patterns pattern.Methods) bool {
 // Give adds a trait to those that m has from its annotations.
 func (m *Method) Give(trait Trait) {
 	if !m.Has(trait) {
-		m.traits.Or(uint32(trait))
+		m.set(trait)
 	}
 }
 

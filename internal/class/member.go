@@ -37,16 +37,38 @@ type Method struct {
 	// Index is the position in Class.Methods, which reflection calls a slot.
 	Index       int32
 	VtableIndex int32 // negative unless a class declares it and it is virtual
+	traits      atomic.Uint32
 
-	// Overridden is set, for good, before a class that overrides the method can have instances.
-	Overridden      atomic.Bool
-	overrideHandled atomic.Bool // Universe.OnOverride has returned
-	traits          atomic.Uint32
-
-	Code     atomic.Pointer[regcode.Code] // nil until the first call
-	Native   atomic.Value                 // belongs to package native
-	Compiled atomic.Value                 // belongs to package jit
+	Code        atomic.Pointer[regcode.Code] // nil until the first call
+	attachments atomic.Pointer[Attachments]
 }
+
+// Attachments are what other packages keep for a method. Most methods never have any.
+type Attachments struct {
+	Native   atomic.Value // belongs to package native
+	Compiled atomic.Value // belongs to package jit
+}
+
+var noAttachments Attachments
+
+// Attached returns the attachments of m, only to be read.
+func (m *Method) Attached() *Attachments {
+	if a := m.attachments.Load(); a != nil {
+		return a
+	}
+	return &noAttachments
+}
+
+// Attach returns the attachments of m, to be changed.
+func (m *Method) Attach() *Attachments {
+	if m.attachments.Load() == nil {
+		m.attachments.CompareAndSwap(nil, new(Attachments))
+	}
+	return m.attachments.Load()
+}
+
+// IsOverridden turns true, for good, before a class that overrides m can have instances.
+func (m *Method) IsOverridden() bool { return m.is(isOverridden) }
 
 // IsStatic reports whether m is static.
 func (m *Method) IsStatic() bool { return m.Flags.Is(classfile.Static) }
@@ -73,16 +95,22 @@ const (
 	ForceInline
 	DontInline
 	LambdaForm // generated to implement a method handle
+
+	// These only share the word.
+	isOverridden
+	overrideHandled // Universe.OnOverride has returned
 )
+
+func (m *Method) is(trait Trait) bool { return Trait(m.traits.Load())&trait != 0 }
+
+func (m *Method) set(traits Trait) { m.traits.Or(uint32(traits)) }
 
 // Has reports whether m has the trait.
 func (m *Method) Has(trait Trait) bool {
-	traits := Trait(m.traits.Load())
-	if traits == 0 {
-		traits = m.findTraits()
-		m.traits.Or(uint32(traits)) // another thread may be in Give
+	if !m.is(traitsKnown) {
+		m.set(m.findTraits())
 	}
-	return traits&trait != 0
+	return m.is(trait)
 }
 
 func (m *Method) findTraits() Trait {

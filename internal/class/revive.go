@@ -188,9 +188,9 @@ func (u *Universe) reviveMembers(c *Class, saved *savedClass) {
 	for i := range saved.methods.In(b) {
 		s := &saved.methods.In(b)[i]
 		m := methods[s.index]
-		m.Code.Store(s.code.Revive(b))
-		m.Overridden.Store(s.overridden)
-		m.overrideHandled.Store(s.overridden)
+		if m.Code.Store(s.code.Revive(b)); s.overridden {
+			m.set(isOverridden | overrideHandled)
+		}
 	}
 	if len(methods) > 0 {
 		u.methods.Fill(methods[0].Record.ID, methods...)

@@ -150,8 +150,8 @@ func (s *saver) class(c *Class) savedClass {
 	}
 	var methods []savedMethod
 	for i := range c.Methods {
-		if m := &c.Methods[i]; m.Code.Load() != nil || m.Overridden.Load() {
-			methods = append(methods, savedMethod{s.code(m), uint16(i), m.Overridden.Load()})
+		if m := &c.Methods[i]; m.Code.Load() != nil || m.IsOverridden() {
+			methods = append(methods, savedMethod{s.code(m), uint16(i), m.IsOverridden()})
 		}
 		saved.firstMethod = c.Methods[0].Word
 	}

@@ -33,7 +33,7 @@ func (c *Class) buildVtable() (overridden []*Method, err error) {
 				c, inherited.Class, m.Name, m.Descriptor)
 		}
 		c.vtable[i], m.VtableIndex = m, int32(i)
-		if !inherited.overrideHandled.Load() {
+		if !inherited.is(overrideHandled) {
 			overridden = append(overridden, inherited)
 		}
 	}

@@ -125,13 +125,13 @@ func bind(m *class.Method, run Func) *binding {
 		b.slots = append(b.slots, next)
 		next += regcode.Slot(classfile.KindOf(param).Slots())
 	}
-	m.Native.Store(b)
+	m.Attach().Native.Store(b)
 	return b
 }
 
 // Invoke runs the native of m, whose frame is the innermost of t, and leaves its result in slot 0.
 func (r *Registry) Invoke(t *thread.Thread, m *class.Method) (err error) {
-	b, bound := m.Native.Load().(*binding)
+	b, bound := m.Attached().Native.Load().(*binding)
 	if !bound {
 		if b, err = r.bind(m); err != nil {
 			return err

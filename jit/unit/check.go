@@ -119,7 +119,7 @@ type adoption struct {
 func (a *adoption) assume() bool {
 	for _, word := range a.assumes {
 		m := a.u.MethodIfLoaded(word)
-		if m == nil || m.Overridden.Load() {
+		if m == nil || m.IsOverridden() {
 			return false
 		}
 		a.Assumes = append(a.Assumes, m)
