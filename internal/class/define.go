@@ -88,7 +88,8 @@ func (u *Universe) derive(t *thread.Thread, d *Definition) (*Class, error) {
 	}
 	c.layOutFields()
 	c.key = u.identify(c, content)
-	if err := u.newMethodRecords(c.key, c.declareMethods()...); err != nil {
+	c.declareMethods()
+	if err := u.newMethodRecords(c.key, c.Methods); err != nil {
 		return nil, err
 	}
 	overridden, err := c.buildVtable()
@@ -174,17 +175,14 @@ func (u *Universe) isFromImage(l *Loader, data []byte) bool {
 }
 
 // declareMethods makes the methods of c, as yet without records.
-func (c *Class) declareMethods() []*Method {
+func (c *Class) declareMethods() {
 	c.Methods = make([]Method, len(c.File.Methods))
-	methods := make([]*Method, len(c.Methods))
 	for i := range c.Methods {
 		m := &c.Methods[i]
 		m.Member, m.Class, m.Index, m.VtableIndex = &c.File.Methods[i], c, int32(i), -1
-		methods[i] = m
 		if m.Name == "finalize" && m.Descriptor == "()V" && !m.IsStatic() {
 			code, _ := m.Member.Code()
 			c.HasFinalizer = !slices.Equal(code.Bytes, []byte{byte(bytecode.Return)})
 		}
 	}
-	return methods
 }

@@ -222,13 +222,14 @@ func (u *Universe) Specialize(m *Method, descriptor string) (*Method, error) {
 	if err := u.newMethodRecords(journal.Digest(journal.Methods, []byte(m.Name+descriptor)), specialized); err != nil {
 		return nil, err
 	}
-	u.specialized[key] = specialized
-	return specialized, nil
+	u.specialized[key] = &specialized[0]
+	return &specialized[0], nil
 }
 
-func (m *Method) specialize(descriptor string) *Method {
+// specialize returns a list of one, since methods get their records a list at a time.
+func (m *Method) specialize(descriptor string) []Method {
 	member := &classfile.Member{Flags: m.Flags&^classfile.Varargs | classfile.Synthetic, Name: m.Name, Descriptor: descriptor}
-	specialized := &Method{Member: member, Class: m.Class, Index: m.Index, VtableIndex: -1}
-	specialized.set(traitsKnown | Hidden)
+	specialized := []Method{{Member: member, Class: m.Class, Index: m.Index, VtableIndex: -1}}
+	specialized[0].set(traitsKnown | Hidden)
 	return specialized
 }

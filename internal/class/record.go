@@ -8,7 +8,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 )
 
-func (u *Universe) newMethodRecords(key journal.Key, methods ...*Method) error {
+func (u *Universe) newMethodRecords(key journal.Key, methods []Method) error {
 	if len(methods) == 0 {
 		return nil
 	}
@@ -16,7 +16,8 @@ func (u *Universe) newMethodRecords(key journal.Key, methods ...*Method) error {
 	if err != nil {
 		return err
 	}
-	for i, m := range methods {
+	for i := range methods {
+		m := &methods[i]
 		m.Word = meta.MethodWord(start) + meta.MethodWord(i*meta.MethodSize)
 		m.Record = u.Space.Method(m.Word)
 		m.Record.InitEntries()
@@ -25,11 +26,14 @@ func (u *Universe) newMethodRecords(key journal.Key, methods ...*Method) error {
 	return nil
 }
 
+// usualVtable is a length that few vtables exceed. A buffer of that size stays on the stack.
+const usualVtable = 256
+
 // newRecord describes c in metaspace.
 func (u *Universe) newRecord(c *Class) (err error) {
-	vtable := make([]meta.MethodWord, len(c.vtable))
-	for i, m := range c.vtable {
-		vtable[i] = m.Word
+	vtable := make([]meta.MethodWord, 0, usualVtable)
+	for _, m := range c.vtable {
+		vtable = append(vtable, m.Word)
 	}
 	if c.Word, err = u.SpaceOf(c).NewClass(c.key, vtable, c.layout.refs); err != nil {
 		return err

@@ -29,7 +29,7 @@ func (u *Universe) Restore(saved *Saved) error {
 	u.classes.Reserve(int(saved.classes.Len))
 	u.methods.Reserve(int(saved.owners.Len))
 	for _, object := range saved.loaders.In(u.Space.Base) {
-		u.loaders.Add(newLoader(object))
+		u.loaders.Put(newLoader(object))
 	}
 	u.restoreModules()
 	// The layout of every class's statics depends on the size of a mirror.
@@ -62,8 +62,8 @@ func (u *Universe) restoreModules() {
 			u.JavaBase = m
 		}
 		modules = append(modules, m)
+		u.modules.Put(m)
 	}
-	u.modules.Add(modules[1:]...)
 	u.moduleGraph.Lock()
 	go func() {
 		defer u.moduleGraph.Unlock()
@@ -117,7 +117,7 @@ func (u *Universe) method(id uint32) *Method {
 	}
 	all := u.ancestry.specialized.In(b)
 	saved := &all[slices.IndexFunc(all, func(s savedSpecialized) bool { return b.Method(s.word).ID == id })]
-	m := u.MethodAt(saved.general).specialize(b.Text(saved.descriptor))
+	m := &u.MethodAt(saved.general).specialize(b.Text(saved.descriptor))[0]
 	m.Word, m.Record = saved.word, b.Method(saved.word)
 	m.Code.Store(saved.code.Revive(b))
 	u.ancestry.mu.Lock()
@@ -179,21 +179,22 @@ func (u *Universe) reviveMembers(c *Class, saved *savedClass) {
 	c.pool = newPoolCells(&file.Pool)
 	c.layOutFields()
 	c.layOutStatics(u.Class)
-	methods := c.declareMethods()
-	for i, m := range methods {
+	c.declareMethods()
+	for i := range c.Methods {
+		m := &c.Methods[i]
 		m.Word = saved.firstMethod + meta.MethodWord(i*meta.MethodSize)
 		m.Record = b.Method(m.Word)
 	}
 	_, _ = c.buildVtable() // it did not fail the first time
 	for i := range saved.methods.In(b) {
 		s := &saved.methods.In(b)[i]
-		m := methods[s.index]
+		m := &c.Methods[s.index]
 		if m.Code.Store(s.code.Revive(b)); s.overridden {
 			m.set(isOverridden | overrideHandled)
 		}
 	}
-	if len(methods) > 0 {
-		u.methods.Fill(methods[0].Record.ID, methods...)
+	if len(c.Methods) > 0 {
+		u.methods.FillAll(c.Methods[0].Record.ID, c.Methods)
 	}
 }
 

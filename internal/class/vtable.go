@@ -20,10 +20,11 @@ func (c *Class) buildVtable() (overridden []*Method, err error) {
 	if c.IsInterface() {
 		return nil, nil
 	}
+	vtable := make([]*Method, 0, usualVtable)
 	if c.Super != nil {
-		c.vtable = slices.Clone(c.Super.vtable)
+		vtable = append(vtable, c.Super.vtable...)
 	}
-	for i, inherited := range c.vtable {
+	for i, inherited := range vtable {
 		m := c.Method(inherited.Name, inherited.Descriptor)
 		if m == nil || !m.isVirtual() || !inherited.Flags.Is(classfile.Public|classfile.Protected) && !c.samePackage(inherited.Class) {
 			continue
@@ -32,16 +33,21 @@ func (c *Class) buildVtable() (overridden []*Method, err error) {
 			return nil, throw.Newf(throw.IncompatibleClassChangeError, "class %s overrides final method %s.%s%s",
 				c, inherited.Class, m.Name, m.Descriptor)
 		}
-		c.vtable[i], m.VtableIndex = m, int32(i)
+		vtable[i], m.VtableIndex = m, int32(i)
 		if !inherited.is(overrideHandled) {
 			overridden = append(overridden, inherited)
 		}
 	}
 	for i := range c.Methods {
 		if m := &c.Methods[i]; m.isVirtual() && m.VtableIndex < 0 {
-			m.VtableIndex = int32(len(c.vtable))
-			c.vtable = append(c.vtable, m)
+			m.VtableIndex = int32(len(vtable))
+			vtable = append(vtable, m)
 		}
+	}
+	if c.Super != nil && slices.Equal(vtable, c.Super.vtable) {
+		c.vtable = c.Super.vtable
+	} else {
+		c.vtable = append([]*Method(nil), vtable...) // unlike slices.Clone, this lets the buffer stay on the stack
 	}
 	return overridden, nil
 }

@@ -15,39 +15,33 @@ type Directory[T any] struct {
 	vacant []uint32
 }
 
-// Add numbers the given values consecutively, and returns the first number.
-func (d *Directory[T]) Add(values ...*T) uint32 {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	slots := d.slots()
-	first := uint32(len(slots)) + 1
-	slots = append(slots, make([]atomic.Pointer[T], len(values))...)
-	fill(slots[first-1:], values)
-	d.values.Store(&slots)
-	return first
-}
-
-// Put is Add for one value, which may get the number of one that was removed.
+// Put numbers a value. It gets the number of one that was removed, or else the next.
 func (d *Directory[T]) Put(value *T) (id uint32) {
-	d.PutAll([]*T{value}, func(_ *T, given uint32) { id = given })
+	d.put(1, func(int) *T { return value }, func(_ *T, given uint32) { id = given })
 	return id
 }
 
 // PutAll is Put for several values, and shows numbered each with its number. Those are consecutive unless any were removed.
-func (d *Directory[T]) PutAll(values []*T, numbered func(value *T, id uint32)) {
+func (d *Directory[T]) PutAll(values []T, numbered func(value *T, id uint32)) {
+	d.put(len(values), func(i int) *T { return &values[i] }, numbered)
+}
+
+func (d *Directory[T]) put(count int, value func(i int) *T, numbered func(value *T, id uint32)) {
 	d.mu.Lock()
-	for ; len(values) > 0 && len(d.vacant) > 0; values = values[1:] {
-		id := d.vacant[len(d.vacant)-1]
-		d.vacant = d.vacant[:len(d.vacant)-1]
-		d.slots()[id-1].Store(values[0])
-		numbered(values[0], id)
+	defer d.mu.Unlock()
+	next := uint32(len(d.slots())) + 1
+	if missing := count - len(d.vacant); missing > 0 {
+		d.values.Store(new(append(d.slots(), make([]atomic.Pointer[T], missing)...)))
 	}
-	d.mu.Unlock()
-	if len(values) > 0 {
-		first := d.Add(values...)
-		for i, value := range values {
-			numbered(value, first+uint32(i))
+	for i := range count {
+		id := next
+		if n := len(d.vacant); n > 0 {
+			id, d.vacant = d.vacant[n-1], d.vacant[:n-1]
+		} else {
+			next++
 		}
+		d.slots()[id-1].Store(value(i))
+		numbered(value(i), id)
 	}
 }
 
@@ -62,16 +56,20 @@ func (d *Directory[T]) Remove(id uint32) {
 // Reserve sets the first n numbers of an empty directory aside. Their values are nil until Fill gives them.
 func (d *Directory[T]) Reserve(n int) { d.values.Store(new(make([]atomic.Pointer[T], n, 2*n))) }
 
-// Fill gives values to the reserved numbers from first on.
-func (d *Directory[T]) Fill(first uint32, values ...*T) {
+// Fill gives a value to a reserved number.
+func (d *Directory[T]) Fill(id uint32, value *T) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	fill(d.slots()[first-1:], values)
+	d.slots()[id-1].Store(value)
 }
 
-func fill[T any](slots []atomic.Pointer[T], values []*T) {
-	for i, value := range values {
-		slots[i].Store(value)
+// FillAll is Fill for the numbers from first on.
+func (d *Directory[T]) FillAll(first uint32, values []T) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	slots := d.slots()[first-1:]
+	for i := range values {
+		slots[i].Store(&values[i])
 	}
 }
 

@@ -151,8 +151,9 @@ func TestDirectoryNumbersConsecutively(t *testing.T) {
 	for range 4 {
 		adders.Go(func() {
 			for range 1000 {
-				a, b := new(int), new(int)
-				if id := d.Add(a, b); d.Get(id) != a || d.Get(id+1) != b {
+				pair, ids := make([]int, 2), []uint32{}
+				d.PutAll(pair, func(_ *int, id uint32) { ids = append(ids, id) })
+				if id := ids[0]; ids[1] != id+1 || d.Get(id) != &pair[0] || d.Get(id+1) != &pair[1] {
 					t.Errorf("%d finds other values", id)
 				}
 			}
