@@ -22,7 +22,7 @@ func (c *Class) FieldAt(offset heap.Offset) *Field {
 }
 
 // ResolvedField returns the field that a Fieldref of the pool of c has already been resolved to.
-func (c *Class) ResolvedField(index classfile.Index) *Field { return c.cell(index).Load().field }
+func (c *Class) ResolvedField(index classfile.Index) *Field { return c.cell(index).Load().field() }
 
 // ResolvedClass returns the class that an entry of the pool of c has been resolved to, or nil if it has not.
 func (c *Class) ResolvedClass(index classfile.Index) *Class {

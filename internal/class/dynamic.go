@@ -24,6 +24,13 @@ type Linkage struct {
 	Appendix heap.Root
 }
 
+func (l Linkage) resolution() resolution {
+	if l.Adapter == nil {
+		return resolution{object: l.Appendix}
+	}
+	return resolution{member: uint32(l.Adapter.Word), object: l.Appendix}
+}
+
 // MemberTarget returns the VM's field of a MemberName: the method that it stands for, or zero.
 func (u *Universe) MemberTarget(memberName heap.Ref) *meta.MethodWord {
 	return heap.Field[meta.MethodWord](u.Heap, memberName, heap.MemberNameTargetOffset)
@@ -161,14 +168,15 @@ func (u *Universe) link(t *thread.Thread, c *Class, upcall func(appendix thread.
 	if err != nil {
 		return r, err
 	}
-	r.method = u.MethodAt(*u.MemberTarget(member))
-	if err := u.depend(t, c.cohort, r.method.Class); err != nil {
+	adapter := u.MethodAt(*u.MemberTarget(member))
+	r.member = uint32(adapter.Word)
+	if err := u.depend(t, c.cohort, adapter.Class); err != nil {
 		return r, err
 	}
 	if r.object, err = u.NewRootFor(t, c, u.Heap.Element(appendix.Ref(), 0)); err != nil {
 		return r, err
 	}
-	return r, u.Initialize(t, r.method.Class)
+	return r, u.Initialize(t, adapter.Class)
 }
 
 // LinkCallSite links an invokedynamic of c. Each instruction is a site of its own, which pc tells apart.
@@ -176,14 +184,14 @@ func (u *Universe) LinkCallSite(t *thread.Thread, c *Class, index classfile.Inde
 	r, err := u.once(t, u.site(pc), func() (resolution, error) {
 		if u.LinkDirectly != nil && !t.Tentative {
 			if l, linked, err := u.LinkDirectly(t, c, index); linked {
-				return resolution{method: l.Adapter, object: l.Appendix}, err
+				return l.resolution(), err
 			}
 		}
 		return u.link(t, c, func(appendix thread.Handle) (heap.Ref, error) {
 			return u.bootstrap(t, c, index, "linkCallSite", appendix)
 		})
 	})
-	return Linkage{r.method, r.object}, err
+	return Linkage{r.method(u), r.object}, err
 }
 
 // LinkInvoker links the call at pc of a signature polymorphic method that checks or adapts its arguments.
@@ -197,7 +205,7 @@ func (u *Universe) LinkInvoker(t *thread.Thread, c *Class, m *Method, descriptor
 			return u.upcall(t, "linkMethod", 0, c, int(classfile.RefInvokeVirtual), m.Class, Symbol(m.Name), typ, appendix)
 		})
 	})
-	return Linkage{r.method, r.object}, err
+	return Linkage{r.method(u), r.object}, err
 }
 
 func (u *Universe) site(pc meta.Offset) *resolutionCell {

@@ -95,7 +95,7 @@ func (c *Class) layOutFields() {
 	}
 	c.Fields = make([]Field, 0, len(c.File.Fields)+len(extra))
 	add := func(m *classfile.Member, injected bool) {
-		c.Fields = append(c.Fields, Field{Member: m, Class: c, Kind: classfile.KindOf(m.Descriptor), Injected: injected})
+		c.Fields = append(c.Fields, Field{Member: m, Class: c, Kind: classfile.KindOf(m.Descriptor), Injected: injected, index: uint32(len(c.Fields))})
 	}
 	for i := range c.File.Fields {
 		add(&c.File.Fields[i], false)

@@ -20,7 +20,8 @@ type Field struct {
 	Class    *Class
 	Offset   heap.Offset
 	Kind     classfile.Kind
-	Injected bool // added by the VM, and invisible to Java
+	Injected bool   // added by the VM, and invisible to Java
+	index    uint32 // in Class.Fields
 }
 
 // IsStatic reports whether f is static.

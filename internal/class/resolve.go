@@ -8,17 +8,34 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 )
 
-// A resolution is the lasting outcome of resolving an entry. Which fields are set depends on its tag.
+// A resolution is the lasting outcome of resolving an entry or a call site. A run has tens of thousands, so it is small.
 type resolution struct {
-	class  *Class // for a member, the class that the reference names
-	field  *Field
-	method *Method
-	object heap.Root
-	err    error
+	class *Class // for a method, the class that the reference names; for a field, the one that declares it
+	// member is the word of a method, or the position of a field in its class.
+	member  uint32
+	object  heap.Root
+	failure *throw.Error
+}
+
+func (r *resolution) field() *Field { return &r.class.Fields[r.member] }
+
+func (r *resolution) method(u *Universe) *Method {
+	if r.member == 0 {
+		return nil
+	}
+	return u.MethodAt(meta.MethodWord(r.member))
+}
+
+func (r *resolution) err() error {
+	if r.failure == nil {
+		return nil
+	}
+	return r.failure
 }
 
 type resolutionCell = atomic.Pointer[resolution]
@@ -30,7 +47,7 @@ var ErrTooEarly = errors.New("it must wait until it is used")
 // stands, even a LinkageError. Other errors, such as running out of stack, may pass with time.
 func (u *Universe) once(t *thread.Thread, cell *resolutionCell, resolve func() (resolution, error)) (*resolution, error) {
 	if r := cell.Load(); r != nil {
-		return r, r.err
+		return r, r.err()
 	}
 	scope := t.OpenScope()
 	r, err := resolve()
@@ -39,12 +56,12 @@ func (u *Universe) once(t *thread.Thread, cell *resolutionCell, resolve func() (
 		if t.Tentative || !u.Is(t, err, throw.LinkageError) {
 			return &resolution{}, err
 		}
-		r = resolution{err: u.Describe(t, err)}
+		r = resolution{failure: u.Describe(t, err)}
 	}
 	if cell.CompareAndSwap(nil, &r) {
 		return &r, err
 	}
-	return cell.Load(), cell.Load().err
+	return cell.Load(), cell.Load().err()
 }
 
 // ResolveClass resolves a Class entry of the pool of c.
@@ -63,15 +80,20 @@ func (u *Universe) ResolveClass(t *thread.Thread, c *Class, index classfile.Inde
 func (u *Universe) ResolveField(t *thread.Thread, c *Class, index classfile.Index) (*Field, error) {
 	r, err := u.once(t, c.cell(index), func() (r resolution, err error) {
 		classIndex, name, descriptor := c.File.Pool.Member(index)
-		if r.class, err = u.ResolveClass(t, c, classIndex); err == nil {
-			r.field, err = u.LookupField(t, c, r.class, name, descriptor)
+		named, err := u.ResolveClass(t, c, classIndex)
+		if err != nil {
+			return r, err
 		}
-		if err == nil {
-			err = u.ConstrainField(t, c, r.field)
+		f, err := u.LookupField(t, c, named, name, descriptor)
+		if err != nil {
+			return r, err
 		}
-		return r, err
+		return resolution{class: f.Class, member: f.index}, u.ConstrainField(t, c, f)
 	})
-	return r.field, err
+	if err != nil {
+		return nil, err
+	}
+	return r.field(), nil
 }
 
 // ResolveMethod resolves a Methodref or InterfaceMethodref of the pool of c. It also returns the class that it names.
@@ -87,12 +109,14 @@ func (u *Universe) ResolveMethod(t *thread.Thread, c *Class, index classfile.Ind
 		case !wantInterface && r.class.IsInterface():
 			return r, throw.Newf(throw.IncompatibleClassChangeError, "Found interface %s, but class was expected", r.class)
 		}
-		if r.method, err = u.LookupMethod(t, c, r.class, name, descriptor); err != nil {
+		m, err := u.LookupMethod(t, c, r.class, name, descriptor)
+		if err != nil {
 			return r, err
 		}
-		return r, u.ConstrainMethod(t, c, r.class, r.method)
+		r.member = uint32(m.Word)
+		return r, u.ConstrainMethod(t, c, r.class, m)
 	})
-	return r.class, r.method, err
+	return r.class, r.method(u), err
 }
 
 // ResolveConstant resolves any entry that ldc may load to an object. Numbers are boxed.

@@ -209,17 +209,9 @@ func (c *Class) cell(index classfile.Index) *resolutionCell {
 	if !found {
 		return cell
 	}
-	saved, r := pool[i], &resolution{}
-	if saved.class != 0 {
-		r.class = u.ClassAt(saved.class)
-	}
-	switch c.File.Pool.Tag(index) {
-	case classfile.TagFieldref:
-		r.field = &u.ClassAt(meta.ClassWord(saved.target)).Fields[saved.field]
-	case classfile.TagMethodref, classfile.TagInterfaceMethodref:
-		r.method = u.MethodAt(meta.MethodWord(saved.target))
-	default:
-		r.object = heap.Root(saved.target)
+	r := &resolution{member: pool[i].member, object: pool[i].object}
+	if word := pool[i].class; word != 0 {
+		r.class = u.ClassAt(word)
 	}
 	cell.CompareAndSwap(nil, r)
 	return cell

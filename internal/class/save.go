@@ -56,10 +56,10 @@ type savedSpecialized struct {
 }
 
 type savedResolution struct {
-	index, field classfile.Index // the field's is into the Fields of its class
-	class        meta.ClassWord
-	// target is the class of a field, a method or a root, as the entry's tag says.
-	target meta.Offset
+	index  classfile.Index
+	class  meta.ClassWord
+	member uint32
+	object heap.Root
 }
 
 // A savedModule is a named module, or the boot loader's unnamed one.
@@ -158,8 +158,8 @@ func (s *saver) class(c *Class) savedClass {
 	var pool []savedResolution
 	for i := range len(c.pool) * groupCells {
 		// What a class of the JDK fails to resolve, it fails to again.
-		if r := c.pool.at(classfile.Index(i)).Load(); r != nil && r.err == nil && c.File.Pool.Tag(classfile.Index(i)) != classfile.TagString {
-			pool = append(pool, r.save(classfile.Index(i)))
+		if r := c.pool.at(classfile.Index(i)).Load(); r != nil && r.failure == nil && c.File.Pool.Tag(classfile.Index(i)) != classfile.TagString {
+			pool = append(pool, savedResolution{classfile.Index(i), WordOf(r.class), r.member, r.object})
 		}
 	}
 	saved.methods, saved.pool = meta.Save(s.Saver, methods), meta.Save(s.Saver, pool)
@@ -171,19 +171,6 @@ func (s *saver) code(m *Method) regcode.Saved {
 		return code.Save(s.Saver)
 	}
 	return regcode.Saved{}
-}
-
-func (r *resolution) save(index classfile.Index) savedResolution {
-	saved := savedResolution{index: index, class: WordOf(r.class), target: meta.Offset(r.object)}
-	if r.method != nil {
-		saved.target = meta.Offset(r.method.Word)
-	}
-	if f := r.field; f != nil {
-		for saved.target = meta.Offset(f.Class.Word); &f.Class.Fields[saved.field] != f; {
-			saved.field++
-		}
-	}
-	return saved
 }
 
 func (s *saver) number(m *Module) uint32 {
