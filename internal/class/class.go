@@ -6,7 +6,6 @@ package class
 
 import (
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -53,8 +52,7 @@ type Class struct {
 	linked        atomic.Bool
 	init          initialization
 
-	indexOnce   sync.Once
-	methodIndex map[signature]*Method
+	methodIndex atomic.Pointer[classfile.MemberIndex]
 	tableSize   int // entries in Record.Table; guarded by Universe.tables
 }
 
@@ -113,16 +111,13 @@ func (c *Class) Field(name string) *Field {
 	return nil
 }
 
-type signature struct{ name, descriptor string }
-
 // A class with more methods than this gets an index of them.
 const linearSearchLimit = 100
 
 // Method returns the method that c itself declares, or nil.
 func (c *Class) Method(name, descriptor string) *Method {
 	if len(c.Methods) > linearSearchLimit {
-		c.indexOnce.Do(c.indexMethods)
-		return c.methodIndex[signature{name, descriptor}]
+		return c.indexedMethod(name, descriptor)
 	}
 	for i := range c.Methods {
 		if m := &c.Methods[i]; m.Name == name && m.Descriptor == descriptor {
@@ -132,12 +127,15 @@ func (c *Class) Method(name, descriptor string) *Method {
 	return nil
 }
 
-func (c *Class) indexMethods() {
-	c.methodIndex = make(map[signature]*Method, len(c.Methods))
-	for i := range c.Methods {
-		m := &c.Methods[i]
-		c.methodIndex[signature{m.Name, m.Descriptor}] = m
+func (c *Class) indexedMethod(name, descriptor string) *Method {
+	if c.methodIndex.Load() == nil { // threads that race make the same
+		index, _ := classfile.IndexMembers(c.File.Methods)
+		c.methodIndex.Store(&index)
 	}
+	if i := c.methodIndex.Load().Find(name, descriptor); i >= 0 {
+		return &c.Methods[i]
+	}
+	return nil
 }
 
 // MethodNamed returns the first method with the given name that c declares, or nil.

@@ -217,6 +217,8 @@ func (u *Universe) site(pc meta.Offset) *resolutionCell {
 	return u.sites[pc]
 }
 
+type signature struct{ name, descriptor string }
+
 // Specialize returns a method that does what the signature polymorphic m does, with one fixed
 // descriptor. A MemberName for invokeBasic or a linkTo method needs one as its target.
 func (u *Universe) Specialize(m *Method, descriptor string) (*Method, error) {

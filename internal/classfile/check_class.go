@@ -59,7 +59,7 @@ func duplicate[T any, K comparable](items []T, key func(T) K) (item T, found boo
 }
 
 func (p *parser) checkDistinct(what string, members []Member) {
-	if m, ok := duplicate(members, func(m Member) [2]string { return [2]string{m.Name, m.Descriptor} }); ok {
+	if _, m := IndexMembers(members); m != nil {
 		p.fail(`Duplicate %s name "%s" with signature "%s"`, what, m.Name, m.Descriptor)
 	}
 }
