@@ -6,10 +6,11 @@ import "encoding/binary"
 
 // add appends an entry that consists of two-byte values and then text.
 func (p *Pool) add(tag Tag, text string, values ...Index) Index {
-	p.data = append(p.data, byte(tag))
-	p.offsets = append(p.offsets, uint32(len(p.data)))
+	i := Index(p.Len())
+	p.data, p.low = append(p.data, byte(tag)), append(p.low, 0)
+	p.setOffset(i, len(p.data))
 	p.data = append(appendU2(p.data, values...), text...)
-	return Index(len(p.offsets) - 1)
+	return i
 }
 
 func (p *Pool) addUtf8(text string) Index { return p.add(TagUtf8, text, Index(len(text))) }

@@ -128,10 +128,10 @@ func (p *parser) parsePool() {
 	if n == 0 {
 		p.fail("Illegal constant pool size %d", n)
 	}
-	offsets := make([]uint32, n)
+	*p.pool = Pool{data: slices.Clip(p.in.data), low: make([]uint16, n), major: p.class.Major} // clipped, so that adding an entry copies it
 	for i := 1; i < n; i++ {
 		tag := Tag(p.in.u1())
-		offsets[i] = uint32(p.in.pos)
+		p.pool.setOffset(Index(i), p.in.pos)
 		switch info := &tags[tag]; {
 		case tag == TagUtf8:
 			p.in.bytes(int(p.in.u2()))
@@ -148,7 +148,6 @@ func (p *parser) parsePool() {
 			}
 		}
 	}
-	*p.pool = Pool{slices.Clip(p.in.data), offsets, p.class.Major} // so that adding an entry copies the input
 }
 
 // parseHeader reads from access_flags to the interfaces.

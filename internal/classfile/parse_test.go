@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -85,6 +86,31 @@ func TestPool(t *testing.T) {
 	equal(t, all(p.Member(s.ref)), all(c.This, "m", "(I)V"))
 	equal(t, all(p.MethodHandle(s.handle)), all(RefInvokeStatic, s.ref))
 	equal(t, all(p.Dynamic(s.indy)), all(1, "run", "()V"))
+}
+
+// Each length puts the last entries on another side of 64 KiB, or just on it.
+func TestLargePool(t *testing.T) {
+	for length := 1<<16 - 200; length < 1<<16; length++ {
+		b := newBuilder()
+		b.utf8(strings.Repeat("x", length))
+		text := b.constant(TagString, b.utf8("last"))
+		c := mustParse(t, b.bytes())
+		added := c.AddMember(TagFieldref, "f", "I")
+		equal(t, all(c.Pool.Tag(text), c.Pool.String(text)), all(TagString, "last"))
+		equal(t, all(c.Pool.Member(added)), all(c.This, "f", "I"))
+	}
+}
+
+func TestMemberIndex(t *testing.T) {
+	members := make([]Member, 1<<16-1)
+	for i := range members {
+		members[i] = Member{Name: fmt.Sprint(i / 3), Descriptor: fmt.Sprint(i % 3)}
+	}
+	x, repeated := IndexMembers(members)
+	equal(t, all(repeated == nil, x.Find("0", "0"), x.Find("21844", "2"), x.Find("0", "3")), all(true, 0, len(members)-1, -1))
+	members[900], members[70] = members[5], members[6]
+	_, repeated = IndexMembers(members)
+	equal(t, repeated == &members[70], true)
 }
 
 func TestClassAttributes(t *testing.T) {

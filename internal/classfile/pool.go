@@ -2,7 +2,10 @@
 
 package classfile
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Index is a constant pool index.
 type Index uint16
@@ -88,23 +91,40 @@ const (
 
 // Pool is a constant pool. Every accessor but Tag requires an index with the matching tag.
 type Pool struct {
-	data    []byte   // the whole class file, and then what has been added to it
-	offsets []uint32 // of the byte after each entry's tag; 0 for an unusable index
-	major   uint16
+	data []byte // the whole class file, and then what has been added to it
+	// low and high have the halves of the offset of the byte after each entry's tag, which is 0 for an unusable index.
+	// Few pools reach past 64 KiB, and high is empty in the others.
+	low, high []uint16
+	major     uint16
+}
+
+func (p *Pool) offset(i Index) int {
+	if len(p.high) == 0 {
+		return int(p.low[i])
+	}
+	return int(p.low[i]) | int(p.high[i])<<16
+}
+
+// setOffset is for entries in the order of their offsets.
+func (p *Pool) setOffset(i Index, offset int) {
+	if p.low[i] = uint16(offset); offset > math.MaxUint16 {
+		p.high = append(p.high, make([]uint16, len(p.low)-len(p.high))...)
+		p.high[i] = uint16(offset >> 16)
+	}
 }
 
 // Len returns constant_pool_count, which is one more than the highest index.
-func (p *Pool) Len() int { return len(p.offsets) }
+func (p *Pool) Len() int { return len(p.low) }
 
 // Tag returns the tag of entry i, or 0 if i is out of range or unusable.
 func (p *Pool) Tag(i Index) Tag {
-	if int(i) >= len(p.offsets) || p.offsets[i] == 0 {
+	if int(i) >= len(p.low) || p.offset(i) == 0 {
 		return 0
 	}
-	return Tag(p.data[p.offsets[i]-1])
+	return Tag(p.data[p.offset(i)-1])
 }
 
-func (p *Pool) entry(i Index) []byte { return p.data[p.offsets[i]:] }
+func (p *Pool) entry(i Index) []byte { return p.data[p.offset(i):] }
 func (p *Pool) first(i Index) Index  { return Index(binary.BigEndian.Uint16(p.entry(i))) }
 func (p *Pool) second(i Index) Index { return Index(p.Bits32(i)) }
 

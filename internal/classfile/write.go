@@ -33,7 +33,7 @@ func appendU2(data []byte, values ...Index) []byte {
 
 // NewWriter starts a class.
 func NewWriter(flags Flags, name string, interfaces ...string) *Writer {
-	w := &Writer{flags: flags, pool: Pool{data: make([]byte, 0, 1<<10), offsets: make([]uint32, 1, 64)}}
+	w := &Writer{flags: flags, pool: Pool{data: make([]byte, 0, 1<<10), low: make([]uint16, 1, 64)}}
 	w.This, w.Super, w.codeName = w.Class(name), w.Class(objectName), w.pool.addUtf8("Code")
 	for _, name := range interfaces {
 		w.interfaces = append(w.interfaces, w.Class(name))
