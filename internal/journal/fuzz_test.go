@@ -37,7 +37,7 @@ func FuzzJournal(f *testing.F) {
 	add(key, 2)(j)
 	j.Mark(key.As(Hot))
 	j.NotePlace(key.As(Profile), Metaspace, 1000, 24)
-	whole := slices.Concat(j.pending.bytes, encodeIndex(trailer{identity: config.Identity, recordBytes: uint32(len(j.pending.bytes))}, j.entries))
+	whole := slices.Concat(j.pending.bytes, encodeIndex(trailer{identity: config.Identity, recordBytes: uint32(len(j.pending.bytes))}, j.entries...))
 	f.Add(whole, false)
 	f.Add(whole[8:], true)
 	for _, bad := range []entry{{key, 0, 0}, {key, 1 << 20, 8}} {

@@ -101,7 +101,7 @@ func (j *Journal) Has(key Key) bool { return j != nil && j.old.newest(key, unbou
 // Mark sees to it that Has will be true of key.
 func (j *Journal) Mark(key Key) {
 	if j.IsRecording() && !j.Has(key) {
-		j.write(func() { j.entries = append(j.entries, entry{key: key}) })
+		j.write(func() { j.entries.add(entry{key: key}) })
 	}
 }
 
@@ -131,7 +131,8 @@ func (j *Journal) Place(key Key, size int) (at uint32, found bool) {
 // NotePlace makes size bytes from at on the place of key in later runs.
 func (j *Journal) NotePlace(key Key, area Area, at uint32, size int) {
 	j.write(func() {
-		j.entries, j.ends[area] = append(j.entries, entry{key, at, uint32(size)}), max(j.ends[area], at+uint32(size))
+		j.entries.add(entry{key, at, uint32(size)})
+		j.ends[area] = max(j.ends[area], at+uint32(size))
 	})
 }
 
@@ -147,7 +148,7 @@ func (j *Journal) Add(key Key, encode func(*Encoder)) {
 		j.pending.align(alignment)
 		record := j.pending.bytes[start:]
 		binary.LittleEndian.PutUint32(record, crc32.ChecksumIEEE(record[sumSize:]))
-		j.entries = append(j.entries, entry{key, uint32(j.flushed + start), uint32(len(record))})
+		j.entries.add(entry{key, uint32(j.flushed + start), uint32(len(record))})
 		j.considerFlush()
 	})
 }

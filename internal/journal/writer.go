@@ -21,12 +21,25 @@ const (
 	maxEntries = 1 << 19
 )
 
+// An entryList grows by blocks, since copying it would leave several times its size in garbage.
+type entryList [][]entry
+
+const blockEntries = 512
+
+func (l *entryList) add(e entry) {
+	if n := len(*l); n == 0 || len((*l)[n-1]) == blockEntries {
+		*l = append(*l, make([]entry, 0, blockEntries))
+	}
+	last := &(*l)[len(*l)-1]
+	*last = append(*last, e)
+}
+
 // A writer is guarded by Journal.mu.
 type writer struct {
 	Config
 	isNew bool // there is no file of that name
 
-	entries []entry
+	entries entryList
 	ends    [areaCount]uint32
 	pending Encoder
 	flushed int // where pending starts in the file
@@ -52,7 +65,7 @@ func (j *Journal) considerFlush() {
 	if len(j.pending.bytes) < chunkSize || !j.hasGrown() || j.flushing {
 		return
 	}
-	if j.isWornOut() || j.flushed >= maxSize || len(j.entries) >= maxEntries {
+	if j.isWornOut() || j.flushed >= maxSize || len(j.entries) >= maxEntries/blockEntries {
 		j.recording.Store(false)
 		return
 	}
@@ -114,7 +127,7 @@ func (j *Journal) finish() error {
 		return nil
 	}
 	t := trailer{identity: j.Identity, ends: j.ends, generation: j.old.generation + 1, recordBytes: uint32(j.flushed + len(j.pending.bytes))}
-	if j.flush(j.pending.bytes, encodeIndex(t, j.old.index, j.entries)); j.err != nil {
+	if j.flush(j.pending.bytes, encodeIndex(t, append(j.entries, j.old.index)...)); j.err != nil {
 		return j.err
 	}
 	return j.draft.Publish()
