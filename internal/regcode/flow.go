@@ -7,39 +7,9 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
-	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 )
-
-type set []uint64
-
-func (s set) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
-func (s set) add(i int)      { s[i/64] |= 1 << (i % 64) }
-func (s set) remove(i int)   { s[i/64] &^= 1 << (i % 64) }
-
-// sets holds one set for each instruction.
-type sets struct {
-	words int
-	bits  []uint64
-}
-
-// lazySets are found when they are first needed, which for most methods is never. Threads that race find the same.
-type lazySets struct{ atomic.Pointer[sets] }
-
-func (l *lazySets) get(find func() *sets) *sets {
-	if l.Load() == nil {
-		l.CompareAndSwap(nil, find())
-	}
-	return l.Load()
-}
-
-func newSets(count, size int) sets {
-	words := size/64 + 1
-	return sets{words, make([]uint64, count*words)}
-}
-
-func (s sets) at(index int) set { return s.bits[index*s.words : (index+1)*s.words] }
 
 // Live reports whether slot may be read, before it is written, from the instruction at index on.
 // Locals always count as live, so that objects stay reachable as long as on HotSpot's interpreter.
@@ -47,29 +17,28 @@ func (c *Code) Live(index int, slot Slot) bool {
 	if slot < c.StackBase {
 		return true
 	}
-	all := c.live.get(c.findLive)
-	return all.at(index).has(int(slot - c.StackBase))
+	return c.live.get(c.findLive).has(index, int(slot-c.StackBase))
 }
 
 // LiveStack is Live for the first 64 stack slots at once.
-func (c *Code) LiveStack(index int) uint64 {
-	all := c.live.get(c.findLive)
-	return all.bits[index*all.words]
+func (c *Code) LiveStack(index int) (live uint64) {
+	for i, eight := range c.live.get(c.findLive).at(index) {
+		live |= uint64(eight) << (8 * i)
+	}
+	return live
 }
 
 // findLive needs no exception edges, because a throw empties the stack.
 func (c *Code) findLive() *sets {
 	base := int(c.StackBase)
-	all := newSets(len(c.Instrs), c.FrameSlots-base)
+	all := newDraft(len(c.Instrs), c.FrameSlots-base)
 	live := make(set, all.words)
 	for again := true; again; {
 		again = false
 		for i := len(c.Instrs) - 1; i >= 0; i-- {
 			clear(live)
 			for next := range c.Successors(i) {
-				for w, bits := range all.at(next) {
-					live[w] |= bits
-				}
+				live.addAll(all.at(next))
 			}
 			if first, count := c.Defines(i); int(first) >= base {
 				for s := range count {
@@ -90,16 +59,16 @@ func (c *Code) findLive() *sets {
 			}
 		}
 	}
-	return &all
+	return all.finish()
 }
 
 // Refs yields the slots that hold a live reference before the instruction at index runs.
 func (c *Code) Refs(index int) iter.Seq[Slot] {
 	all := c.refs.get(c.findRefs)
 	return func(yield func(Slot) bool) {
-		for w, word := range all.at(index) {
-			for ; word != 0; word &= word - 1 {
-				if s := Slot(w*64 + bits.TrailingZeros64(word)); c.Live(index, s) && !yield(s) {
+		for i, eight := range all.at(index) {
+			for ; eight != 0; eight &= eight - 1 {
+				if s := Slot(8*i + bits.TrailingZeros8(eight)); c.Live(index, s) && !yield(s) {
 					return
 				}
 			}
@@ -110,7 +79,7 @@ func (c *Code) Refs(index int) iter.Seq[Slot] {
 // findRefs counts a slot as a reference only if it is one on every path. Where
 // paths disagree, valid code cannot read the slot.
 func (c *Code) findRefs() *sets {
-	all := newSets(len(c.Instrs), c.FrameSlots)
+	all := newDraft(len(c.Instrs), c.FrameSlots)
 	reached := make([]bool, len(c.Instrs))
 	var work []int
 	flow := func(to int, refs set) {
@@ -153,5 +122,5 @@ func (c *Code) findRefs() *sets {
 			flow(next, refs)
 		}
 	}
-	return &all
+	return all.finish()
 }

@@ -10,8 +10,7 @@ import (
 
 // Needed reports whether slot may be read, before it is written, from the instruction at index on.
 func (c *Code) Needed(index int, slot Slot) bool {
-	all := c.needed.get(c.findNeeded)
-	return all.at(index).has(int(slot))
+	return c.needed.get(c.findNeeded).has(index, int(slot))
 }
 
 // Ignores reports whether a handler never reads its exception, but at most stores it in a local.
@@ -23,7 +22,7 @@ func (c *Code) Ignores(h *Handler) bool {
 }
 
 func (c *Code) findNeeded() *sets {
-	all := newSets(len(c.Instrs), c.FrameSlots)
+	all := newDraft(len(c.Instrs), c.FrameSlots)
 	needed, caught := make(set, all.words), make(set, all.words)
 	for again := true; again; {
 		again = false
@@ -48,13 +47,7 @@ func (c *Code) findNeeded() *sets {
 			copy(all.at(i), needed)
 		}
 	}
-	return &all
-}
-
-func (s set) addAll(other set) {
-	for w, bits := range other {
-		s[w] |= bits
-	}
+	return all.finish()
 }
 
 // KindsAt returns the kind of each needed slot before the instruction at index, given those of the
