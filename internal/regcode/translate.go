@@ -49,7 +49,11 @@ type translator struct {
 }
 
 // translators keeps used ones for their buffers. At start-up, fresh memory costs more than filling it.
-var translators = sync.Pool{New: func() any { return new(translator) }}
+// The buffers start out large: the part that stays unused is never touched, where growing would leave garbage.
+var translators = sync.Pool{New: func() any {
+	const room = 1 << 13
+	return &translator{instrs: make([]Instr, 0, room), spareNotes: make([]Note, 0, room)}
+}}
 
 func newTranslator(source Source) *translator {
 	t := translators.Get().(*translator)
