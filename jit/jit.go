@@ -52,6 +52,7 @@ type JIT struct {
 	u         *class.Universe
 	optimizer *optimizer
 	checker   unit.Checker
+	namer     unit.Namer
 	threads   sync.WaitGroup // the optimizer's and the sweeper's
 
 	// mu guards the rest, and changes to any method's versions. Its holder reaches no safepoint.

@@ -1,9 +1,8 @@
-// The inside of a compilation, as events.
+// Compilations and deoptimizations, as events.
 
 package jit
 
 import (
-	"slices"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -11,7 +10,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/unit"
-	"github.com/lungo-vm/lungo/mmap"
 )
 
 func (j *JIT) reportInlining(thread event.ThreadID, c *stack.Compiled, decisions []unit.Decision) {
@@ -28,32 +26,11 @@ func (j *JIT) reportCode(thread event.ThreadID, c *code, result *unit.Unit) {
 	if !j.u.Events.Wants(event.OfCode) {
 		return
 	}
-	start := j.u.Space.Addr(c.Start)
-	e := event.MachineCode{
-		ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Address: uint64(start), Bytes: slices.Clone(mmap.Slice[byte](start, c.Size)),
-		Marks: make([]event.Mark, len(result.Marks)), Calls: make([]event.Place, len(c.Places)),
-	}
-	for i, mark := range result.Marks {
-		e.Marks[i] = event.Mark{Offset: mark.Start, Place: j.eventPlace(mark.Place)}
-	}
-	for i, call := range c.Places {
-		e.Calls[i] = j.eventPlace(call)
-	}
-	if j.u.Events.Wants(event.OfLinks) {
-		for _, l := range result.Links.Resolve() {
-			at := j.eventPlace(stack.Place{PC: l.PC})
-			e.Links = append(e.Links, event.Link{Kind: l.Kind, Name: l.String(), Value: l.Value, Size: l.Size, Method: at.Method, Index: at.Index})
-		}
+	e := event.Installed{ID: int(c.ID), Method: c.Method.Event(), Tier: c.Tier, Address: uint64(j.u.Space.Addr(c.Start)), Size: c.Size}
+	if j.u.Events.Wants(event.OfInside) {
+		e.Inside = j.newInside(e, c, result)
 	}
 	j.u.Events.EmitFrom(thread, e)
-}
-
-func (j *JIT) eventPlace(place stack.Place) event.Place {
-	if place.PC == 0 {
-		return event.Place{Caller: event.NoCaller}
-	}
-	f := j.Stacks.FrameAt(place.PC, 0)
-	return event.Place{Method: event.MethodID(f.Method.Word), Index: int32(f.Index), Caller: place.Caller}
 }
 
 func (j *JIT) reportCompiled(thread event.ThreadID, c *code, job job, result *unit.Unit, took time.Duration) {
@@ -61,7 +38,9 @@ func (j *JIT) reportCompiled(thread event.ThreadID, c *code, job job, result *un
 	j.u.Events.EmitFrom(thread, event.Compiled{
 		ID: id, Method: method, Tier: c.Tier, BCI: job.bci(), Reason: job.reason, Bytecodes: result.Bytecodes, CodeBytes: c.Size, Took: took,
 	})
-	j.reportInlining(thread, &c.Compiled, result.Decisions)
+	if j.u.Events.Wants(event.OfInlining) {
+		j.reportInlining(thread, &c.Compiled, result.Decisions)
+	}
 	for _, r := range result.Remarks {
 		f := j.Stacks.FrameAt(r.PC, 0)
 		j.u.Events.EmitFrom(thread, event.Remark{

@@ -45,8 +45,10 @@ type Profiler struct {
 
 	mu       sync.Mutex
 	counters map[counterKey]*counter // only those that have come here
-	watched  []*watched
-	scratch  counter // spares Changes an allocation for each counter
+	unseen   []watched               // by Changes
+	scratch  counter                 // spares Changes an allocation for each counter
+
+	watched []watched // belongs to Changes
 }
 
 // A counterKey finds a counter by the budget that feeds it. That of a method's samples goes by its budget of calls.
@@ -101,7 +103,7 @@ func (p *Profiler) Start(m *class.Method) {
 	}
 	atomic.StoreInt32(&m.Record.Budget, budget)
 	if p.Watched {
-		p.watch(m)
+		p.watch(m.Word, &m.Record.Budget, m.Code.Load(), math.MinInt64)
 	}
 }
 
@@ -114,10 +116,13 @@ func (p *Profiler) IsExpected(m meta.MethodWord) bool {
 func (p *Profiler) Postpone(record *meta.Method, calls int32) { record.Budget = calls - 1 }
 
 // Adopt gives this profiler's first budgets to a method that another has armed, and that has not run since.
-func (p *Profiler) Adopt(record *meta.Method, code *regcode.Code) {
+func (p *Profiler) Adopt(word meta.MethodWord, record *meta.Method, code *regcode.Code) {
 	record.Budget = p.firstCalls
 	for _, loop := range loops(code) {
 		loop.K = p.firstBackEdges
+	}
+	if p.Watched {
+		p.watch(word, &record.Budget, code, int64(p.firstCalls))
 	}
 }
 

@@ -32,7 +32,7 @@ func TestChanges(t *testing.T) {
 				p.CountBackEdge(&code.Instrs[1])
 			}
 			got := map[int]int{}
-			if p.Changes(func(_ *class.Method, bci, count int) { got[bci] = count }); !maps.Equal(got, want) {
+			if p.Changes(func(_ meta.MethodWord, bci, count int) { got[bci] = count }); !maps.Equal(got, want) {
 				t.Errorf("%T: the changes are %v, want %v", policy, got, want)
 			}
 		}

@@ -87,7 +87,8 @@ func checkEvents(t *testing.T, r recorded) {
 	}
 }
 
-func checkCounters(t *testing.T, r recorded) {
+// calls returns the last count of each method.
+func (r recorded) calls() map[string]int {
 	calls := map[string]int{}
 	for _, counters := range bodies[recording.Counters](r) {
 		for _, c := range counters.Counters {
@@ -96,7 +97,11 @@ func checkCounters(t *testing.T, r recorded) {
 			}
 		}
 	}
-	if calls["seldom"] != 7 || calls["twice"] != 200 || calls["count"] != 1 {
+	return calls
+}
+
+func checkCounters(t *testing.T, r recorded) {
+	if calls := r.calls(); calls["seldom"] != 7 || calls["twice"] != 200 || calls["count"] != 1 {
 		t.Errorf("seldom has %d calls, twice %d and count %d", calls["seldom"], calls["twice"], calls["count"])
 	}
 }
@@ -146,6 +151,25 @@ func checkSamples(t *testing.T, r recorded) {
 	}
 	if compiled <= interpreted { // sum is compiled before the thread starts, though it leaves its code at every poll
 		t.Errorf("sum is compiled in %d samples and interpreted in %d", compiled, interpreted)
+	}
+}
+
+// The methods of a snapshot are in a recording only if they run, and a second run compiles what the first did.
+func TestRecordingFromTheSnapshot(t *testing.T) {
+	dir := t.TempDir()
+	for range 2 {
+		observe(t, dir, "-Xshare:on", "-XX:Record=run.rec", busy)
+		r := readRecording(filepath.Join(dir, "run.rec"))
+		if r.err != nil || !r.records[0].Body.(recording.Run).FromSnapshot {
+			t.Fatal("the run was not recorded from the snapshot:", r.err)
+		}
+		checkCounters(t, r)
+		checkMarks(t, r)
+		if calls := r.calls(); calls["java.lang.System::initPhase3"] != 1 {
+			t.Errorf("initPhase3 has %d calls", calls["java.lang.System::initPhase3"])
+		} else if _, ran := calls["java.lang.System::initPhase2"]; ran {
+			t.Error("initPhase2 has run")
+		}
 	}
 }
 

@@ -162,7 +162,7 @@ func TestOptimizerIsRecorded(t *testing.T) {
 	expectLines(t, got.Stdout, `Checks::sum @ \d+ null check optimized \(hoist\): it is made once`, `Checks::unwrap @ 1 type check optimized .*: it cannot fail`,
 		`Checks::clamp @ \d+ left optimized code.*\n.* inlined in hotspots.Checks::unwrap @ \d+\n.* inlined in hotspots.Checks::sum @ \d+$`)
 	recorded := need(t, func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "run.rec")) })
-	expectLines(t, string(recorded), `"OptimizerCalls":4000`, `"Optimizer":\[.*"b":-1,"n":80[01]\}`, `"k":"field","n":"hotspots.Checks.scale"`)
+	expectLines(t, string(recorded), `"OptimizerCalls":4000`, `"Optimizer":\[.*"b":-1,"n":80[01]\}`, `"Texts":.*"hotspots.Checks.scale"`)
 }
 
 func TestOnlyADraftThatStaysHotIsCompiledAgain(t *testing.T) {

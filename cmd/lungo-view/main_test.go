@@ -15,7 +15,7 @@ func TestCommand(t *testing.T) {
 	whole := string(viewtest.Recording(t, 0))
 	for name, text := range map[string]string{
 		"my run.rec": whole, "crlf.rec": strings.ReplaceAll(whole, "\n", "\r\n"), "cut.rec": whole[:len(whole)-10], "empty": "",
-		"Main.class": "\xca\xfe\xba\xbe\x00", "new.rec": strings.Replace(whole, `"Version":1`, `"Version":99`, 1),
+		"Main.class": "\xca\xfe\xba\xbe\x00", "new.rec": strings.Replace(whole, `"Version":2`, `"Version":99`, 1),
 	} {
 		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
 			t.Fatal(err)

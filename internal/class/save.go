@@ -212,10 +212,10 @@ func (s *Saved) Extents(b meta.Base, visit func(classpath.Extent)) {
 }
 
 // Codes shows visit the register code of each saved method that has any. It revives no class.
-func (s *Saved) Codes(b meta.Base, visit func(*meta.Method, *regcode.Code)) {
+func (s *Saved) Codes(b meta.Base, visit func(meta.MethodWord, *meta.Method, *regcode.Code)) {
 	show := func(word meta.MethodWord, saved *regcode.Saved) {
 		if code := saved.Revive(b); code != nil {
-			visit(b.Method(word), code)
+			visit(word, b.Method(word), code)
 		}
 	}
 	for _, c := range s.classes.In(b) {

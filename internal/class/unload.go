@@ -89,7 +89,7 @@ func (u *Universe) forgetClasses(classes []*Class) {
 	for _, c := range classes {
 		gone[c.Word] = struct{}{}
 	}
-	forgetReceivers := func(_ *meta.Method, code *regcode.Code) {
+	forgetReceivers := func(_ meta.MethodWord, _ *meta.Method, code *regcode.Code) {
 		for i := range code.Instrs {
 			if in := &code.Instrs[i]; in.Op.HasCache() {
 				b.ForgetReceivers(b.InlineCache(meta.Offset(in.K)), gone)
@@ -99,7 +99,7 @@ func (u *Universe) forgetClasses(classes []*Class) {
 	u.ancestry.Codes(b, forgetReceivers)
 	for _, m := range u.methods.All() {
 		if m != nil && !m.Class.IsUnloaded() && m.Code.Load() != nil {
-			forgetReceivers(m.Record, m.Code.Load())
+			forgetReceivers(m.Word, m.Record, m.Code.Load())
 		}
 	}
 	for _, c := range u.classes.All() {

@@ -33,7 +33,26 @@ type Graph struct {
 	Text   string
 }
 
-// MachineCode is what a compilation made, and where each part of it came from.
+// Installed reports where the code of a compilation is.
+type Installed struct {
+	ID      int
+	Method  Method
+	Tier    Tier
+	Address uint64
+	Size    int
+	Inside  Inside // nil without OfInside
+}
+
+// An Inside describes a compilation. That costs as much as a template does to compile, so it is left to a subscriber, which
+// may ask later and on another goroutine, as long as no class is unloaded.
+type Inside interface {
+	// Describe fills in code, and reuses the memory of its lists.
+	Describe(code *MachineCode)
+	// AppendDecisions appends the Inlining events, whose methods have only their IDs.
+	AppendDecisions([]Inlining) []Inlining
+}
+
+// MachineCode is what a compilation made, and where each part of it came from. It is an event only in a recording.
 type MachineCode struct {
 	ID      int
 	Method  Method
@@ -65,4 +84,5 @@ type Mark struct {
 func (Inlining) event()    {}
 func (Remark) event()      {}
 func (Graph) event()       {}
+func (Installed) event()   {}
 func (MachineCode) event() {}

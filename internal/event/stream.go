@@ -27,8 +27,8 @@ type Detail uint8
 
 // The details.
 const (
-	OfCode       Detail = 1 << iota // MachineCode
-	OfLinks                         // its Links
+	OfCode       Detail = 1 << iota // Installed
+	OfInside                        // its Inside
 	OfInlining                      // Inlining
 	OfRemarks                       // Remark
 	OfGraphs                        // Graph
@@ -55,7 +55,7 @@ func (s *Stream) Subscribe(subscriber Subscriber, details ...Detail) {
 // On reports whether anyone listens. Emitters test it first, so that a silent stream costs nothing.
 func (s *Stream) On() bool { return len(s.subscribers) > 0 }
 
-// Wants is On for a detail.
+// Wants is On for any of some details.
 func (s *Stream) Wants(detail Detail) bool { return s.details&detail != 0 }
 
 // Emit delivers an event of the VM's background work.

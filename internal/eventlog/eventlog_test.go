@@ -59,7 +59,7 @@ func TestLog(t *testing.T) {
 		"[inlinecache] p.Main::sum @ 2 calls p.Main::sum on p.Sub: polymorphic, 2 receivers": event.CacheChanged{
 			Method: method, BCI: 2, Receiver: "p.Sub", Selected: method, Receivers: 2,
 		},
-		"": event.MachineCode{},
+		"": event.Installed{},
 	} {
 		if got := logged(t, "all=debug::tags", e); got != want {
 			t.Errorf("%T prints\n%q, want\n%q", e, got, want)

@@ -23,8 +23,8 @@ func PerfMap(out Rewritable) event.Subscriber {
 	lines := map[int]string{}
 	return func(_ event.Stamp, e event.Event) {
 		switch e := e.(type) {
-		case event.MachineCode:
-			lines[e.ID] = fmt.Sprintf("%x %x %s%s [%s #%d]", e.Address, len(e.Bytes), e.Method, e.Method.Descriptor, e.Tier, e.ID)
+		case event.Installed:
+			lines[e.ID] = fmt.Sprintf("%x %x %s%s [%s #%d]", e.Address, e.Size, e.Method, e.Method.Descriptor, e.Tier, e.ID)
 			printLine(out, lines[e.ID])
 		case event.Assembled:
 			id := -int(e.Address) // which no compilation has

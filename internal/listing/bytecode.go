@@ -12,12 +12,16 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
 )
 
-// Bytecode yields the index and text of each instruction in code, which belongs to file.
-func Bytecode(file *classfile.Class, code []byte) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
+// Bytecode yields the index and text of each instruction in code, which belongs to file. A text is good until the next.
+func Bytecode(file *classfile.Class, code []byte) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		text := make([]byte, 0, 256)
 		for bci := 0; ; {
 			in, ok := bytecode.Decode(code, bci)
-			if !ok || !yield(bci, Instruction(file, code, bci)) {
+			if !ok {
+				return
+			}
+			if text = appendInstruction(text[:0], file, code, bci, in); !yield(bci, text) {
 				return
 			}
 			bci = in.Next
@@ -29,36 +33,50 @@ func Bytecode(file *classfile.Class, code []byte) iter.Seq2[int, string] {
 // A switch takes several lines.
 func Instruction(file *classfile.Class, code []byte, bci int) string {
 	in, _ := bytecode.Decode(code, bci)
-	if in.Next == bci+1 {
-		return bytecode.Opcode(code[bci]).String()
-	}
-	name := bytecode.Opcode(code[bci]).String()
-	if bytecode.Opcode(code[bci]) == bytecode.Wide {
-		name = in.Op.String() + "_w"
-	}
-	const column = 13
-	return name + strings.Repeat(" ", 1+max(0, column-len(name))) + operands(file, code, bci, in)
+	return string(appendInstruction(nil, file, code, bci, in))
 }
 
-func operands(file *classfile.Class, code []byte, bci int, in bytecode.Instruction) string {
+// appendInstruction allocates only for what is rare, since a recording lists all compiled code.
+func appendInstruction(text []byte, file *classfile.Class, code []byte, bci int, in bytecode.Instruction) []byte {
+	const padding = "              "
+	name := bytecode.Opcode(code[bci]).String()
+	if in.Next == bci+1 {
+		return append(text, name...)
+	} else if bytecode.Opcode(code[bci]) == bytecode.Wide {
+		name = in.Op.String() + "_w"
+	}
+	text = join(text, name, padding[min(len(name), len(padding)-1):])
 	switch op := in.Op; {
 	case op == bytecode.Sipush:
-		return strconv.Itoa(in.Value)
+		return appendInt(text, "", in.Value)
 	case op == bytecode.Iinc:
-		return strconv.Itoa(in.Index) + ", " + strconv.Itoa(in.Value)
+		return appendInt(appendInt(text, "", in.Index), ", ", in.Value)
 	case op >= bytecode.Iload && op <= bytecode.Astore, op == bytecode.Ret:
-		return strconv.Itoa(in.Index)
+		return appendInt(text, "", in.Index)
 	case op >= bytecode.Ifeq && op <= bytecode.Jsr, op == bytecode.Ifnull, op == bytecode.Ifnonnull:
-		return strconv.Itoa(in.Target)
+		return appendInt(text, "", in.Target)
 	case op == bytecode.Tableswitch, op == bytecode.Lookupswitch:
-		return cases(code, bci, in)
+		return append(text, cases(code, bci, in)...)
 	case op == bytecode.Newarray:
 		const kinds = "????ZCFDBSIJ?" // by atype
-		return classfile.Kind(kinds[min(in.Index, len(kinds)-1)]).String()
+		return append(text, classfile.Kind(kinds[min(in.Index, len(kinds)-1)]).String()...)
 	case op == bytecode.Invokeinterface, op == bytecode.Invokedynamic, op == bytecode.Multianewarray:
-		return fmt.Sprintf("#%d,  %d // %s", in.Index, in.Value, constant(file, classfile.Index(in.Index)))
+		text = appendInt(appendInt(text, "#", in.Index), ",  ", in.Value)
+	default:
+		text = appendInt(text, "#", in.Index)
 	}
-	return "#" + strconv.Itoa(in.Index) + " // " + constant(file, classfile.Index(in.Index))
+	return appendConstant(append(text, " // "...), file, classfile.Index(in.Index))
+}
+
+func join(text []byte, parts ...string) []byte {
+	for _, part := range parts {
+		text = append(text, part...)
+	}
+	return text
+}
+
+func appendInt(text []byte, prefix string, n int) []byte {
+	return strconv.AppendInt(append(text, prefix...), int64(n), 10)
 }
 
 func cases(code []byte, bci int, in bytecode.Instruction) string {
@@ -75,48 +93,48 @@ func cases(code []byte, bci int, in bytecode.Instruction) string {
 	return fmt.Sprintf("{ // %s\n%s%12s: %d\n}", size, &lines, "default", in.Target)
 }
 
-func constant(file *classfile.Class, i classfile.Index) string {
+func appendConstant(text []byte, file *classfile.Class, i classfile.Index) []byte {
 	switch pool := &file.Pool; pool.Tag(i) {
 	case classfile.TagInteger:
-		return fmt.Sprint("int ", int32(pool.Bits32(i)))
+		return appendInt(text, "int ", int(int32(pool.Bits32(i))))
 	case classfile.TagLong:
-		return fmt.Sprintf("long %dl", int64(pool.Bits64(i)))
+		return fmt.Appendf(text, "long %dl", int64(pool.Bits64(i)))
 	case classfile.TagFloat:
-		return "float " + Float(float64(math.Float32frombits(pool.Bits32(i))), 32) + "f"
+		return join(text, "float ", Float(float64(math.Float32frombits(pool.Bits32(i))), 32), "f")
 	case classfile.TagDouble:
-		return "double " + Float(math.Float64frombits(pool.Bits64(i)), 64) + "d"
+		return join(text, "double ", Float(math.Float64frombits(pool.Bits64(i)), 64), "d")
 	case classfile.TagString:
-		return "String " + Escape(classfile.DecodeUTF(pool.String(i)))
+		return join(text, "String ", Escape(classfile.DecodeUTF(pool.String(i))))
 	case classfile.TagClass:
-		return "class " + quoted(pool.ClassName(i))
+		return join(text, "class ", quoted(pool.ClassName(i)))
 	case classfile.TagFieldref:
-		return "Field " + member(file, i)
+		return appendMember(join(text, "Field "), file, i)
 	case classfile.TagMethodref:
-		return "Method " + member(file, i)
+		return appendMember(join(text, "Method "), file, i)
 	case classfile.TagInterfaceMethodref:
-		return "InterfaceMethod " + member(file, i)
+		return appendMember(join(text, "InterfaceMethod "), file, i)
 	case classfile.TagMethodType:
-		return "MethodType " + pool.MethodType(i)
+		return join(text, "MethodType ", pool.MethodType(i))
 	case classfile.TagMethodHandle:
 		kind, target := pool.MethodHandle(i)
 		kinds := [...]string{
 			"getField", "getStatic", "putField", "putStatic",
 			"invokeVirtual", "invokeStatic", "invokeSpecial", "newInvokeSpecial", "invokeInterface",
 		}
-		return "MethodHandle REF_" + kinds[kind-classfile.RefGetField] + " " + member(file, target)
+		return appendMember(join(text, "MethodHandle REF_", kinds[kind-classfile.RefGetField], " "), file, target)
 	case classfile.TagDynamic, classfile.TagInvokeDynamic:
 		bootstrap, name, descriptor := pool.Dynamic(i)
-		return fmt.Sprintf("%s #%d:%s:%s", pool.Tag(i), bootstrap, quoted(name), descriptor)
+		return fmt.Appendf(text, "%s #%d:%s:%s", pool.Tag(i), bootstrap, quoted(name), descriptor)
 	}
-	return "invalid" // in code that cannot be reached, of a class that was not verified
+	return join(text, "invalid") // in code that cannot be reached, of a class that was not verified
 }
 
-func member(file *classfile.Class, i classfile.Index) string {
+func appendMember(text []byte, file *classfile.Class, i classfile.Index) []byte {
 	class, name, descriptor := file.Pool.Member(i)
-	if class == file.This {
-		return quoted(name) + ":" + descriptor
+	if class != file.This {
+		text = join(text, quoted(file.Pool.ClassName(class)), ".")
 	}
-	return quoted(file.Pool.ClassName(class)) + "." + quoted(name) + ":" + descriptor
+	return join(text, quoted(name), ":", descriptor)
 }
 
 // quoted puts quotes around the names of constructors and array classes.

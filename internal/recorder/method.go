@@ -19,6 +19,7 @@ type method struct {
 	*class.Method
 	watched, listed bool
 	linked          int // how many instructions were, in its last listing
+	listedFor       int // the last compilation to have it listed
 }
 
 // introduce writes what a reader needs to make sense of record.
@@ -35,22 +36,6 @@ func (r *Recorder) introduce(record recording.Record) {
 				r.list(at, m)
 			}
 		}
-	case event.MachineCode:
-		r.list(at, r.describe(at, body.Method.ID))
-		r.watchHeat(r.methods[body.Method.ID])
-		seen := map[event.MethodID]bool{0: true, body.Method.ID: true}
-		visit := func(id event.MethodID) {
-			if !seen[id] {
-				seen[id] = true
-				r.list(at, r.describe(at, id))
-			}
-		}
-		for _, mark := range body.Marks {
-			visit(mark.Method)
-		}
-		for _, call := range body.Calls {
-			visit(call.Method)
-		}
 	default:
 		value := reflect.ValueOf(body)
 		for i := range value.NumField() {
@@ -59,6 +44,39 @@ func (r *Recorder) introduce(record recording.Record) {
 				r.describe(at, m.ID)
 			}
 		}
+	}
+}
+
+// writeCode writes a compilation, after the listings that its marks lead to.
+func (r *Recorder) writeCode(at event.Stamp, inside event.Inside) {
+	code := &r.code
+	inside.Describe(code)
+	r.decisions = inside.AppendDecisions(r.decisions[:0])
+	for i := range r.decisions {
+		r.describe(at, r.decisions[i].Caller.ID)
+		r.describe(at, r.decisions[i].Callee.ID)
+	}
+	var last event.MethodID
+	visit := func(id event.MethodID) {
+		if id == last || id == 0 {
+			return
+		}
+		if m := r.describe(at, id); m.listedFor != code.ID {
+			m.listedFor = code.ID
+			r.list(at, m)
+		}
+		last = id
+	}
+	visit(code.Method.ID)
+	r.watchHeat(r.methods[code.Method.ID])
+	for _, mark := range code.Marks {
+		visit(mark.Method)
+	}
+	for _, call := range code.Calls {
+		visit(call.Method)
+	}
+	if r.err == nil {
+		r.err = r.writer.WriteCode(at, code, r.decisions)
 	}
 }
 
@@ -84,6 +102,9 @@ func (r *Recorder) describe(at event.Stamp, id event.MethodID) *method {
 // list writes the code of m, unless nothing in it has been linked since the last time.
 func (r *Recorder) list(at event.Stamp, m *method) {
 	code, linked := m.Code.Load(), 0
+	if m.linked == len(code.Instrs) {
+		return
+	}
 	for i := range code.Instrs {
 		if !code.Instrs[i].Read().Op.Info().Form.Has(regcode.Unlinked) {
 			linked++
@@ -93,13 +114,14 @@ func (r *Recorder) list(at event.Stamp, m *method) {
 		return
 	}
 	m.listed, m.linked = true, linked
-	record := recording.Listing{Method: event.MethodID(m.Word), RegisterCode: make([]recording.Instruction, len(code.Instrs))}
-	body, _ := m.Member.Code()
-	for bci, text := range listing.Bytecode(m.Class.File, body.Bytes) {
-		record.Bytecode = append(record.Bytecode, recording.Instruction{BCI: bci, Text: text})
+	registerCode := func(yield func(int, []byte) bool) {
+		for i := range code.Instrs {
+			if r.text = code.AppendFormat(r.text[:0], i); !yield(int(code.Notes[i].BCI), r.text) {
+				return
+			}
+		}
 	}
-	for i := range code.Instrs {
-		record.RegisterCode[i] = recording.Instruction{BCI: int(code.Notes[i].BCI), Text: code.Format(i)}
+	if body, _ := m.Member.Code(); r.err == nil {
+		r.err = r.writer.WriteListing(at, event.MethodID(m.Word), listing.Bytecode(m.Class.File, body.Bytes), registerCode)
 	}
-	r.write(at, record)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/recording"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -48,6 +49,12 @@ type Recorder struct {
 	policy  recording.Policy
 	heats   []heat
 	err     error // the first, after which nothing is written
+
+	// These only keep their memory.
+	spare     []recording.Record
+	code      event.MachineCode
+	decisions []event.Inlining
+	text      []byte
 }
 
 // Start begins a recording, before the VM runs.
@@ -57,7 +64,7 @@ func Start(config Config, run recording.Run) *Recorder {
 		status: make(chan int), closed: make(chan error),
 		writer: recording.NewWriter(config.Out), methods: map[event.MethodID]*method{}, policy: run.Policy,
 	}
-	r.u.Events.Subscribe(func(at event.Stamp, e event.Event) { r.add(at, e) }, event.OfCode, event.OfLinks, event.OfInlining, event.OfRemarks)
+	r.u.Events.Subscribe(r.hear, event.OfCode, event.OfInside, event.OfRemarks)
 	go r.run()
 	return r
 }
@@ -69,6 +76,12 @@ func (r *Recorder) Close(status int) error {
 }
 
 func (r *Recorder) now() time.Duration { return time.Since(r.u.Events.Started) }
+
+func (r *Recorder) hear(at event.Stamp, e event.Event) {
+	if _, comesWithCode := e.(event.Inlining); !comesWithCode {
+		r.add(at, e)
+	}
+}
 
 func (r *Recorder) add(at event.Stamp, body any) {
 	r.mu.Lock()
@@ -112,20 +125,26 @@ func (r *Recorder) run() {
 // drain writes the queue, with the counters as they are now.
 func (r *Recorder) drain() {
 	var changed recording.Counters
-	r.Profiler.Changes(func(m *class.Method, bci, count int) {
-		changed.Counters = append(changed.Counters, recording.Counter{Method: event.MethodID(m.Word), BCI: bci, Count: count})
+	r.Profiler.Changes(func(m meta.MethodWord, bci, count int) {
+		changed.Counters = append(changed.Counters, recording.Counter{Method: event.MethodID(m), BCI: bci, Count: count})
 	})
 	if len(changed.Counters) > 0 {
 		r.add(event.Stamp{Time: r.now()}, changed)
 	}
 	r.mu.Lock()
 	records := r.queue
-	r.queue = nil
+	r.queue = r.spare
 	r.mu.Unlock()
 	for _, record := range records {
-		r.introduce(record)
-		r.write(record.Stamp, record.Body)
+		if e, ok := record.Body.(event.Installed); ok {
+			r.writeCode(record.Stamp, e.Inside)
+		} else {
+			r.introduce(record)
+			r.write(record.Stamp, record.Body)
+		}
 	}
+	clear(records)
+	r.spare = records[:0]
 	if risen := r.risenHeats(); len(risen) > 0 {
 		r.write(event.Stamp{Time: r.now()}, recording.Counters{Optimizer: risen})
 	}

@@ -4,7 +4,6 @@ package recording
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -20,18 +19,21 @@ var (
 	ErrCutOff  = errors.New("the recording is cut off: the program was killed, or is still running")
 )
 
-// A Reader yields the records of a recording in order. It skips kinds that it does not know.
+// A Reader yields the records of a recording in order. It unpacks those that are packed, and skips kinds that it does not know.
 type Reader struct {
-	in      *bufio.Reader
-	kinds   map[string]reflect.Type
+	lines   lineReader
 	methods map[event.MethodID]*Method
-	lines   int
+	texts   map[int64]string
 	ended   bool
+
+	// What is left to yield of the last PackedCode.
+	decisions []event.Inlining
+	code      Record
 }
 
-// NewReader checks that r holds a recording, in the version of this package.
+// NewReader checks that r holds a recording, in the version of this package or an earlier one.
 func NewReader(r io.Reader) (*Reader, error) {
-	in := bufio.NewReader(r)
+	in := bufio.NewReaderSize(r, 64<<10)
 	first, err := in.ReadSlice('\n')
 	if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
 		return nil, err
@@ -40,10 +42,10 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if _, err := fmt.Sscanf(string(first), magic+"%d}", &version); err != nil {
 		return nil, ErrForeign
 	}
-	if version != Version {
-		return nil, fmt.Errorf("the recording has format version %d, and this program reads version %d", version, Version)
+	if version < 1 || version > Version {
+		return nil, fmt.Errorf("the recording has format version %d, and this program reads versions 1 to %d", version, Version)
 	}
-	return &Reader{in: in, kinds: kinds(), methods: map[event.MethodID]*Method{}, lines: 1}, nil
+	return &Reader{lines: lineReader{in: in, kinds: kinds(), number: 1}, methods: map[event.MethodID]*Method{}, texts: map[int64]string{}}, nil
 }
 
 // Method returns what has been read of a method. It is never nil: one that was not described is called "?".
@@ -56,30 +58,27 @@ func (r *Reader) Method(id event.MethodID) *Method {
 
 // Next returns the next record, with every event.Method in it spelled out. After the last it returns
 // io.EOF if there was an End, and otherwise ErrCutOff. Any other error is a damaged line or a failure to read.
-func (r *Reader) Next() (Record, error) {
-	for {
-		text, err := r.in.ReadBytes('\n')
+func (r *Reader) Next() (record Record, err error) {
+	if len(r.decisions) > 0 {
+		record, r.decisions = Record{r.code.Stamp, r.decisions[0]}, r.decisions[1:]
+		return record, nil
+	}
+	for record, r.code = r.code, (Record{}); record.Body == nil; {
+		l, err := r.lines.next()
 		if err == io.EOF && !r.ended {
 			err = ErrCutOff
 		}
 		if err != nil {
 			return Record{}, err
 		}
-		r.lines++
-		record, err := r.decode(text)
-		if err != nil {
-			return Record{}, fmt.Errorf("line %d of the recording is damaged: %w", r.lines, err)
+		if record, err = r.interpret(l); err != nil {
+			return Record{}, fmt.Errorf("line %d of the recording is damaged: %w", r.lines.number, err)
 		}
-		switch body := record.Body.(type) {
-		case nil:
-			continue
-		case Method:
-			r.methods[body.ID] = &body
-		case End:
-			r.ended = true
+		if r.code.Body != nil {
+			return r.Next()
 		}
-		return record, nil
 	}
+	return record, nil
 }
 
 // All yields each record, and last the error that Next gives, unless that is io.EOF.
@@ -94,29 +93,46 @@ func (r *Reader) All() iter.Seq2[Record, error] {
 	}
 }
 
-// decode returns a record without a Body for an unknown kind.
-func (r *Reader) decode(text []byte) (Record, error) {
-	var l line[json.RawMessage]
-	if err := json.Unmarshal(text, &l); err != nil {
-		return Record{}, err
+// interpret takes note of what later lines refer to. It returns a record without a Body for a line that is not one itself.
+func (r *Reader) interpret(l *parsed) (record Record, err error) {
+	if l.err != nil || l.Body == nil {
+		return Record{}, l.err
 	}
-	kind := r.kinds[l.Kind]
-	if kind == nil {
+	r.spellOut(l.Body)
+	record = Record{event.Stamp{Time: l.Time, Thread: l.Thread}, reflect.ValueOf(l.Body).Elem().Interface()}
+	switch body := record.Body.(type) {
+	case Method:
+		r.methods[body.ID] = &body
+	case End:
+		r.ended = true
+	case Texts:
+		for i, text := range body.Texts {
+			r.texts[int64(body.First+i)] = text
+		}
 		return Record{}, nil
-	}
-	body := reflect.New(kind)
-	if err := json.Unmarshal(l.Body, body.Interface()); err != nil {
+	case PackedListing:
+		record.Body, err = r.unpackListing(body)
+	case PackedCode:
+		code, decisions, err := r.unpackCode(body)
+		if err == nil {
+			r.code, r.decisions = Record{record.Stamp, code}, decisions
+		}
 		return Record{}, err
 	}
-	for i := range kind.NumField() {
-		if m, ok := body.Elem().Field(i).Addr().Interface().(*event.Method); ok && m.ID != 0 {
+	return record, err
+}
+
+// spellOut completes each event.Method in what body points to.
+func (r *Reader) spellOut(body any) {
+	value := reflect.ValueOf(body).Elem()
+	for i := range value.NumField() {
+		if m, ok := value.Field(i).Addr().Interface().(*event.Method); ok && m.ID != 0 {
 			*m = r.Method(m.ID).Event()
 		}
 	}
-	if e, ok := body.Interface().(*event.Deoptimized); ok {
+	if e, ok := body.(*event.Deoptimized); ok {
 		for i, call := range e.Calls {
 			e.Calls[i].Method = r.Method(call.Method.ID).Event()
 		}
 	}
-	return Record{event.Stamp{Time: l.Time, Thread: l.Thread}, body.Elem().Interface()}, nil
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 )
 
-// Version changes when a field or a kind changes its meaning or goes. New ones do not change it.
-const Version = 1
+// Version changes when a field or a kind changes its meaning or is no longer written. New ones do not change it.
+const Version = 2
 
 // magic opens the first line, which ends with the version.
 const magic = `{"Format":"lungo recording","Version":`
@@ -21,6 +21,7 @@ const magic = `{"Format":"lungo recording","Version":`
 type Record struct {
 	event.Stamp
 	// Body is an event.Event, or a Run, Method, Listing, Counters, Sample or End. It is never a pointer.
+	// The file also has the kinds of packed.go, which a Reader unpacks.
 	Body any
 }
 
@@ -28,7 +29,7 @@ type Record struct {
 func kinds() map[string]reflect.Type {
 	byName := map[string]reflect.Type{}
 	for _, body := range []any{
-		Run{}, Method{}, Listing{}, Counters{}, Sample{}, End{},
+		Run{}, Method{}, Listing{}, Counters{}, Sample{}, End{}, Texts{}, PackedCode{}, PackedListing{},
 		event.ThreadStarted{}, event.ClassLoaded{}, event.ClassInitializing{},
 		event.CollectorChosen{}, event.Collected{}, event.CycleChanged{},
 		event.Hot{}, event.Compiled{}, event.NotCompiled{}, event.Retired{}, event.Swept{}, event.Safepoint{},
@@ -56,6 +57,8 @@ type Run struct {
 	Policy    Policy
 	// SampleInterval is the time that one Sample stands for.
 	SampleInterval time.Duration
+	// FromSnapshot says that most of the boot is not recorded, nor the loading of the classes in the snapshot.
+	FromSnapshot bool `json:",omitzero"`
 }
 
 // Policy says how hot code is found. A setting that the policy does not use is zero.

@@ -66,6 +66,14 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
+// jq -S sorts the keys, and an editor may put in spaces.
+func TestKeysInAnyOrder(t *testing.T) {
+	got, err := read(magic + "1}\n" + `{"Body": {"Status": 3}, "Kind": "End", "Time": 5}` + "\n")
+	if want := []Record{{event.Stamp{Time: 5}, End{Status: 3}}}; err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("read %+v, %v", got, err)
+	}
+}
+
 func TestCutAnywhere(t *testing.T) {
 	text := write(t, sampleRecords())
 	for end := strings.IndexByte(text, '\n') + 1; end < len(text); end++ {
@@ -81,9 +89,11 @@ func TestBadFiles(t *testing.T) {
 		"":                          "not a lungo recording",
 		"PK\x03\x04":                "not a lungo recording",
 		strings.Repeat("x", 100000): "not a lungo recording",
-		magic + "2}\n":              "version 2",
+		magic + "3}\n":              "version 3",
 		magic + "1}\n{oops\n":       "line 2",
-		magic + "1}\n" + `{"Kind":"End","Body":7}` + "\n": "line 2",
+		magic + "1}\n" + `{"Kind":"End","Body":7}` + "\n":                             "line 2",
+		magic + "2}\n" + `{"Kind":"PackedCode","Body":{"Marks":"AAAA"}}` + "\n":       "line 2 of the recording is damaged: a table is broken",
+		magic + "2}\n" + `{"Kind":"PackedListing","Body":{"Bytecode":"AP8="}}` + "\n": "line 2 of the recording is damaged: a table is broken",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v, want %q", text, err, want)
@@ -104,8 +114,8 @@ func TestEveryFieldIsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, kind := range kinds() {
-		_, row, _ := strings.Cut(string(docs), "\n| `"+name+"` |")
-		row, _, _ = strings.Cut(row, "\n")
+		start := strings.LastIndex(string(docs), "\n| `"+name+"` |") // a table may have the name of a kind
+		row, _, _ := strings.Cut(string(docs[start+1:]), "\n")
 		for field := range kind.Fields() {
 			if field.Tag.Get("json") != "-" && !strings.Contains(row, "`"+field.Name+"`") {
 				t.Errorf("docs/recording.md lacks %s.%s", name, field.Name)

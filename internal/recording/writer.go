@@ -14,17 +14,21 @@ import (
 )
 
 // A line is a record as the file has it.
-type line[Body any] struct {
+type line struct {
 	Kind   string
 	Time   time.Duration
 	Thread event.ThreadID `json:",omitzero"`
-	Body   Body
+	Body   any
 }
 
 // A Writer appends records to a buffer, and that to a file. It is for one goroutine at a time.
 type Writer struct {
 	out     *bufio.Writer
 	encoder *json.Encoder
+
+	numbers  map[string]int // of the texts in tables
+	newTexts []string       // those that the file does not have yet
+	packers  [4]packer
 }
 
 // NewWriter starts a recording.
@@ -33,12 +37,12 @@ func NewWriter(w io.Writer) *Writer {
 	_, _ = fmt.Fprintf(out, "%s%d}\n", magic, Version) // the buffer is empty, so it has room
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	return &Writer{out, encoder}
+	return &Writer{out: out, encoder: encoder, numbers: map[string]int{}}
 }
 
 // Write appends r. The Method record of each method that it names must have been written already.
 func (w *Writer) Write(r Record) error {
-	return w.encoder.Encode(line[any]{reflect.TypeOf(r.Body).Name(), r.Time, r.Thread, r.Body})
+	return w.encoder.Encode(line{reflect.TypeOf(r.Body).Name(), r.Time, r.Thread, r.Body})
 }
 
 // Flush passes on all that has been written.

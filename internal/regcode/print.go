@@ -4,6 +4,7 @@ package regcode
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -17,33 +18,39 @@ func (c *Code) String() string {
 }
 
 // Format returns the instruction at index as text. Locals are l0, l1 and so on, and stack slots s0, s1.
-func (c *Code) Format(index int) string {
+func (c *Code) Format(index int) string { return string(c.AppendFormat(nil, index)) }
+
+// AppendFormat is Format without allocation, since a recording lists all compiled code.
+func (c *Code) AppendFormat(text []byte, index int) []byte {
 	in := c.Instrs[index].Read()
 	info := in.Op.Info()
-	var words []string
 	if first, count := c.Defines(index); count > 0 {
-		words = append(words, c.slotName(first), "=")
+		text = append(c.appendSlot(text, first), " = "...)
 	}
-	words = append(words, info.Name)
+	text = append(text, info.Name...)
 	for s := range in.Uses() {
-		words = append(words, c.slotName(s))
+		text = c.appendSlot(append(text, ' '), s)
 	}
 	switch {
 	case info.Form.Has(Unlinked):
-		words = append(words, fmt.Sprintf("#%d", c.Notes[index].Pool))
+		text = appendNumber(text, " #", int64(c.Notes[index].Pool))
 	case in.HasWideImmediate():
-		words = append(words, fmt.Sprint(in.Wide()))
+		text = appendNumber(text, " ", in.Wide())
 	case info.Form.Has(Immediate):
-		words = append(words, fmt.Sprint(in.K))
+		text = appendNumber(text, " ", int64(in.K))
 	}
 	if info.Form.Has(Jumps) {
 		for next := range c.Successors(index) {
 			if next != index+1 || info.Form.Has(Ends) {
-				words = append(words, fmt.Sprintf("→%d", next))
+				text = appendNumber(text, " →", int64(next))
 			}
 		}
 	}
-	return strings.Join(words, " ")
+	return text
+}
+
+func appendNumber(text []byte, prefix string, n int64) []byte {
+	return strconv.AppendInt(append(text, prefix...), n, 10)
 }
 
 // HasWideImmediate reports whether the immediate of in is Wide rather than K.
@@ -51,9 +58,9 @@ func (in *Instr) HasWideImmediate() bool {
 	return in.Op == Const64 || in.Op >= AddJK && in.Op <= UshrJK
 }
 
-func (c *Code) slotName(s Slot) string {
+func (c *Code) appendSlot(text []byte, s Slot) []byte {
 	if s < c.StackBase {
-		return fmt.Sprintf("l%d", s)
+		return appendNumber(text, "l", int64(s))
 	}
-	return fmt.Sprintf("s%d", s-c.StackBase)
+	return appendNumber(text, "s", int64(s-c.StackBase))
 }

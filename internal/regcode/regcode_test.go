@@ -73,7 +73,7 @@ func TestReferenceMaps(t *testing.T) {
 		code := translated(t, classtest.Class{Method: c.method, Code: c.code})
 		var slots []string
 		for s := range code.Refs(indexOf(code, LinkStatic)) {
-			slots = append(slots, code.slotName(s))
+			slots = append(slots, string(code.appendSlot(nil, s)))
 		}
 		if got := strings.Join(slots, " "); got != c.want {
 			t.Errorf("%s: got %q, want %q in\n%v", c.name, got, c.want, code)

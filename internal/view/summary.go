@@ -23,8 +23,12 @@ func (r *Run) Facts() []Fact {
 	if r.End != nil {
 		ending = fmt.Sprintf("%s, exit status %d", span(r.Duration), r.End.Status)
 	}
+	loaded := "classes loaded"
+	if r.FromSnapshot {
+		loaded += " beyond the snapshot"
+	}
 	facts := []Fact{
-		{"Run", fmt.Sprintf("%s; classes loaded: %s", ending, count(len(r.Classes)))},
+		{"Run", fmt.Sprintf("%s; %s: %s", ending, loaded, count(len(r.Classes)))},
 		{"Policy", r.DescribePolicy()},
 		{"Time", strings.TrimSuffix(plural(len(r.Samples), "samples")+": "+r.Ticks.shares(), ": ")},
 	}

@@ -46,7 +46,7 @@ func (m *machine) observe(stacks *stack.Walker, p *profiler.Profiler) error {
 		events.Subscribe(eventlog.Inlinings(m.Stdout), event.OfInlining)
 	}
 	if len(o.Print) > 0 {
-		events.Subscribe(m.printCode, event.OfCode, event.OfLinks)
+		events.Subscribe(m.printCode, event.OfCode, event.OfInside)
 	}
 	if len(o.PrintLayout) > 0 {
 		events.Subscribe(m.printLayout)
@@ -104,7 +104,7 @@ func (m *machine) describeRun() recording.Run {
 		VM: Version, Java: m.JDK.Version, JavaHome: m.JDK.Home, Arch: runtime.GOARCH, PID: os.Getpid(), Started: m.started,
 		Directory: directory, Command: o.Properties["sun.java.command"], VMArgs: o.VMArgs,
 		ClassPath: filepath.SplitList(o.Properties["java.class.path"]),
-		Execution: o.Execution.String(), Policy: described, SampleInterval: profiler.SampleInterval(o),
+		Execution: o.Execution.String(), Policy: described, SampleInterval: profiler.SampleInterval(o), FromSnapshot: m.snapshot != nil,
 	}
 }
 
@@ -126,9 +126,11 @@ func (m *machine) printCode(_ event.Stamp, e event.Event) {
 		if chosen(e.Method) {
 			m.print(fmt.Sprintf("#%d %s after %s\n%s\n", e.ID, e.Method, e.Pass, strings.TrimSuffix(e.Text, "\n")))
 		}
-	case event.MachineCode:
+	case event.Installed:
 		if chosen(e.Method) {
-			m.print(listing.MachineCode(m.u, e, m.newAssembler().Disassemble))
+			var code event.MachineCode
+			e.Inside.Describe(&code)
+			m.print(listing.MachineCode(m.u, code, m.newAssembler().Disassemble))
 		}
 	}
 }

@@ -31,7 +31,7 @@ func obstacle(o *options.Options, maxHeap int64) string {
 		return "so small a heap"
 	case o.Execution == options.Compiled || len(o.Exclude)+len(o.DontInline)+len(o.TraceFrames) > 0:
 		return "the options that change how each method is prepared"
-	case len(o.Logs)+len(o.PrintLayout) > 0 || o.Record != "" || o.PrintCompilation || o.PrintInlining:
+	case len(o.Logs)+len(o.PrintLayout) > 0 || o.PrintCompilation || o.PrintInlining:
 		return "the options that show the whole run"
 	}
 	return ""
@@ -85,7 +85,7 @@ func snapshotPlace(config Config) (cache.Folder, snapshot.Key, error) {
 // restoredBoot is what remains of the boot in a VM that has a snapshot.
 func (m *machine) restoredBoot() []step {
 	s, p := m.snapshot, m.engine.profiler
-	if p.Policy != (profiler.Counters{Thresholds: profiler.Default}) {
+	if p.Watched || p.Policy != (profiler.Counters{Thresholds: profiler.Default}) {
 		s.Universe.Codes(s.Space.Base, p.Adopt)
 	}
 	if j := m.engine.jit; j != nil && p.Journal != nil {

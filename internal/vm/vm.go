@@ -170,7 +170,7 @@ func (m *machine) assemble() error {
 		return err
 	}
 	m.onClose(space.Release)
-	if m.place != nil {
+	if m.place != nil && o.Record == "" { // a recording is to show how code gets hot, and is compiled
 		m.openJournal(space, objects)
 	}
 	events := &event.Stream{Started: m.started}

@@ -46,7 +46,7 @@ const (
 
 // Explain notes d if the event stream wants it, and returns d.Inlined.
 func (u *Unit) Explain(events *event.Stream, d Decision) bool {
-	if events.Wants(event.OfInlining) {
+	if events.Wants(event.OfInlining | event.OfInside) {
 		u.Decisions = append(u.Decisions, d)
 	}
 	return d.Inlined

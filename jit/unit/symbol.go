@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
@@ -19,16 +20,18 @@ import (
 )
 
 // A Symbol is a class, something that a class declares, or a step from an object that has a symbol itself.
+// It has neither strings nor padding, so that it hashes fast.
 type Symbol struct {
-	Sort             Sort
-	Class            *class.Class // stands for its loader and its name
-	Name, Descriptor string       // of a member
-	Index            int
-	Within           *Symbol // the object from which it is a step, if it is one
+	Class  *class.Class // stands for its loader and its name
+	Method *class.Method
+	Field  *class.Field
+	Within *Symbol // the object from which it is a step, if it is one
+	Index  int32
+	Sort   Sort
 }
 
 // A Sort says what a Symbol names.
-type Sort uint8
+type Sort uint32
 
 // The sorts.
 const (
@@ -44,7 +47,7 @@ const (
 	IsTarget // the method that a method handle or a MemberName runs
 )
 
-func (s *Symbol) String() string {
+func (s Symbol) String() string {
 	switch s.Sort {
 	case IsUnknown:
 		return "<unknown>"
@@ -53,25 +56,25 @@ func (s *Symbol) String() string {
 	case IsMirror:
 		return s.Class.String() + ".class"
 	case IsMethod:
-		return s.Class.String() + "::" + s.Name + s.Descriptor
+		return s.Class.String() + "::" + s.Method.Name + s.Method.Descriptor
 	case IsPoolItem:
 		if pool, i := &s.Class.File.Pool, classfile.Index(s.Index); pool.Tag(i) == classfile.TagString {
 			return fmt.Sprintf("%.60q", pool.String(i))
 		}
-		return s.Class.String() + "#" + strconv.Itoa(s.Index)
+		return s.Class.String() + "#" + strconv.Itoa(int(s.Index))
 	case IsCall:
-		return "(" + s.Class.String() + "::" + s.Name + " @ " + strconv.Itoa(s.Index) + ")"
+		return "(" + s.Class.String() + "::" + s.Method.Name + " @ " + strconv.Itoa(int(s.Index)) + ")"
 	case IsElement:
-		return s.Within.String() + "[" + strconv.Itoa(s.Index) + "]"
+		return s.Within.String() + "[" + strconv.Itoa(int(s.Index)) + "]"
 	case IsLength:
 		return s.Within.String() + ".length"
 	case IsTarget:
 		return s.Within.String()
 	}
 	if s.Within != nil {
-		return s.Within.String() + "." + s.Name
+		return s.Within.String() + "." + s.Field.Name
 	}
-	return s.Class.String() + "." + s.Name
+	return s.Class.String() + "." + s.Field.Name
 }
 
 // A Link is one thing that code embeds or assumes. See event.Link.
@@ -83,40 +86,84 @@ type Link struct {
 	PC    meta.Offset
 }
 
-// Resolve lists the links, each once. It does not read the heap.
-func (l *Links) Resolve() []Link {
-	r := resolver{u: l.u, seen: map[Link]bool{}, objects: map[heap.Root]*Symbol{}}
+// Notes returns a copy of l that lasts, and is good only for Namer.Resolve.
+func (l *Links) Notes() Links {
+	return Links{Assumes: slices.Clone(l.Assumes), u: l.u, instructions: slices.Clone(l.instructions), notes: slices.Clone(l.notes)}
+}
+
+// A Namer spells each symbol once, since most are in many compilations. Any goroutine may use it.
+type Namer struct {
+	mu    sync.Mutex
+	names map[Symbol]*name
+	turn  int // counts the calls of Resolve
+}
+
+// A name is that of a symbol, with the links to it that the current turn has had.
+type name struct {
+	text string
+	turn int
+	seen []use
+}
+
+type use struct {
+	value int64
+	pc    meta.Offset
+	kind  event.LinkKind
+}
+
+// Resolve shows visit each link once, and for an offset the instruction that uses it. It does not read the heap.
+func (n *Namer) Resolve(l *Links, visit func(event.Link, meta.Offset)) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.turn++; n.names == nil {
+		n.names = map[Symbol]*name{}
+	}
+	r := resolver{Namer: n, u: l.u, visit: visit, objects: map[heap.Root]*Symbol{}, unknown: new(Symbol)}
 	for _, pc := range l.instructions {
 		r.instruction(pc)
 	}
-	for _, n := range l.notes {
-		r.note(n)
+	for _, note := range l.notes {
+		r.note(note)
 	}
 	for _, m := range l.Assumes {
 		r.add(Link{Kind: event.NotOverridden, Symbol: methodSymbol(m)})
 	}
-	return r.links
+	for _, s := range r.steps { // which lead from the symbols of this turn
+		delete(n.names, s)
+	}
 }
 
 type resolver struct {
+	*Namer
 	u       *class.Universe
-	links   []Link
-	seen    map[Link]bool
+	visit   func(event.Link, meta.Offset)
 	objects map[heap.Root]*Symbol
-	unknown Symbol
+	steps   []Symbol
+	unknown *Symbol
 }
 
 func methodSymbol(m *class.Method) Symbol {
-	return Symbol{Sort: IsMethod, Class: m.Class, Name: m.Name, Descriptor: m.Descriptor}
+	return Symbol{Sort: IsMethod, Class: m.Class, Method: m}
 }
 
 func fieldSymbol(f *class.Field, within *Symbol) Symbol {
-	return Symbol{Sort: IsField, Class: f.Class, Name: f.Name, Descriptor: f.Descriptor, Within: within}
+	return Symbol{Sort: IsField, Class: f.Class, Field: f, Within: within}
 }
 
 func (r *resolver) add(link Link) {
-	if !r.seen[link] {
-		r.seen[link], r.links = true, append(r.links, link)
+	n := r.names[link.Symbol]
+	if n == nil {
+		n = &name{text: link.String()}
+		if r.names[link.Symbol] = n; link.Within != nil {
+			r.steps = append(r.steps, link.Symbol)
+		}
+	}
+	if n.turn != r.turn {
+		n.turn, n.seen = r.turn, n.seen[:0]
+	}
+	if u := (use{link.Value, link.PC, link.Kind}); !slices.Contains(n.seen, u) {
+		n.seen = append(n.seen, u)
+		r.visit(event.Link{Kind: link.Kind, Name: n.text, Value: link.Value, Size: link.Size}, link.PC)
 	}
 }
 
@@ -137,7 +184,7 @@ func (r *resolver) method(m *class.Method) {
 
 func (r *resolver) object(root heap.Root, s Symbol) {
 	if r.objects[root] == nil {
-		r.objects[root] = &s
+		r.objects[root] = new(s)
 	}
 	r.add(Link{Kind: event.Object, Symbol: s, Value: int64(root)})
 }
@@ -148,7 +195,7 @@ func (r *resolver) instruction(pc meta.Offset) {
 	code := m.Code.Load()
 	note := code.Notes[code.Index(pc)]
 	site := methodSymbol(m)
-	site.Sort, site.Index = IsCall, int(note.BCI)
+	site.Sort, site.Index = IsCall, int32(note.BCI)
 	switch op := in.Op; {
 	case op <= regcode.LoadRoot:
 		r.constant(m.Class, note.Pool, &in)
@@ -172,7 +219,7 @@ func (r *resolver) instruction(pc meta.Offset) {
 }
 
 func (r *resolver) constant(owner *class.Class, index classfile.Index, in *regcode.Instr) {
-	s := Symbol{Sort: IsPoolItem, Class: owner, Index: int(index)}
+	s := Symbol{Sort: IsPoolItem, Class: owner, Index: int32(index)}
 	switch owner.File.Pool.Tag(index) {
 	case classfile.TagClass:
 		return // Links.Object has noted it
@@ -205,12 +252,12 @@ func (r *resolver) dispatch(pc meta.Offset, in *regcode.Instr, site Symbol) {
 }
 
 func (r *resolver) note(n note) {
-	switch within := cmp.Or(r.objects[n.holder], &r.unknown); n.kind {
+	switch within := cmp.Or(r.objects[n.holder], r.unknown); n.kind {
 	case ofBody:
 		m := r.u.MethodAt(meta.MethodWord(n.word))
 		code := m.Code.Load()
 		r.add(Link{Kind: event.RegisterCode, Symbol: methodSymbol(m), Value: int64(code.Start), Size: len(code.Instrs) * regcode.InstrSize})
-		if p := code.Profile.Load(); p != nil {
+		if p := code.Profile.Load(); n.at != 0 {
 			r.add(Link{Kind: event.Counters, Symbol: methodSymbol(m), Value: int64(p.Start), Size: len(p.Counters) * regcode.CounterSize})
 		}
 	case ofMethod:
@@ -232,7 +279,7 @@ func (r *resolver) note(n note) {
 		r.initialized(c)
 		r.folded(staticAt(c, heap.Offset(n.at)), nil, n.value)
 	case ofElement:
-		r.object(heap.Root(n.value), Symbol{Sort: IsElement, Index: int(n.at), Within: within})
+		r.object(heap.Root(n.value), Symbol{Sort: IsElement, Index: n.at, Within: within})
 	case ofLength:
 		r.add(Link{Kind: event.Value, Symbol: Symbol{Sort: IsLength, Within: within}, Value: n.value})
 	case ofTarget, ofHandle:
