@@ -35,7 +35,7 @@ func HostFeatures() Features {
 		VectorCounts: has.HasAVX512VPOPCNTDQ && has.HasAVX512BITALG,
 		VBMI:         has.HasAVX512VBMI,
 		AES:          has.HasAES && has.HasPCLMULQDQ,
-		SHA:          true,
+		SHA:          has.HasADX && has.HasRDSEED, // it came after these, and an emulator of an older processor shows its host's flags in /proc
 		VAES:         has.HasAVX512VAES && has.HasAVX512VPCLMULQDQ,
 	}
 }
@@ -97,9 +97,21 @@ func (a *Assembler) Disassemble(code []byte, pc uint64) (string, int) {
 	if vzeroupper := []byte{0xc5, 0xf8, 0x77}; bytes.HasPrefix(code, vzeroupper) { // the decoder gives it an operand
 		return "vzeroupper", len(vzeroupper)
 	}
-	in, err := x86asm.Decode(code, 64)
+	in, err := decode(code)
 	if err != nil {
 		return "?", 1
 	}
 	return x86asm.IntelSyntax(in, pc, nil), in.Len
+}
+
+// decode mends an address that is relative to the next instruction, which x86asm takes for an absolute one after VEX or EVEX.
+func decode(code []byte) (x86asm.Inst, error) {
+	in, err := x86asm.Decode(code, 64)
+	for i, arg := range in.Args {
+		if m, isMem := arg.(x86asm.Mem); isMem && m.Base == 0 && m.Scale == 0 { // an absolute one has SIB, and so a scale
+			m.Base = x86asm.RIP
+			in.Args[i] = m
+		}
+	}
+	return in, err
 }

@@ -63,7 +63,7 @@ func (c checker) is(want string) {
 func (c checker) only() x86asm.Inst {
 	c.t.Helper()
 	code := c.take()
-	in, err := x86asm.Decode(code, 64)
+	in, err := decode(code)
 	if err != nil || in.Len != len(code) {
 		c.t.Fatalf("%x is not one instruction: %v", code, err)
 	}
@@ -85,17 +85,22 @@ func TestEveryAddress(t *testing.T) {
 	for i := range int(count) * int(count) * 4 * len(edges) {
 		m := masm.Mem{Base: masm.Reg(i % int(count)), Index: masm.Reg(i / int(count) % int(count))}
 		rest := i / int(count) / int(count)
-		if m.Shift, m.Disp = uint8(rest%4), edges[rest/4]; m.Index == masm.NoReg && (m.Base == masm.NoReg || m.Shift != 0) {
+		if m.Shift, m.Disp = uint8(rest%4), edges[rest/4]; m.Index == masm.NoReg && m.Shift != 0 {
 			continue
+		}
+		stores := func(value x86asm.Arg) {
+			in := c.only()
+			got := in.Args[0].(x86asm.Mem)
+			if got.Base != decoded(m.Base) || got.Index != decoded(m.Index) || got.Index != 0 && got.Scale != 1<<m.Shift ||
+				int32(got.Disp) != m.Disp || in.Args[1] != value {
+				t.Fatalf("a store of %v at %+v is %v", value, m, in)
+			}
 		}
 		k := edges[i%len(edges)]
 		c.Store(masm.Plain(i64), m, masm.K(k))
-		in := c.only()
-		got := in.Args[0].(x86asm.Mem)
-		if got.Base != decoded(m.Base) || got.Index != decoded(m.Index) || got.Index != 0 && got.Scale != 1<<m.Shift ||
-			int32(got.Disp) != m.Disp || in.Args[1] != x86asm.Imm(k) {
-			t.Fatalf("a store of %d at %+v is %v", k, m, in)
-		}
+		stores(x86asm.Imm(k))
+		c.VectorStore(masm.Shape{Lane: i32, Lanes: 4}, m, x1) // VEX has its own encoder
+		stores(x86asm.X1)
 	}
 }
 
@@ -122,6 +127,14 @@ func TestEqualConstantsShareAnAlignedLiteral(t *testing.T) {
 	const want = "\xf2\x0f\x10\x0d\x08\x00\x00\x00" + "\xf2\x0f\x10\x15\x00\x00\x00\x00" + "\x34\x12\x00\x00\x00\x00\x00\x00"
 	if got := c.take(); string(got) != want {
 		t.Errorf("got  % x\nwant % x", got, want)
+	}
+}
+
+func TestListingShowsWhereALiteralIs(t *testing.T) {
+	c := newChecker(t)
+	c.Broadcast(masm.Shape{Lane: i64, Lanes: 2}, x1, masm.K(0x1234))
+	if got, _ := c.Disassemble(c.take(), origin); got != "vpbroadcastq xmm1, qword ptr [rip+0x7]" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -245,10 +258,10 @@ func TestHostFeaturesNeedAllTheirFlags(t *testing.T) {
 	saved := cpu.X86
 	defer func() { cpu.X86 = saved }()
 	for _, has := range []bool{false, true} {
-		cpu.X86.HasFMA, cpu.X86.HasBMI1, cpu.X86.HasBMI2 = true, true, true
-		cpu.X86.HasAVX, cpu.X86.HasLZCNT = has, has
-		if f := HostFeatures(); f.FMA != has || f.BMI != has {
-			t.Errorf("with AVX and LZCNT %v, FMA is %v and BMI %v", has, f.FMA, f.BMI)
+		cpu.X86.HasFMA, cpu.X86.HasBMI1, cpu.X86.HasBMI2, cpu.X86.HasADX = true, true, true, true
+		cpu.X86.HasAVX, cpu.X86.HasLZCNT, cpu.X86.HasRDSEED = has, has, has
+		if f := HostFeatures(); f.FMA != has || f.BMI != has || f.SHA != has {
+			t.Errorf("with AVX, LZCNT and RDSEED %v, the features are %+v", has, f)
 		}
 	}
 }

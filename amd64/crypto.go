@@ -80,9 +80,14 @@ func (a *Assembler) SHA1Rounds(stage int, abcd, e, words, _, spare masm.Reg) {
 	a.moveVector(xmmBytes, spare, e)
 	a.emit(x86.ASHA1NEXTE, reg(words), reg(spare))
 	a.moveVector(xmmBytes, e, abcd)
-	// SHA1RNDS4, of which golang-asm cannot make a form: it refuses the sample for an immediate.
-	state, operand := number(abcd), number(spare)
-	a.code = append(a.code, 0x40|state>>3<<2|operand>>3, opcodeEscape, 0x3a, 0xcc, 0xc0|state&7<<3|operand&7, byte(stage))
+	a.withREX(0x3a, 0xcc, abcd, spare) // SHA1RNDS4: golang-asm refuses the sample for its immediate
+	a.code = append(a.code, byte(stage))
+}
+
+// withREX emits an instruction on two registers, from one of the maps that lie two bytes deep.
+func (a *Assembler) withREX(opcodeMap, opcode byte, dst, src masm.Reg) {
+	d, s := number(dst), number(src)
+	a.code = append(a.code, 0x40|d>>3<<2|s>>3, opcodeEscape, opcodeMap, opcode, 0xc0|d&7<<3|s&7)
 }
 
 // SHA1Schedule implements masm.CryptoAssembler.
@@ -128,7 +133,12 @@ func (a *Assembler) SHA256Schedule(w [4]masm.Reg) {
 
 // UpdateCRC32C implements masm.CryptoAssembler.
 func (a *Assembler) UpdateCRC32C(kind masm.Kind, sum, data masm.Reg) {
-	a.emit(sized(kind, x86.ACRC32B, x86.ACRC32Q), reg(data), reg(sum))
+	if isWide(kind) {
+		a.emit(x86.ACRC32Q, reg(data), reg(sum))
+		return
+	}
+	a.code = append(a.code, 0xf2)
+	a.withREX(0x38, 0xf0, sum, data) // golang-asm leaves REX out, which turns SIL and DIL into DH and BH
 }
 
 // Accumulate implements masm.CryptoAssembler.

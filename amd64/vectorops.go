@@ -107,7 +107,7 @@ const (
 	vpsrldq, vpslldq            = ints | 0x73 | 3<<digitShift, ints | 0x73 | 7<<digitShift
 	vpalignr, valignq           = ints3A | 0x0f, ints3A | w1 | 0x03
 	vperm2i128, vpermq          = ints3A | 0x46, ints3A | w1
-	vpshufd, vshufi32x4         = ints | 0x70, ints3A | 0x23
+	vpshufd, vshufi32x4         = ints | 0x70, ints3A | 0x43
 	vshufps, vpmovqd            = floats | 0xc6, pF3 | m0F38 | evexOnly | 0x35
 	vpblendvb, vpternlogd       = ints3A | 0x4c, ints3A | evexOnly | 0x25
 	vpmovmskb, vpmovb2m, kmovq  = ints | 0xd7, fromK | 0x29, pF2 | m0F | w1 | 0x93

@@ -117,11 +117,12 @@ func (a *Assembler) address(modRM, base, index byte, m masm.Mem, isEVEX bool) {
 	default:
 		modRM |= 0x80
 	}
+	const noIndex = needsSIB
 	switch {
 	case m.Index != masm.NoReg:
 		a.code = append(a.code, modRM|needsSIB, m.Shift<<6|index<<3|base)
-	case base == needsSIB:
-		a.code = append(a.code, modRM|needsSIB, needsSIB<<3|base)
+	case base == needsSIB, m.Base == masm.NoReg: // without SIB, the second would be relative to the next instruction
+		a.code = append(a.code, modRM|needsSIB, noIndex<<3|base)
 	default:
 		a.code = append(a.code, modRM|base)
 	}

@@ -81,8 +81,8 @@ func (a *Assembler) onRegisters(operator regcode.Operator, kind masm.Kind, dst, 
 		}
 		a.emit(subs, sf(kind)|fields(zero, left, right))
 		a.emit(csel, sf(kind)|keepsLeft.field()|fields(dst, left, right))
-	case operator == regcode.MulHigh && !isWide(kind):
-		a.emit(smull, fields(dst, left, right))
+	case (operator == regcode.MulHigh || operator == regcode.MulHighUnsigned) && !isWide(kind):
+		a.emit(onIntegers[operator]-smulh+smull, fields(dst, left, right))
 		a.shift(lsrv, masm.Long, dst, dst, 32)
 	default:
 		a.emit(onIntegers[operator], sf(kind)|fields(dst, left, right))

@@ -202,6 +202,7 @@ func arithmetic(c checker) {
 		{regcode.Rem, i32, masm.R(r5), "sdiv w17, w4, w5; msub w3, w17, w5, w4"},
 		{regcode.MulHigh, i64, masm.R(r5), "smulh x3, x4, x5"},
 		{regcode.MulHighUnsigned, i64, masm.R(r5), "umulh x3, x4, x5"},
+		{regcode.MulHighUnsigned, i32, masm.R(r5), "umull x3, w4, w5; lsr x3, x3, #32"},
 		{regcode.MulHigh, i32, masm.R(r5), "smull x3, w4, w5; lsr x3, x3, #32"},
 		{regcode.Shl, i32, masm.R(r5), "lsl w3, w4, w5"},
 		{regcode.Shr, i64, masm.R(r5), "asr x3, x4, x5"},

@@ -48,7 +48,8 @@ const (
 	mul
 	msub
 	smull
-	smulh
+	umull
+	smulh // each is as far from smulh as its form for 32 bits is from smull
 	umulh
 	sdiv
 	extr
@@ -140,6 +141,7 @@ var samples = [opcodeCount]struct {
 	mul:   {arm64.AMULW, "rr-r", 0},
 	msub:  {arm64.AMSUBW, "rrrr", 0},
 	smull: {arm64.ASMULL, "rr-r", 0},
+	umull: {arm64.AUMULL, "rr-r", 0},
 	smulh: {arm64.ASMULH, "rr-r", 0},
 	umulh: {arm64.AUMULH, "rr-r", 0},
 	sdiv:  {arm64.ASDIVW, "rr-r", 0},

@@ -3,11 +3,14 @@
 package masm_test
 
 import (
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"math/bits"
 	"testing"
 
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/elementary"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -27,7 +30,7 @@ func moveBits(x, mask uint64, gathers bool) (moved uint64) {
 
 func intrinsicResult(operator regcode.Operator, kind masm.Kind, x, y, z uint64) uint64 {
 	a, b, c, unused := toFloat(kind, x), toFloat(kind, y), toFloat(kind, z), 64-width(kind)
-	high, _ := bits.Mul64(x, y)
+	high, _ := bits.Mul64(x<<unused, y)
 	fused := math.FMA(a, b, c)
 	if kind == masm.Float {
 		fused = float64(elementary.FMA32(float32(a), float32(b), float32(c)))
@@ -64,7 +67,19 @@ func TestIntrinsicOperators(t *testing.T) {
 			})
 		}
 		r.each(floats, []regcode.Operator{regcode.Min, regcode.Max, regcode.Rint, regcode.MultiplyAdd}, trial)
-		r.each(integers, []regcode.Operator{regcode.Compress, regcode.Expand, regcode.ReverseBytes, regcode.ReverseBits}, trial)
-		r.each([]masm.Kind{masm.Long}, []regcode.Operator{regcode.MulHighUnsigned}, trial)
+		r.each(integers, []regcode.Operator{regcode.MulHighUnsigned, regcode.Compress, regcode.Expand, regcode.ReverseBytes, regcode.ReverseBits}, trial)
+	})
+}
+
+func TestUpdateCRC32C(t *testing.T) {
+	onHost(t, func(r *rig) {
+		a, table := r.Asm.(masm.CryptoAssembler), crc32.MakeTable(crc32.Castagnoli)
+		for i := 0; i < trials && a.Has(masm.CRC32C); i++ {
+			r.begin()
+			kind, sum, data := pick(r, masm.Long, classfile.Boolean), r.pool[0], r.pool[1]
+			r.before[sum] = r.value(masm.Int)
+			want := ^crc32.Update(^uint32(r.before[sum]), table, binary.LittleEndian.AppendUint64(nil, r.before[data])[:kind.Size()])
+			r.check("CRC32C", result{reg: sum, kind: masm.Int, bits: uint64(want)}, nil, func() { a.UpdateCRC32C(kind, sum, data) })
+		}
 	})
 }

@@ -84,7 +84,7 @@ type Assembler interface {
 	// MultiplyAdd computes a*b + c for floats, if Supports says that it can.
 	MultiplyAdd(kind Kind, dst, a, b, c Reg)
 	// Select sets dst, of the integer kind, to then if a compares so with b, and to otherwise if not.
-	// It does not branch. It may overwrite T0, which no operand may use. It cannot compare floats for equality.
+	// It does not branch. It may overwrite T0, which no operand may use, and T2 as Branch does. It cannot compare floats for equality.
 	Select(cond Cond, compared Kind, a Reg, b Operand, kind Kind, dst Reg, then, otherwise Operand)
 	// Increment adds one to 32 bits in memory, though not atomically.
 	Increment(at Mem)
@@ -95,7 +95,7 @@ type Assembler interface {
 
 	Jump(to Label)
 	// Branch jumps if a compares so with b. At most one is in memory, only b is a
-	// constant, and floating-point operands are both in registers.
+	// constant, and floating-point operands are both in registers. A constant beyond 32 bits may overwrite T2.
 	Branch(cond Cond, kind Kind, a, b Operand, to Label)
 	// JumpTable jumps to one of the labels. It may overwrite T0.
 	JumpTable(index Reg, labels []Label)
