@@ -50,13 +50,10 @@ func (f Features) UpToAVX(level int) Features {
 type Assembler struct {
 	encoder
 	pool
-	features    Features
-	origin      meta.Offset
-	labels      []int32 // positions, by Label
-	fixups      []fixup
-	later       []func() // emit what is out of line, after all the rest
-	lastTable   table
-	relocations []masm.Relocation
+	features  Features
+	fixups    []fixup
+	later     []func() // emit what is out of line, after all the rest
+	lastTable table
 }
 
 // New returns an assembler that uses the given features.
@@ -68,10 +65,9 @@ func New(features Features) *Assembler {
 
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
-	a.origin, a.relocations, a.err = origin, a.relocations[:0], nil
-	a.later, a.lastTable = a.later[:0], table{}
+	a.Reset(origin)
+	a.fixups, a.later, a.lastTable, a.err = a.fixups[:0], a.later[:0], table{}, nil
 	a.forgetLiterals()
-	a.code, a.labels, a.fixups = a.code[:0], append(a.labels[:0], unbound), a.fixups[:0]
 }
 
 // End implements masm.Assembler.
@@ -81,11 +77,8 @@ func (a *Assembler) End() ([]byte, error) {
 	}
 	a.later = a.later[:0]
 	a.emitLiterals()
-	return a.code, errors.Join(a.err, a.resolve())
+	return a.Code, errors.Join(a.err, a.resolve())
 }
-
-// Size implements masm.Assembler.
-func (a *Assembler) Size() int { return len(a.code) }
 
 // Registers implements masm.Assembler.
 func (a *Assembler) Registers() (general, float int) {

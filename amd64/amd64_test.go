@@ -228,7 +228,7 @@ func TestArithmetic(t *testing.T) {
 		{regcode.Ceil, f32, masm.Operand{}, "roundss xmm1, xmm1, 0xa"},
 	} {
 		r := bx
-		if isFloat(test.kind) {
+		if masm.IsFloat(test.kind) {
 			r = x1
 		}
 		if test.right.Class == masm.Absent {

@@ -44,12 +44,13 @@ var instructions = [...][4]obj.As{
 	regcode.TrailingZeros:   {x86.ATZCNTL, x86.ATZCNTQ},
 }
 
+// roundings has the modes for floor, ceil and rint, which do not raise the inexact exception.
+var roundings = [...]byte{0x9, 0xa, 0x8}
+
 const rorx = pF2 | m0F3A | 0xf0
 
-func isFloat(kind masm.Kind) bool { return kind == masm.Float || kind == masm.Double }
-
 func instruction(operator regcode.Operator, kind masm.Kind) obj.As {
-	if isFloat(kind) {
+	if masm.IsFloat(kind) {
 		return sized(kind, instructions[operator][2], instructions[operator][3])
 	}
 	return sized(kind, instructions[operator][0], instructions[operator][1])
@@ -59,7 +60,7 @@ func instruction(operator regcode.Operator, kind masm.Kind) obj.As {
 func (a *Assembler) Supports(operator regcode.Operator, kind masm.Kind) bool {
 	switch operator {
 	case regcode.Rem:
-		return !isFloat(kind)
+		return !masm.IsFloat(kind)
 	case regcode.ReverseBits:
 		return false
 	case regcode.MultiplyAdd:
@@ -79,17 +80,17 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 	switch {
 	case operator == regcode.CompareL || operator == regcode.CompareG:
 		a.compare(operator, kind, dst, left, right)
-	case isFloat(kind) && (operator == regcode.Min || operator == regcode.Max):
+	case masm.IsFloat(kind) && (operator == regcode.Min || operator == regcode.Max):
 		a.extremum(operator, kind, dst, left, right.Reg)
 	case operator == regcode.Compress || operator == regcode.Expand:
 		a.emit3(instruction(operator, kind), reg(right.Reg), reg(left), reg(dst))
-	case isFloat(kind) && a.features.AVX2:
+	case masm.IsFloat(kind) && a.features.AVX2:
 		op := [...]masm.VectorOp{regcode.Add: masm.VAdd, regcode.Sub: masm.VSub, regcode.Mul: masm.VMul, regcode.Div: masm.VDiv}[operator]
 		a.vex(scalarForm(op, kind), xmmBytes, number(dst), number(left), a.placeOf(right, wordBytes))
-	case isFloat(kind) && right.Class == masm.Constant:
+	case masm.IsFloat(kind) && right.Class == masm.Constant:
 		a.Move(kind, masm.FloatTemp, right)
 		a.twoAddress(operator, kind, dst, left, masm.R(masm.FloatTemp))
-	case isFloat(kind):
+	case masm.IsFloat(kind):
 		a.twoAddress(operator, kind, dst, left, right)
 	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh || operator == regcode.MulHighUnsigned:
 		a.double(operator, kind, dst, left, right)
@@ -97,9 +98,9 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 		a.shift(operator, kind, dst, left, right)
 	case right.Class == masm.Constant && operator == regcode.Mul && (right.Bits == 3 || right.Bits == 5 || right.Bits == 9):
 		a.emit(sized(kind, x86.ALEAL, x86.ALEAQ), mem(masm.Mem{Base: left, Index: left, Shift: uint8(bits.Len64(uint64(right.Bits)) - 1)}), reg(dst))
-	case right.Class == masm.Constant && (!isWide(kind) || sizeOf(right.Bits) != size64) && operator == regcode.Mul:
+	case isImmediate(kind, right) && operator == regcode.Mul:
 		a.emit3(sized(kind, x86.AIMUL3L, x86.AIMUL3Q), a.source(kind, right), reg(left), reg(dst))
-	case right.Class == masm.Constant && (!isWide(kind) || sizeOf(right.Bits) != size64) && operator == regcode.Add && dst != left:
+	case isImmediate(kind, right) && operator == regcode.Add && dst != left:
 		a.emit(sized(kind, x86.ALEAL, x86.ALEAQ), mem(masm.At(left, int32(right.Bits))), reg(dst))
 	case right.Class == masm.Register && operator == regcode.Add && dst != left && dst != right.Reg:
 		a.emit(sized(kind, x86.ALEAL, x86.ALEAQ), mem(masm.Mem{Base: left, Index: right.Reg}), reg(dst))
@@ -118,7 +119,7 @@ func (a *Assembler) twoAddress(operator regcode.Operator, kind masm.Kind, dst, l
 	case dst == left || !right.Is(dst):
 	case operator != regcode.Sub && operator != regcode.Div:
 		left, right = dst, masm.R(left)
-	case isFloat(kind):
+	case masm.IsFloat(kind):
 		a.Move(kind, masm.FloatTemp, right)
 		right = masm.R(masm.FloatTemp)
 	default:
@@ -134,7 +135,7 @@ func (a *Assembler) twoAddress(operator regcode.Operator, kind masm.Kind, dst, l
 
 func (a *Assembler) shift(operator regcode.Operator, kind masm.Kind, dst, value masm.Reg, count masm.Operand) {
 	if operator == regcode.RotateLeft && dst != value && a.features.BMI {
-		a.vex(rorx|w1*vexOp(bit(isWide(kind))), xmmBytes, number(dst), 0, in(value), byte(-count.Bits)&byte(8*kind.Size()-1))
+		a.vex(rorx|widthOf(kind), xmmBytes, number(dst), 0, in(value), byte(-count.Bits)&byte(8*kind.Size()-1))
 		return
 	}
 	if count.Class == masm.Constant {
@@ -193,7 +194,7 @@ func (a *Assembler) compare(operator regcode.Operator, kind masm.Kind, dst, left
 	a.emit(x86.AXORL, reg(greater), reg(greater))
 	a.emit(x86.AXORL, reg(less), reg(less))
 	switch {
-	case !isFloat(kind):
+	case !masm.IsFloat(kind):
 		setGreater, setLess = x86.ASETGT, x86.ASETLT
 		a.emit(sized(kind, x86.ACMPL, x86.ACMPQ), reg(left), a.source(kind, right))
 	case operator == regcode.CompareL:
@@ -214,13 +215,12 @@ func (a *Assembler) compareFloats(kind masm.Kind, left, right masm.Reg) {
 
 // Unary implements masm.Assembler. Moving first also cuts the false dependence that several of these have on dst.
 func (a *Assembler) Unary(operator regcode.Operator, kind masm.Kind, dst, src masm.Reg) {
-	const roundToEven, roundDown, roundUp = 0x8, 0x9, 0xa // without raising the inexact exception
 	as := instruction(operator, kind)
 	a.Move(kind, dst, masm.R(src))
 	switch {
 	case operator >= regcode.Floor && operator <= regcode.Rint:
-		a.emit3(as, unsignedByte([...]int64{roundDown, roundUp, roundToEven}[operator-regcode.Floor]), reg(dst), reg(dst))
-	case operator == regcode.Neg && !isFloat(kind), operator == regcode.ReverseBytes:
+		a.emit3(as, unsignedByte(int64(roundings[operator-regcode.Floor])), reg(dst), reg(dst))
+	case operator == regcode.Neg && !masm.IsFloat(kind), operator == regcode.ReverseBytes:
 		a.emit(as, arg{}, reg(dst))
 	case operator == regcode.Neg:
 		a.Move(kind, masm.FloatTemp, masm.K(least(kind)))
@@ -235,7 +235,7 @@ func (a *Assembler) Unary(operator regcode.Operator, kind masm.Kind, dst, src ma
 
 // least returns the value of the given width with only its sign bit set.
 func least(kind masm.Kind) int64 {
-	if isWide(kind) {
+	if masm.Has64Bits(kind) {
 		return math.MinInt64
 	}
 	return math.MinInt32
@@ -244,12 +244,12 @@ func least(kind masm.Kind) int64 {
 // Convert implements masm.Assembler.
 func (a *Assembler) Convert(from, to masm.Kind, dst, src masm.Reg) {
 	switch {
-	case isFloat(from) && isFloat(to):
+	case masm.IsFloat(from) && masm.IsFloat(to):
 		a.Move(from, dst, masm.R(src))
 		a.emit(sized(from, x86.ACVTSS2SD, x86.ACVTSD2SS), reg(dst), reg(dst))
-	case isFloat(from):
+	case masm.IsFloat(from):
 		a.truncate(from, to, dst, src)
-	case isFloat(to):
+	case masm.IsFloat(to):
 		a.Move(to, dst, masm.K(0))
 		a.emit(sized(to, sized(from, x86.ACVTSL2SS, x86.ACVTSQ2SS), sized(from, x86.ACVTSL2SD, x86.ACVTSQ2SD)), reg(src), reg(dst))
 	case extension(to) != 0:

@@ -14,8 +14,6 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-var fourInts = masm.Shape{Lane: masm.Int, Lanes: 4}
-
 // Has implements masm.CryptoAssembler. Every processor with AVX2 has CRC32.
 func (a *Assembler) Has(e masm.Extension) bool {
 	return a.VectorBytes() > 0 && (e == masm.CRC32C || e == masm.AES && a.features.AES || e == masm.SHA && a.features.SHA && hostHasSHA())
@@ -81,19 +79,19 @@ func (a *Assembler) SHA1Rounds(stage int, abcd, e, words, _, spare masm.Reg) {
 	a.emit(x86.ASHA1NEXTE, reg(words), reg(spare))
 	a.moveVector(xmmBytes, e, abcd)
 	a.withREX(0x3a, 0xcc, abcd, spare) // SHA1RNDS4: golang-asm refuses the sample for its immediate
-	a.code = append(a.code, byte(stage))
+	a.Code = append(a.Code, byte(stage))
 }
 
 // withREX emits an instruction on two registers, from one of the maps that lie two bytes deep.
 func (a *Assembler) withREX(opcodeMap, opcode byte, dst, src masm.Reg) {
 	d, s := number(dst), number(src)
-	a.code = append(a.code, 0x40|d>>3<<2|s>>3, opcodeEscape, opcodeMap, opcode, 0xc0|d&7<<3|s&7)
+	a.Code = append(a.Code, 0x40|d>>3<<2|s>>3, opcodeEscape, opcodeMap, opcode, 0xc0|d&7<<3|s&7)
 }
 
 // SHA1Schedule implements masm.CryptoAssembler.
 func (a *Assembler) SHA1Schedule(w [4]masm.Reg) {
 	a.emit(x86.ASHA1MSG1, reg(w[1]), reg(w[0]))
-	a.Lanewise(masm.VXor, fourInts, w[0], masm.R(w[0]), masm.R(w[2]))
+	a.Lanewise(masm.VXor, masm.FourInts, w[0], masm.R(w[0]), masm.R(w[2]))
 	a.emit(x86.ASHA1MSG2, reg(w[3]), reg(w[0]))
 }
 
@@ -127,17 +125,17 @@ func (a *Assembler) SHA256Rounds(first, second, sums masm.Reg) {
 func (a *Assembler) SHA256Schedule(w [4]masm.Reg) {
 	a.emit(x86.ASHA256MSG1, reg(w[1]), reg(w[0]))
 	a.vex(vpalignr, xmmBytes, number(temp), number(w[3]), in(w[2]), byte(masm.Int.Size()))
-	a.Lanewise(masm.VAdd, fourInts, w[0], masm.R(w[0]), masm.R(temp))
+	a.Lanewise(masm.VAdd, masm.FourInts, w[0], masm.R(w[0]), masm.R(temp))
 	a.emit(x86.ASHA256MSG2, reg(w[3]), reg(w[0]))
 }
 
 // UpdateCRC32C implements masm.CryptoAssembler.
 func (a *Assembler) UpdateCRC32C(kind masm.Kind, sum, data masm.Reg) {
-	if isWide(kind) {
+	if masm.Has64Bits(kind) {
 		a.emit(x86.ACRC32Q, reg(data), reg(sum))
 		return
 	}
-	a.code = append(a.code, 0xf2)
+	a.Code = append(a.Code, 0xf2)
 	a.withREX(0x38, 0xf0, sum, data) // golang-asm leaves REX out, which turns SIL and DIL into DH and BH
 }
 

@@ -125,9 +125,9 @@ type form struct {
 
 const formBits = 13
 
-// An encoder appends instructions to code.
+// An encoder appends instructions to a buffer.
 type encoder struct {
-	code   []byte
+	masm.Buffer
 	forms  []form                // packed, since the lookup is bound by cache misses
 	places [1 << formBits]uint16 // indexes into forms, by hash; a form that loses its place is assembled again
 	link   *obj.Link
@@ -168,13 +168,13 @@ func (e *encoder) emit3(as obj.As, from, middle, to arg) {
 		displacement, immediate = immediate, displacement
 	}
 	// Writing too much is cheaper than counting: each write spills only past the end, or under the next.
-	start := len(e.code)
-	e.code = slices.Grow(e.code, 32)
-	room := e.code[start : start+32]
+	start := len(e.Code)
+	e.Code = slices.Grow(e.Code, 32)
+	room := e.Code[start : start+32]
 	*(*[16]byte)(room) = f.bytes
 	binary.LittleEndian.PutUint32(room[f.displacement:], uint32(displacement))
 	binary.LittleEndian.PutUint64(room[f.immediate:], uint64(immediate))
-	e.code = e.code[:start+int(f.length)]
+	e.Code = e.Code[:start+int(f.length)]
 }
 
 func (e *encoder) assemble(as obj.As, from, middle, to shape) form {

@@ -5,7 +5,6 @@ package amd64
 
 import (
 	"encoding/binary"
-	"errors"
 	"slices"
 
 	"github.com/twitchyliquid64/golang-asm/obj"
@@ -52,7 +51,6 @@ const (
 	opcodeJump   = 0xe9
 	opcodeEscape = 0x0f
 	opcodeJumpIf = 0x80 // after the escape
-	unbound      = -1
 	targetSize   = 4
 	farAway      = 1 << 30 // a displacement that takes all four bytes
 )
@@ -64,15 +62,6 @@ type fixup struct {
 	fromBase bool  // rather than from the end of the instruction
 	rest     uint8 // how much of the instruction follows them
 }
-
-// NewLabel implements masm.Assembler.
-func (a *Assembler) NewLabel() masm.Label {
-	a.labels = append(a.labels, unbound)
-	return masm.Label(len(a.labels) - 1)
-}
-
-// Bind implements masm.Assembler.
-func (a *Assembler) Bind(l masm.Label) { a.labels[l] = int32(len(a.code)) }
 
 // nops has the instruction of each length that does nothing. golang-asm has no way to ask for them.
 var nops = [...]string{
@@ -87,37 +76,34 @@ func (a *Assembler) AlignLoop() {
 }
 
 func (a *Assembler) align(size int) {
-	for len(a.code)%size != 0 {
-		a.code = append(a.code, nops[min(size-len(a.code)%size, len(nops)-1)]...)
+	for len(a.Code)%size != 0 {
+		a.Code = append(a.Code, nops[min(size-len(a.Code)%size, len(nops)-1)]...)
 	}
 }
 
 // refer makes the last four bytes a fixup.
 func (a *Assembler) refer(l masm.Label, fromBase bool) {
-	a.fixups = append(a.fixups, fixup{at: int32(len(a.code) - targetSize), label: l, fromBase: fromBase})
+	a.fixups = append(a.fixups, fixup{at: int32(len(a.Code) - targetSize), label: l, fromBase: fromBase})
 }
 
 func (a *Assembler) resolve() error {
 	for _, f := range a.fixups {
-		target := a.labels[f.label]
+		target, bound := a.Position(f.label)
 		switch {
-		case target == unbound:
-			return errors.New("amd64: jump to an unbound label")
+		case !bound:
+			return masm.ErrUnbound
 		case f.fromBase:
-			target += int32(a.origin)
-			a.relocations = append(a.relocations, ^masm.Relocation(f.at))
+			target += int32(a.Origin)
+			a.AddRelocation(^masm.Relocation(f.at))
 		default:
 			target -= f.at + targetSize + int32(f.rest)
 		}
-		binary.LittleEndian.PutUint32(a.code[f.at:], uint32(target))
+		binary.LittleEndian.PutUint32(a.Code[f.at:], uint32(target))
 	}
 	return nil
 }
 
-// Relocations implements masm.Assembler. Each is where a distance to a stub is, or the complement of where an address is.
-func (a *Assembler) Relocations() []masm.Relocation { return a.relocations }
-
-// Relocate implements masm.Assembler.
+// Relocate implements masm.Assembler. Each part is where a distance to a stub is, or the complement of where an address is.
 func (*Assembler) Relocate(code []byte, parts []masm.Relocation, from, to meta.Offset) {
 	for _, at := range parts {
 		change := from - to
@@ -130,18 +116,18 @@ func (*Assembler) Relocate(code []byte, parts []masm.Relocation, from, to meta.O
 
 // Jump implements masm.Assembler.
 func (a *Assembler) Jump(to masm.Label) {
-	a.code = append(a.code, opcodeJump, 0, 0, 0, 0)
+	a.Code = append(a.Code, opcodeJump, 0, 0, 0, 0)
 	a.refer(to, false)
 }
 
 func (a *Assembler) jumpIf(c condition, to masm.Label) {
-	a.code = append(a.code, opcodeEscape, opcodeJumpIf|byte(c), 0, 0, 0, 0)
+	a.Code = append(a.Code, opcodeEscape, opcodeJumpIf|byte(c), 0, 0, 0, 0)
 	a.refer(to, false)
 }
 
 // Branch implements masm.Assembler.
 func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Operand, to masm.Label) {
-	if isFloat(kind) {
+	if masm.IsFloat(kind) {
 		a.branchOnFloats(cond, kind, left.Reg, right.Reg, to)
 		return
 	}
@@ -190,7 +176,7 @@ var conditionalMoves = [...][2]obj.As{
 // Select implements masm.Assembler. No move changes the flags.
 func (a *Assembler) Select(cond masm.Cond, compared masm.Kind, left masm.Reg, right masm.Operand, kind masm.Kind, dst masm.Reg, then, otherwise masm.Operand) {
 	var c condition
-	if isFloat(compared) {
+	if masm.IsFloat(compared) {
 		a.compareFloats(compared, right.Reg, left)
 		c = floatConditions[cond]
 	} else {
@@ -220,7 +206,7 @@ func (a *Assembler) JumpTable(index masm.Reg, labels []masm.Label) {
 		a.lastTable, a.later = t, append(a.later, func() {
 			a.Bind(t.start)
 			for _, l := range t.labels {
-				a.code = append(a.code, 0, 0, 0, 0)
+				a.Code = append(a.Code, 0, 0, 0, 0)
 				a.refer(l, true)
 			}
 		})
@@ -239,9 +225,9 @@ func (a *Assembler) Call(address masm.Reg) { a.emit(obj.ACALL, arg{}, reg(addres
 
 // CallStub implements masm.Assembler.
 func (a *Assembler) CallStub(stub meta.Offset) {
-	a.code = append(a.code, opcodeCall)
-	a.relocations = append(a.relocations, masm.Relocation(len(a.code)))
-	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(stub-a.origin)-uint32(len(a.code)+targetSize))
+	a.Code = append(a.Code, opcodeCall)
+	a.AddRelocation(masm.Relocation(len(a.Code)))
+	a.Code = binary.LittleEndian.AppendUint32(a.Code, uint32(stub-a.Origin)-uint32(len(a.Code)+targetSize))
 }
 
 // Return implements masm.Assembler.

@@ -46,7 +46,7 @@ var besideCode = masm.Mem{Base: masm.FP, Disp: farAway}
 // referBesideCode turns the address just emitted, which is besideCode, into that of l. An immediate of the given size is still to come.
 func (a *Assembler) referBesideCode(l masm.Label, immediateSize int) {
 	const modeBits = 0xc0
-	a.code[len(a.code)-targetSize-1] &^= modeBits
+	a.Code[len(a.Code)-targetSize-1] &^= modeBits
 	a.refer(l, false)
 	a.fixups[len(a.fixups)-1].rest = uint8(immediateSize)
 }
@@ -66,7 +66,7 @@ func (a *Assembler) emitLiterals() {
 			a.align(bytes)
 			a.Bind(a.labelOf[l])
 			for range bytes / wordBytes {
-				a.code = binary.LittleEndian.AppendUint64(a.code, uint64(l.word))
+				a.Code = binary.LittleEndian.AppendUint64(a.Code, uint64(l.word))
 			}
 		}
 	}

@@ -12,14 +12,17 @@ import (
 	"github.com/lungo-vm/lungo/jit/masm"
 )
 
-func isWide(kind masm.Kind) bool { return kind == masm.Long || kind == masm.Double }
-
 // sized picks the 32-bit or the 64-bit form of an instruction.
 func sized(kind masm.Kind, narrow, wide obj.As) obj.As {
-	if isWide(kind) {
+	if masm.Has64Bits(kind) {
 		return wide
 	}
 	return narrow
+}
+
+// isImmediate reports whether o is a constant that fits in an instruction of the given kind.
+func isImmediate(kind masm.Kind, o masm.Operand) bool {
+	return o.Class == masm.Constant && (!masm.Has64Bits(kind) || sizeOf(o.Bits) != size64)
 }
 
 // source returns o as an instruction of the given kind can take it.
@@ -29,7 +32,7 @@ func (a *Assembler) source(kind masm.Kind, o masm.Operand) arg {
 		return reg(o.Reg)
 	case o.Class == masm.Memory:
 		return mem(o.Mem)
-	case !isWide(kind) || sizeOf(o.Bits) != size64:
+	case isImmediate(kind, o):
 		return imm(int64(int32(o.Bits)))
 	}
 	a.Move(masm.Long, masm.T2, o)
@@ -61,7 +64,7 @@ func (a *Assembler) moveWithVEX(kind masm.Kind, dst, src masm.Reg) {
 	if src.IsFloat() {
 		a.FirstLane(kind, dst, src)
 	} else {
-		a.vex(vmovdLoad|w1*vexOp(bit(isWide(kind))), xmmBytes, number(dst), 0, in(src))
+		a.vex(vmovdLoad|widthOf(kind), xmmBytes, number(dst), 0, in(src))
 	}
 }
 
@@ -74,7 +77,7 @@ func scalarShape(kind masm.Kind) masm.Shape {
 }
 
 func (a *Assembler) moveConstant(kind masm.Kind, dst masm.Reg, bits int64) {
-	if !isWide(kind) {
+	if !masm.Has64Bits(kind) {
 		bits = int64(uint32(bits))
 	}
 	switch {

@@ -35,7 +35,6 @@ func (a *Assembler) HasVector(op masm.VectorOp, lane masm.Kind) bool {
 
 // Lanewise implements masm.VectorAssembler.
 func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, operands ...masm.Operand) {
-	const roundDown, roundUp, roundToEven = 0x9, 0xa, 0x8
 	code, bytes, first, last := vectorOps[op].Of(s.Lane), s.Bytes(), operands[0].Reg, operands[len(operands)-1]
 	switch op {
 	case masm.VAndNot:
@@ -57,7 +56,7 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 	case masm.VUpper:
 		a.upper(bytes, dst, first)
 	case masm.VFloor, masm.VCeil, masm.VRint:
-		a.vex(code, bytes, number(dst), 0, in(first), [...]byte{roundDown, roundUp, roundToEven}[op-masm.VFloor])
+		a.vex(code, bytes, number(dst), 0, in(first), roundings[op-masm.VFloor])
 	case masm.VMultiplyAdd:
 		a.multiplyAddLanes(code, bytes, dst, first, operands[1].Reg, last.Reg)
 	case masm.VToInteger:
@@ -65,7 +64,7 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 	default:
 		if len(operands) == 1 {
 			first = temp // whose number is zero
-		} else if s.Lanes == 1 && isFloat(s.Lane) && op <= masm.VDiv { // what lies in the other lanes might be slow to compute with
+		} else if s.Lanes == 1 && masm.IsFloat(s.Lane) && op <= masm.VDiv { // what lies in the other lanes might be slow to compute with
 			code = scalarForm(op, s.Lane)
 		}
 		a.vex(code, bytes, number(dst), number(first), a.placeOf(last, bytes))
@@ -83,7 +82,7 @@ func (a *Assembler) shiftLanes(code vexOp, bytes int, dst, src masm.Reg, count i
 
 func (a *Assembler) compareLanes(op masm.VectorOp, s masm.Shape, dst, left masm.Reg, right place) {
 	var predicate []byte
-	if isFloat(s.Lane) { // ordered and quiet
+	if masm.IsFloat(s.Lane) { // ordered and quiet
 		predicate = []byte{0x00, 0x1e, 0x1d}[op-masm.VIsEqual:][:1]
 	}
 	if s.Bytes() < zmmBytes {
@@ -148,7 +147,7 @@ func (a *Assembler) upper(bytes int, dst, src masm.Reg) {
 func (a *Assembler) last(s masm.Shape, dst, src masm.Reg) {
 	const eachQuarter, upperHalves, lastQuarters = 0b01_01_01_01, 0x11, 0xff
 	word := byte(min(s.Bytes(), xmmBytes)-s.Lane.Size()) / 4
-	a.vex(vpshufd, s.Bytes(), number(dst), 0, in(src), word*eachQuarter+bit(isWide(s.Lane))*0b01_00_01_00)
+	a.vex(vpshufd, s.Bytes(), number(dst), 0, in(src), word*eachQuarter+bit(masm.Has64Bits(s.Lane))*0b01_00_01_00)
 	switch s.Bytes() {
 	case zmmBytes:
 		a.vex(vshufi32x4, zmmBytes, number(dst), number(dst), in(dst), lastQuarters)
@@ -216,7 +215,7 @@ func (a *Assembler) moveVector(bytes int, dst, src masm.Reg) {
 
 // toInteger mends what the processor gives for NaN, and for too large a number, which is the least integer.
 func (a *Assembler) toInteger(code vexOp, s masm.Shape, dst, src masm.Reg) {
-	integers := masm.Shape{Lane: [...]masm.Kind{masm.Int, masm.Long}[bit(isWide(s.Lane))], Lanes: s.Lanes}
+	integers := masm.Shape{Lane: masm.LaneOf(s.Lane), Lanes: s.Lanes}
 	a.compareLanes(masm.VIsEqual, s, temp, src, in(src))
 	a.Lanewise(masm.VAnd, s, temp, masm.R(temp), masm.R(src))
 	a.vex(code, s.Bytes(), number(dst), 0, in(temp))
@@ -274,7 +273,7 @@ func (a *Assembler) FirstLane(kind masm.Kind, dst, src masm.Reg) {
 	if dst.IsFloat() {
 		a.moveVector(xmmBytes, dst, src)
 	} else {
-		a.vex(vmovdStore|w1*vexOp(bit(isWide(kind))), xmmBytes, number(src), 0, in(dst))
+		a.vex(vmovdStore|widthOf(kind), xmmBytes, number(src), 0, in(dst))
 	}
 }
 

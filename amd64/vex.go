@@ -65,6 +65,9 @@ func (a *Assembler) placeOf(o masm.Operand, bytes int) place {
 	return in(o.Reg)
 }
 
+// widthOf returns the field that gives a general register the size of kind.
+func widthOf(kind masm.Kind) vexOp { return w1 * vexOp(bit(masm.Has64Bits(kind))) }
+
 func bit(holds bool) byte {
 	if holds {
 		return 1
@@ -88,21 +91,21 @@ func (a *Assembler) vex(op vexOp, bytes int, first, second byte, rm place, immed
 	isEVEX := bytes == zmmBytes || op&evexOnly != 0
 	switch {
 	case isEVEX:
-		a.code = append(a.code, 0x62, extensions|0x10|opcodeMap, bit(op&(w1|evexW1) != 0)<<7|fields|4, length<<5|8|bit(op&underK1 == underK1))
+		a.Code = append(a.Code, 0x62, extensions|0x10|opcodeMap, bit(op&(w1|evexW1) != 0)<<7|fields|4, length<<5|8|bit(op&underK1 == underK1))
 	case opcodeMap == 1 && op&w1 == 0 && extensions&0x60 == 0x60:
-		a.code = append(a.code, 0xc5, extensions&0x80|fields|length<<2)
+		a.Code = append(a.Code, 0xc5, extensions&0x80|fields|length<<2)
 	default:
-		a.code = append(a.code, 0xc4, extensions|opcodeMap, bit(op&w1 != 0)<<7|fields|length<<2)
+		a.Code = append(a.Code, 0xc4, extensions|opcodeMap, bit(op&w1 != 0)<<7|fields|length<<2)
 	}
-	if a.code = append(a.code, byte(op)); rm.isMem {
+	if a.Code = append(a.Code, byte(op)); rm.isMem {
 		a.address(first&7<<3, base&7, index&7, rm.mem, isEVEX)
 	} else {
-		a.code = append(a.code, 0xc0|first&7<<3|base&7)
+		a.Code = append(a.Code, 0xc0|first&7<<3|base&7)
 	}
 	if rm.literal != 0 {
 		a.referBesideCode(rm.literal, len(immediate))
 	}
-	a.code = append(a.code, immediate...)
+	a.Code = append(a.Code, immediate...)
 }
 
 // address emits ModRM and what follows. EVEX scales a short displacement by a size that depends on the opcode, so it gets none.
@@ -120,11 +123,11 @@ func (a *Assembler) address(modRM, base, index byte, m masm.Mem, isEVEX bool) {
 	const noIndex = needsSIB
 	switch {
 	case m.Index != masm.NoReg:
-		a.code = append(a.code, modRM|needsSIB, m.Shift<<6|index<<3|base)
+		a.Code = append(a.Code, modRM|needsSIB, m.Shift<<6|index<<3|base)
 	case base == needsSIB, m.Base == masm.NoReg: // without SIB, the second would be relative to the next instruction
-		a.code = append(a.code, modRM|needsSIB, noIndex<<3|base)
+		a.Code = append(a.Code, modRM|needsSIB, noIndex<<3|base)
 	default:
-		a.code = append(a.code, modRM|base)
+		a.Code = append(a.Code, modRM|base)
 	}
-	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(m.Disp))[:len(a.code)+size]
+	a.Code = binary.LittleEndian.AppendUint32(a.Code, uint32(m.Disp))[:len(a.Code)+size]
 }

@@ -27,7 +27,7 @@ var (
 
 // Supports implements masm.Assembler.
 func (a *Assembler) Supports(operator regcode.Operator, kind masm.Kind) bool {
-	return (operator != regcode.Rem || !isFloat(kind)) && operator != regcode.Compress && operator != regcode.Expand
+	return (operator != regcode.Rem || !masm.IsFloat(kind)) && operator != regcode.Compress && operator != regcode.Expand
 }
 
 // MultiplyAdd implements masm.Assembler.
@@ -42,7 +42,7 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 	switch k := signed(kind, right.Bits); {
 	case operator == regcode.CompareL || operator == regcode.CompareG:
 		a.threeWay(operator, kind, d, n, right)
-	case isFloat(kind):
+	case masm.IsFloat(kind):
 		a.emit(onFloats[operator], ftype(kind)|fields(d, n, a.source(kind, right, floatScratch)))
 	case operator == regcode.RotateLeft:
 		a.emit(extr, sf(kind)|sf(kind)>>9|uint32(-k)&(width(kind)-1)<<10|fields(d, n, n))
@@ -81,7 +81,7 @@ func (a *Assembler) onRegisters(operator regcode.Operator, kind masm.Kind, dst, 
 		}
 		a.emit(subs, sf(kind)|fields(zero, left, right))
 		a.emit(csel, sf(kind)|keepsLeft.field()|fields(dst, left, right))
-	case (operator == regcode.MulHigh || operator == regcode.MulHighUnsigned) && !isWide(kind):
+	case (operator == regcode.MulHigh || operator == regcode.MulHighUnsigned) && !masm.Has64Bits(kind):
 		a.emit(onIntegers[operator]-smulh+smull, fields(dst, left, right))
 		a.shift(lsrv, masm.Long, dst, dst, 32)
 	default:
@@ -110,7 +110,7 @@ func (a *Assembler) bitField(op opcode, kind masm.Kind, dst, src register, rotat
 
 // compare sets the flags. An unordered pair is less and unequal, but not negative.
 func (a *Assembler) compare(kind masm.Kind, left register, right masm.Operand) {
-	if isFloat(kind) {
+	if masm.IsFloat(kind) {
 		a.emit(fcmp, ftype(kind)|fields(0, left, a.source(kind, right, floatScratch)))
 	} else {
 		a.withOperand(subs, kind, zero, left, right)
@@ -133,7 +133,7 @@ func (a *Assembler) Increment(at masm.Mem) {
 // threeWay computes whether left and right differ, and negates that if left is less.
 func (a *Assembler) threeWay(operator regcode.Operator, kind masm.Kind, dst, left register, right masm.Operand) {
 	notLess := greaterOrEqual
-	if operator == regcode.CompareG && isFloat(kind) {
+	if operator == regcode.CompareG && masm.IsFloat(kind) {
 		notLess = notNegative
 	}
 	a.compare(kind, left, right)
@@ -144,7 +144,7 @@ func (a *Assembler) threeWay(operator regcode.Operator, kind masm.Kind, dst, lef
 // Unary implements masm.Assembler.
 func (a *Assembler) Unary(operator regcode.Operator, kind masm.Kind, dst, src masm.Reg) {
 	switch d, n := reg(dst), reg(src); {
-	case isFloat(kind):
+	case masm.IsFloat(kind):
 		a.emit(onFloats[operator], ftype(kind)|fields(d, n, 0))
 	case operator == regcode.Neg:
 		a.emit(sub, sf(kind)|fields(d, zero, n))
@@ -170,9 +170,9 @@ func (a *Assembler) Convert(from, to masm.Kind, dst, src masm.Reg) {
 		a.emit(fcvtToDouble, fields(d, n, 0))
 	case from == masm.Double && to == masm.Float:
 		a.emit(fcvtToSingle, fields(d, n, 0))
-	case isFloat(from):
+	case masm.IsFloat(from):
 		a.emit(fcvtzs, sf(to)|ftype(from)|fields(d, n, 0))
-	case isFloat(to):
+	case masm.IsFloat(to):
 		a.emit(scvtf, sf(from)|ftype(to)|fields(d, n, 0))
 	case to == masm.Long:
 		a.bitField(sbfm, to, d, n, 0, 31)

@@ -31,12 +31,10 @@ func HostFeatures() Features {
 
 // An Assembler is a masm.Assembler for ARM64.
 type Assembler struct {
+	masm.Buffer
 	encoder
-	labels
+	pending
 	features Features
-	origin   meta.Offset
-	code     []byte
-	calls    []masm.Relocation // where the calls are that go to a stub by its distance
 }
 
 // New returns an assembler that uses the given features.
@@ -48,15 +46,12 @@ func New(features Features) *Assembler {
 
 // Begin implements masm.Assembler.
 func (a *Assembler) Begin(origin meta.Offset) {
-	a.origin, a.code, a.calls, a.err = origin, a.code[:0], a.calls[:0], nil
-	a.reset()
+	a.Reset(origin)
+	a.pending, a.err = pending{fixups: a.fixups[:0], nextIsland: islandInterval}, nil
 }
 
 // End implements masm.Assembler.
-func (a *Assembler) End() ([]byte, error) { return a.code, errors.Join(a.err, a.resolve()) }
-
-// Size implements masm.Assembler.
-func (a *Assembler) Size() int { return len(a.code) }
+func (a *Assembler) End() ([]byte, error) { return a.Code, errors.Join(a.err, a.resolve()) }
 
 // Registers implements masm.Assembler.
 func (a *Assembler) Registers() (general, float int) {

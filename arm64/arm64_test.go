@@ -41,7 +41,7 @@ func (c checker) is(want string) {
 	code, err := c.End()
 	var lines []string
 	for at := 0; at < len(code); at += instructionSize {
-		text, _ := c.Disassemble(code[at:], uint64(c.origin)+uint64(at))
+		text, _ := c.Disassemble(code[at:], uint64(c.Origin)+uint64(at))
 		lines = append(lines, text)
 	}
 	if got := strings.Join(lines, "; "); err != nil || got != want {
@@ -168,7 +168,7 @@ func orderings(c checker) {
 	c.CompareAndSwap(i32, masm.At(r3, 4), r4, r5)
 	c.is("add x16, x3, #0x4; mov w0, w4; casal w0, w5, [x16]")
 	c.CompareAndSwap(i64, masm.At(r3, 0), r4, r5)
-	if word := binary.LittleEndian.Uint32(c.code[4:]); word != 0xc8e0fc65 { // the decoder cannot vouch for this one
+	if word := binary.LittleEndian.Uint32(c.Code[4:]); word != 0xc8e0fc65 { // the decoder cannot vouch for this one
 		c.t.Errorf("casal is %#x", word)
 	}
 	c.is("mov x0, x4; casal x0, x5, [x3]")
@@ -254,7 +254,7 @@ func arithmetic(c checker) {
 }
 
 func third(kind masm.Kind) masm.Reg {
-	if isFloat(kind) {
+	if masm.IsFloat(kind) {
 		return f3
 	}
 	return r3

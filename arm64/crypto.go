@@ -16,8 +16,6 @@ const (
 	adcs                       neonOp = 0xba000000
 )
 
-var fourInts = masm.Shape{Lane: masm.Int, Lanes: 4}
-
 // Has implements masm.CryptoAssembler.
 func (a *Assembler) Has(e masm.Extension) bool {
 	return [...]bool{masm.AES: a.features.AES, masm.SHA: a.features.SHA, masm.CRC32C: a.features.CRC32}[e]
@@ -65,7 +63,7 @@ func (a *Assembler) SHA1Reverses() bool { return false }
 
 // SHA1Rounds implements masm.CryptoAssembler.
 func (a *Assembler) SHA1Rounds(stage int, abcd, e, words, k, spare masm.Reg) {
-	a.Lanewise(masm.VAdd, fourInts, spare, masm.R(words), masm.R(k))
+	a.Lanewise(masm.VAdd, masm.FourInts, spare, masm.R(words), masm.R(k))
 	a.neon(sha1h, reg(masm.FloatTemp), reg(e), 0)
 	a.move(masm.Wide, reg(e), reg(abcd))
 	a.neon([...]neonOp{sha1c, sha1p, sha1m, sha1p}[stage], reg(abcd), reg(masm.FloatTemp), reg(spare))
@@ -96,7 +94,7 @@ func (a *Assembler) SHA256Schedule(w [4]masm.Reg) {
 // UpdateCRC32C implements masm.CryptoAssembler.
 func (a *Assembler) UpdateCRC32C(kind masm.Kind, sum, data masm.Reg) {
 	op := crc32cb
-	if isWide(kind) {
+	if masm.Has64Bits(kind) {
 		op = crc32cx
 	}
 	a.neon(op, reg(sum), reg(sum), reg(data))

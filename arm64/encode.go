@@ -269,18 +269,15 @@ func (a *Assembler) emit(op opcode, bits uint32) {
 	if a.forms[op] == 0 {
 		a.forms[op] = a.assemble(op)
 	}
-	a.code = binary.LittleEndian.AppendUint32(a.code, a.forms[op]|bits)
+	a.Code = binary.LittleEndian.AppendUint32(a.Code, a.forms[op]|bits)
 }
 
 // fields returns the three register fields that most instructions have: the destination and two sources.
 func fields(d, n, m register) uint32 { return uint32(d&31) | uint32(n&31)<<5 | uint32(m&31)<<16 }
 
-func isWide(kind masm.Kind) bool  { return kind == masm.Long || kind == masm.Double }
-func isFloat(kind masm.Kind) bool { return kind == masm.Float || kind == masm.Double }
-
 // width returns the number of bits in a register of the kind.
 func width(kind masm.Kind) uint32 {
-	if isWide(kind) {
+	if masm.Has64Bits(kind) {
 		return 64
 	}
 	return 32

@@ -10,7 +10,7 @@ import (
 
 // signed returns the value that k has in an operation of the kind.
 func signed(kind masm.Kind, k int64) int64 {
-	if isWide(kind) {
+	if masm.Has64Bits(kind) {
 		return k
 	}
 	return int64(int32(k))
@@ -27,7 +27,7 @@ func arithmeticImmediate(k uint64) (field uint32, ok bool) {
 // logicalImmediate returns the fields for a mask: one run of ones, rotated, in an element that repeats.
 func logicalImmediate(kind masm.Kind, k int64) (field uint32, ok bool) {
 	mask := uint64(k)
-	if !isWide(kind) {
+	if !masm.Has64Bits(kind) {
 		mask = mask<<32 | uint64(uint32(mask))
 	}
 	if mask == 0 || ^mask == 0 {

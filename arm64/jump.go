@@ -57,7 +57,7 @@ func (a *Assembler) Jump(to masm.Label) {
 // jumpIf emits bCond, cbz or cbnz. To go back further than those reach, it emits the opposite around a jump.
 func (a *Assembler) jumpIf(op opcode, bits uint32, to masm.Label) {
 	a.reserve(2)
-	if target := int(a.positions[to]); target == unbound || reaches(target-len(a.code), conditionalBits) {
+	if target, bound := a.Position(to); !bound || reaches(int(target)-len(a.Code), conditionalBits) {
 		a.emit(op, bits)
 		a.refer(to, true)
 		return
@@ -74,7 +74,7 @@ func (a *Assembler) jumpIf(op opcode, bits uint32, to masm.Label) {
 // Branch implements masm.Assembler.
 func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Operand, to masm.Label) {
 	l := a.source(kind, left, valueScratch)
-	if !isFloat(kind) && cond <= regcode.Ne && right.Class == masm.Constant && signed(kind, right.Bits) == 0 {
+	if !masm.IsFloat(kind) && cond <= regcode.Ne && right.Class == masm.Constant && signed(kind, right.Bits) == 0 {
 		a.jumpIf(cbz+opcode(cond), sf(kind)|fields(l, 0, 0), to)
 	} else {
 		a.jumpIf(bCond, uint32(a.test(cond, kind, l, right)), to)
@@ -85,7 +85,7 @@ func (a *Assembler) Branch(cond masm.Cond, kind masm.Kind, left, right masm.Oper
 func (a *Assembler) test(cond masm.Cond, kind masm.Kind, left register, right masm.Operand) condition {
 	if cond >= masm.NoBits {
 		a.withOperand(ands, kind, zero, left, right)
-	} else if a.compare(kind, left, right); isFloat(kind) {
+	} else if a.compare(kind, left, right); masm.IsFloat(kind) {
 		return floatConditions[cond]
 	}
 	return integerConditions[cond]
@@ -126,19 +126,16 @@ func (a *Assembler) Call(address masm.Reg) { a.call(blr, fields(0, reg(address),
 // CallStub implements masm.Assembler. The upper half of the code area is out of the stubs' reach.
 func (a *Assembler) CallStub(stub meta.Offset) {
 	a.reserve(callSize)
-	if distance := int(stub) - (int(a.origin) + len(a.code) + (callSize-1)*instructionSize); reaches(distance, jumpBits) {
+	if distance := int(stub) - (int(a.Origin) + len(a.Code) + (callSize-1)*instructionSize); reaches(distance, jumpBits) {
 		a.call(bl, distanceField(distance, jumpBits))
-		a.calls = append(a.calls, masm.Relocation(len(a.code)-instructionSize))
+		a.AddRelocation(masm.Relocation(len(a.Code) - instructionSize))
 		return
 	}
 	a.withConstant(add, masm.Long, constantScratch, reg(masm.Base), int64(stub))
 	a.call(blr, fields(0, constantScratch, 0))
 }
 
-// Relocations implements masm.Assembler.
-func (a *Assembler) Relocations() []masm.Relocation { return a.calls }
-
-// Relocate implements masm.Assembler.
+// Relocate implements masm.Assembler. Each part is where a call is that goes to a stub by its distance.
 func (*Assembler) Relocate(code []byte, calls []masm.Relocation, from, to meta.Offset) {
 	const field = 1<<jumpBits - 1
 	for _, at := range calls {

@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	unbound = -1
-
 	// The number of bits in a distance, which counts instructions.
 	conditionalBits = 19
 	jumpBits        = 26
@@ -40,34 +38,21 @@ type fixup struct {
 	conditional bool
 }
 
-type labels struct {
-	positions  []int32 // by Label
+// pending is what End has to resolve.
+type pending struct {
 	fixups     []fixup
 	nextIsland int // the position by which it must start
 	settled    int // how many fixups came before the last island
 }
 
-func (l *labels) reset() {
-	*l = labels{positions: append(l.positions[:0], unbound), fixups: l.fixups[:0], nextIsland: islandInterval}
-}
-
-// NewLabel implements masm.Assembler.
-func (a *Assembler) NewLabel() masm.Label {
-	a.positions = append(a.positions, unbound)
-	return masm.Label(len(a.positions) - 1)
-}
-
-// Bind implements masm.Assembler.
-func (a *Assembler) Bind(l masm.Label) { a.positions[l] = int32(len(a.code)) }
-
 // refer makes the last instruction a fixup.
 func (a *Assembler) refer(l masm.Label, conditional bool) {
-	a.fixups = append(a.fixups, fixup{int32(len(a.code) - instructionSize), l, conditional})
+	a.fixups = append(a.fixups, fixup{int32(len(a.Code) - instructionSize), l, conditional})
 }
 
 // reserve makes sure that no island comes between the next so many instructions.
 func (a *Assembler) reserve(instructions int) {
-	if len(a.code)+instructions*instructionSize > a.nextIsland {
+	if len(a.Code)+instructions*instructionSize > a.nextIsland {
 		a.emitIsland(instructions)
 	}
 }
@@ -77,7 +62,8 @@ func (a *Assembler) emitIsland(reserved int) {
 	past, end := a.NewLabel(), len(a.fixups)
 	a.Jump(past)
 	for i := a.settled; i < end; i++ {
-		if f := a.fixups[i]; f.conditional && a.positions[f.label] == unbound {
+		f := a.fixups[i]
+		if _, bound := a.Position(f.label); f.conditional && !bound {
 			relay := a.NewLabel()
 			a.fixups[i].label = relay
 			a.Bind(relay)
@@ -85,7 +71,7 @@ func (a *Assembler) emitIsland(reserved int) {
 		}
 	}
 	a.Bind(past)
-	a.settled, a.nextIsland = len(a.fixups), len(a.code)+max(islandInterval, reserved*instructionSize)
+	a.settled, a.nextIsland = len(a.fixups), len(a.Code)+max(islandInterval, reserved*instructionSize)
 }
 
 func (a *Assembler) resolve() error {
@@ -94,14 +80,15 @@ func (a *Assembler) resolve() error {
 		if f.conditional {
 			bits, position = conditionalBits, 5
 		}
-		distance := int(a.positions[f.label] - f.at)
+		target, bound := a.Position(f.label)
+		distance := int(target - f.at)
 		switch {
-		case a.positions[f.label] == unbound:
-			return errors.New("arm64: jump to an unbound label")
+		case !bound:
+			return masm.ErrUnbound
 		case !reaches(distance, bits):
 			return errors.New("arm64: the code is too long for its branches")
 		}
-		word := a.code[f.at:]
+		word := a.Code[f.at:]
 		binary.LittleEndian.PutUint32(word, binary.LittleEndian.Uint32(word)|distanceField(distance, bits)<<position)
 	}
 	return nil

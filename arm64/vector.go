@@ -80,7 +80,7 @@ func (op neonOp) with(immediate int) neonOp { return op | neonOp(immediate)<<16 
 
 func (a *Assembler) neon(op neonOp, d, n, m register) {
 	a.reserve(1)
-	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(op)|fields(d, n, m))
+	a.Code = binary.LittleEndian.AppendUint32(a.Code, uint32(op)|fields(d, n, m))
 }
 
 // VectorBytes implements masm.VectorAssembler.
@@ -90,7 +90,7 @@ func (a *Assembler) VectorBytes() int { return masm.BlockBytes }
 func (a *Assembler) HasVector(op masm.VectorOp, lane masm.Kind) bool {
 	if lane == masm.Float && (op == masm.VWiden || op == masm.VFromLong || op > masm.VToInteger) {
 		return false
-	} else if isFloat(lane) {
+	} else if masm.IsFloat(lane) {
 		return vectorOps[op].float != 0
 	}
 	return vectorOps[op].sizes&lane.Size() != 0
@@ -135,7 +135,7 @@ func (a *Assembler) Lanewise(op masm.VectorOp, s masm.Shape, dst masm.Reg, opera
 		a.move(masm.Wide, sum, sources[2])
 		a.onFloats(op, shift-2, sum, n, m)
 		a.move(masm.Wide, d, sum)
-	case isFloat(s.Lane):
+	case masm.IsFloat(s.Lane):
 		a.onFloats(op, shift-2, d, n, m)
 	case op == masm.VMulHalves || op == masm.VMulHalvesUnsigned:
 		a.neon(vxtn.sized(2), temp, m, 0)

@@ -30,7 +30,7 @@ func StoreLanes(a masm.VectorAssembler, s masm.Shape, dst masm.Mem, src, mask ma
 	}
 
 	firstOfEach, next := all/(1<<(s.Lane.Size()*a.BitsPerMaskByte())-1), a.NewLabel()
-	element := masm.Plain([...]masm.Kind{classfile.Byte, classfile.Short, masm.Int, masm.Long}[s.Lane.Shift()])
+	element := masm.Plain(masm.LaneOf(s.Lane))
 	a.Move(masm.Long, masm.T0, masm.K(int64(firstOfEach)))
 	a.Binary(regcode.And, masm.Long, bits, bits, masm.R(masm.T0))
 	a.VectorStore(s, scratch, src)

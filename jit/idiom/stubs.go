@@ -7,7 +7,6 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/enter"
 	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
@@ -31,6 +30,8 @@ type Stubs struct {
 // EmitStubs returns the code for the start of the code area.
 func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	first, second := meta.InterpreterEntries[meta.InSlots], meta.InterpreterEntries[meta.InRegisters]
+	general, float := masm.Files(a)
+	all := masm.Temporaries | general | float
 	here := func() meta.Offset { return second + meta.Offset(a.Size()) }
 	request := func(what uint32) meta.Offset {
 		start := here()
@@ -42,7 +43,7 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	}
 	saving := func(what uint32) meta.Offset {
 		start := here()
-		forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Store(kind, saved, masm.R(r)) })
+		Save(a, all)
 		request(what)
 		return start
 	}
@@ -74,22 +75,24 @@ func EmitStubs(a masm.Assembler) (stubs Stubs, code []byte, err error) {
 	returnIfHeld(a)
 	saving(enter.Lock)
 	stubs.Restore = here()
-	forEachRegister(a, func(r masm.Reg, kind regcode.Access, saved masm.Mem) { a.Load(kind, r, saved) })
+	Restore(a, all)
 	a.Return()
 	code, later := a.End()
 	return stubs, append(padded, code...), errors.Join(err, later)
 }
 
-// forEachRegister visits the registers that may hold values, with their places in the Context.
-func forEachRegister(a masm.Assembler, visit func(masm.Reg, regcode.Access, masm.Mem)) {
-	general, float := a.Registers()
-	for _, file := range []struct {
-		first masm.Reg
-		count int
-		kind  masm.Kind
-	}{{masm.T0, 3, masm.Long}, {masm.FirstGeneral, general, masm.Long}, {masm.FirstFloat, float, masm.Double}} {
-		for r := file.first; r < file.first+masm.Reg(file.count); r++ {
-			visit(r, masm.Plain(file.kind), Context(thread.ContextRegisters+8*int32(r)))
-		}
+// Save stores registers in the Context: 64 bits of each, whichever file it is in.
+func Save(a masm.Assembler, regs masm.RegSet) {
+	for r := range regs.All() {
+		a.Store(Bits64, savedAt(r), masm.R(r))
 	}
 }
+
+// Restore does the reverse.
+func Restore(a masm.Assembler, regs masm.RegSet) {
+	for r := range regs.All() {
+		a.Load(Bits64, r, savedAt(r))
+	}
+}
+
+func savedAt(r masm.Reg) masm.Mem { return Context(thread.ContextRegisters + thread.SlotSize*int32(r)) }

@@ -65,7 +65,7 @@ func onIntegers(operator regcode.Operator, kind masm.Kind, x, y int64) int64 {
 // compute returns Java's result, in dst.
 func compute(operator regcode.Operator, kind masm.Kind, dst masm.Reg, left, right uint64) result {
 	compares := operator >= regcode.CompareL
-	if !isFloat(kind) {
+	if !masm.IsFloat(kind) {
 		bits := uint64(onIntegers(operator, kind, toInt(kind, left), toInt(kind, right)))
 		if compares {
 			kind = masm.Int
@@ -118,9 +118,9 @@ func (r *rig) beginWith(kind masm.Kind, class masm.Class) (o masm.Operand, overw
 func (r *rig) binary(operator regcode.Operator, kind masm.Kind) {
 	class, rightKind := pick(r, masm.Register, masm.Register, masm.Constant, masm.Memory), kind
 	compares, shifts := operator >= regcode.CompareL, operator >= regcode.Shl && operator <= regcode.Ushr
-	divides := !isFloat(kind) && (operator == regcode.Div || operator == regcode.Rem)
+	divides := !masm.IsFloat(kind) && (operator == regcode.Div || operator == regcode.Rem)
 	switch {
-	case operator == regcode.Min, operator == regcode.Max, isFloat(kind) && compares:
+	case operator == regcode.Min, operator == regcode.Max, masm.IsFloat(kind) && compares:
 		class = masm.Register
 	case operator == regcode.RotateLeft:
 		class, rightKind = masm.Constant, masm.Int
@@ -129,7 +129,7 @@ func (r *rig) binary(operator regcode.Operator, kind masm.Kind) {
 	}
 	right, overwritten := r.beginWith(rightKind, class)
 	greedy := divides || compares || operator == regcode.MulHigh || shifts && class != masm.Constant
-	if greedy || isFloat(kind) {
+	if greedy || masm.IsFloat(kind) {
 		if overwritten = temporaries; !greedy {
 			overwritten = []masm.Reg{masm.FloatTemp}
 		}
@@ -178,7 +178,7 @@ func TestUnary(t *testing.T) {
 	onHost(t, func(r *rig) {
 		unary := func(operator regcode.Operator, kind masm.Kind) {
 			var overwritten []masm.Reg
-			if isFloat(kind) && operator <= regcode.Abs {
+			if masm.IsFloat(kind) && operator <= regcode.Abs {
 				overwritten = []masm.Reg{masm.FloatTemp}
 			}
 			r.begin(overwritten...)
@@ -201,13 +201,13 @@ func extend(kind masm.Kind, bits uint64) uint64 {
 
 func convert(from, to masm.Kind, bits uint64) uint64 {
 	switch f, limit := toFloat(from, bits), uint64(1)<<(width(to)-1); {
-	case !isFloat(from) && to == masm.Float:
+	case !masm.IsFloat(from) && to == masm.Float:
 		return uint64(math.Float32bits(float32(toInt(from, bits))))
-	case !isFloat(from) && to == masm.Double:
+	case !masm.IsFloat(from) && to == masm.Double:
 		return math.Float64bits(float64(toInt(from, bits)))
-	case !isFloat(from):
+	case !masm.IsFloat(from):
 		return extend(to, uint64(toInt(from, bits)))
-	case isFloat(to):
+	case masm.IsFloat(to):
 		return fromFloat(to, f)
 	case math.IsNaN(f):
 		return 0
@@ -235,7 +235,7 @@ func TestConvert(t *testing.T) {
 }
 
 func holds(cond masm.Cond, kind masm.Kind, left, right uint64) bool {
-	if isFloat(kind) {
+	if masm.IsFloat(kind) {
 		x, y := toFloat(kind, left), toFloat(kind, right)
 		return [...]bool{regcode.Eq: x == y, regcode.Ne: x != y, regcode.Lt: x < y, regcode.Le: x <= y, regcode.NotLt: !(x < y), regcode.NotLe: !(x <= y)}[cond]
 	}
@@ -250,7 +250,7 @@ func holds(cond masm.Cond, kind masm.Kind, left, right uint64) bool {
 func (r *rig) branch(cond masm.Cond, kind masm.Kind) {
 	right, overwritten := r.beginWith(kind, masm.Register)
 	left := masm.R(r.input(kind, right))
-	if !isFloat(kind) {
+	if !masm.IsFloat(kind) {
 		right, overwritten = r.beginWith(kind, pick(r, masm.Register, masm.Constant, masm.Constant, masm.Memory))
 		if right.Class != masm.Memory && r.IntN(3) == 0 {
 			left = r.operand(kind, masm.Memory)
@@ -294,7 +294,7 @@ func TestSelect(t *testing.T) {
 			r.begin(overwritten...)
 			compared, kind := pick(r, kinds...), pick(r, integers...)
 			cond, right := pick(r, regcode.Lt, regcode.Le, regcode.NotLt, regcode.NotLe), r.operand(compared, masm.Register)
-			if !isFloat(compared) {
+			if !masm.IsFloat(compared) {
 				cond = pick(r, regcode.Eq+masm.Cond(r.IntN(6)), masm.Below+masm.Cond(r.IntN(6)))
 				right = r.operand(compared, masm.Register, masm.Constant)
 			}

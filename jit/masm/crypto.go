@@ -23,6 +23,9 @@ const (
 	LastKey
 )
 
+// FourInts is the shape that the instructions of SHA work on.
+var FourInts = Shape{Lane: Int, Lanes: 4}
+
 // A CryptoAssembler may overwrite FloatTemp in any operation, and no two operands may be the same unless they are only read.
 type CryptoAssembler interface {
 	VectorAssembler

@@ -54,7 +54,7 @@ func TestIntrinsicOperators(t *testing.T) {
 			x := r.input(kind, masm.Operand{})
 			y, z, dst := r.input(kind, masm.Operand{}), r.input(kind, masm.Operand{}), r.reg(kind)
 			a, b, c := r.bits(kind, masm.R(x)), r.bits(kind, masm.R(y)), r.bits(kind, masm.R(z))
-			want := result{dst, kind, intrinsicResult(operator, kind, a, b, c), isFloat(kind)}
+			want := result{dst, kind, intrinsicResult(operator, kind, a, b, c), masm.IsFloat(kind)}
 			r.check(fmt.Sprintf("%v on %v %#x, %#x, %#x", operator, kind, a, b, c), want, overwritten, func() {
 				switch {
 				case operator == regcode.MultiplyAdd:

@@ -28,6 +28,9 @@ const (
 // IsFloat reports whether kind is Float or Double.
 func IsFloat(kind Kind) bool { return kind == Float || kind == Double }
 
+// Has64Bits reports whether kind is Long or Double.
+func Has64Bits(kind Kind) bool { return kind == Long || kind == Double }
+
 // KindOf returns the kind that a Java value has in a register.
 func KindOf(kind classfile.Kind) Kind {
 	if kind == Long || IsFloat(kind) {
@@ -129,7 +132,7 @@ func CondName(cond Cond) string {
 
 // Not returns the condition that holds just when cond does not.
 func Not(cond Cond, kind Kind) Cond {
-	if kind != Float && kind != Double || cond <= regcode.Ne {
+	if !IsFloat(kind) || cond <= regcode.Ne {
 		return cond ^ 1
 	}
 	return [...]Cond{

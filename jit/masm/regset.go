@@ -10,6 +10,9 @@ import (
 // A RegSet is a set of registers.
 type RegSet uint64
 
+// Temporaries has the three general ones.
+const Temporaries RegSet = 1<<T0 | 1<<T1 | 1<<T2
+
 // Files returns the general and the floating-point registers that a compiler may keep values in.
 func Files(a Assembler) (general, float RegSet) {
 	generalCount, floatCount := a.Registers()

@@ -68,8 +68,6 @@ func newRig(t *testing.T, a masm.Assembler) *rig {
 
 func pick[T any](r *rig, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-func isFloat(kind masm.Kind) bool { return kind == masm.Float || kind == masm.Double }
-
 // cut returns bits as a register of the kind holds them.
 func cut(kind masm.Kind, bits uint64) uint64 {
 	if kind == masm.Long || kind == masm.Double {
@@ -95,7 +93,7 @@ func (r *rig) begin(avoid ...masm.Reg) {
 
 // reg returns a register for a value of the kind.
 func (r *rig) reg(kind masm.Kind) masm.Reg {
-	if isFloat(kind) {
+	if masm.IsFloat(kind) {
 		return pick(r, r.pool[3:]...)
 	}
 	return pick(r, r.pool[:3]...)
@@ -195,7 +193,7 @@ func (want result) matches(got uint64) bool {
 	if want.reg.IsFloat() {
 		got = cut(want.kind, got)
 	}
-	return got == want.bits || want.anyNaN && isFloat(want.kind) && math.IsNaN(toFloat(want.kind, got)) && math.IsNaN(toFloat(want.kind, want.bits))
+	return got == want.bits || want.anyNaN && masm.IsFloat(want.kind) && math.IsNaN(toFloat(want.kind, got)) && math.IsNaN(toFloat(want.kind, want.bits))
 }
 
 // check runs what emit emits. All of it must decode, and only want.reg and the overwritten registers may change.

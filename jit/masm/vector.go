@@ -2,7 +2,11 @@
 
 package masm
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/lungo-vm/lungo/internal/classfile"
+)
 
 // Wide is the kind of a whole vector register, which Move, Load and Store take.
 const Wide Kind = 'Y'
@@ -16,6 +20,11 @@ type Shape struct {
 
 // Bytes returns the size of a vector of shape s.
 func (s Shape) Bytes() int { return s.Lanes * s.Lane.Size() }
+
+// LaneOf returns the kind of integer lane that holds the bits of an element.
+func LaneOf(element Kind) Kind {
+	return [...]Kind{classfile.Byte, classfile.Short, Int, Long}[element.Shift()]
+}
 
 const (
 	// MinVectorBytes is the least that can be loaded or stored.
@@ -129,7 +138,7 @@ type ByLane[T any] [6]T
 
 // Of returns what there is for a kind of lane.
 func (b *ByLane[T]) Of(lane Kind) T {
-	if lane == Float || lane == Double {
+	if IsFloat(lane) {
 		return b[2+lane.Shift()]
 	}
 	return b[lane.Shift()]

@@ -192,7 +192,7 @@ func (r *vectorRig) tryLanewise(op masm.VectorOp, s masm.Shape) {
 	for i := range result.Lanes {
 		size := result.Lane.Size()
 		got, want := r.file.registers[dst].lane(size, i), expectedLane(op, s, &in, constant, i)<<(64-8*size)>>(64-8*size)
-		if got != want && !(isFloat(result.Lane) && math.IsNaN(toFloat(result.Lane, got)) && math.IsNaN(toFloat(result.Lane, want))) {
+		if got != want && !(masm.IsFloat(result.Lane) && math.IsNaN(toFloat(result.Lane, got)) && math.IsNaN(toFloat(result.Lane, want))) {
 			r.t.Fatalf("%v on %v {%s} gives %#x in lane %d, want %#x\n%x", op, s, listing, got, i, want, in)
 		}
 	}
@@ -293,7 +293,7 @@ func expectedLane(op masm.VectorOp, s masm.Shape, in *[3]vector, constant, i int
 	case masm.VAnd, masm.VOr, masm.VXor, masm.VAndNot:
 		return [...]uint64{a & b, a | b, a ^ b, a &^ b}[op-masm.VAnd]
 	}
-	if isFloat(s.Lane) {
+	if masm.IsFloat(s.Lane) {
 		return expectedFloat(op, s.Lane, &in[0], toFloat(s.Lane, a), toFloat(s.Lane, b), i)
 	}
 	narrow := size / op.Widening()

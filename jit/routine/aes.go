@@ -84,8 +84,8 @@ func cryptBlock(decrypts bool) func(*coder) {
 // A mode is the arguments of a FeedbackCipher's method: itself, a byte[], an index, a count, and another byte[] and index.
 type mode struct {
 	blockwise
-	this, in, out, count, total masm.Reg
-	keys                        schedule
+	in, out, count, total masm.Reg
+	keys                  schedule
 }
 
 // openBoth replaces the two arrays among those arguments with the addresses of their ranges, which frees the indexes.
@@ -100,18 +100,14 @@ func (c *coder) openBoth(mostBytes int) {
 
 // openMode refuses unless the cipher inside is AES.
 func (c *coder) openMode(mostBytes int) mode {
-	m := mode{blockwise: c.singly(), this: c.arg(0), in: c.arg(1), count: c.arg(3), out: c.arg(4), total: c.temp()}
+	m := mode{blockwise: c.singly(), in: c.arg(1), count: c.arg(3), out: c.arg(4), total: c.temp()}
 	c.openBoth(mostBytes)
 	c.set(m.total, masm.R(m.count))
 	cipher := c.arg(2)
-	c.load(cipher, c.field(m.this, c.method.Class.Super, "embeddedCipher", "Lcom/sun/crypto/provider/SymmetricCipher;"))
+	c.load(cipher, c.field(c.arg(0), c.method.Class.Super, "embeddedCipher", "Lcom/sun/crypto/provider/SymmetricCipher;"))
 	c.Branch(regcode.Ne, masm.Int, masm.M(idiom.Within(cipher, heap.ClassOffset)), masm.K(c.u.Boot.Loaded(aesClass).Word), c.refusal())
 	m.keys = c.openSchedule(cipher, c.arg(5))
 	return m
-}
-
-func (m mode) own(name, descriptor string) masm.Mem {
-	return m.field(m.this, m.method.Class, name, descriptor)
 }
 
 // inGroups has process take so many vectors at a time while it can, and then one. It stores what that leaves in the registers.
@@ -139,7 +135,7 @@ func chain(decrypts bool) func(*coder) {
 	return func(c *coder) {
 		m, array, last := c.openMode(maxBytes/16), c.temp(), c.vector()
 		c.refuseIf(m.count, masm.AnyBits, masm.K(block-1))
-		c.load(array, m.own("r", "[B"))
+		c.load(array, c.own("r", "[B"))
 		c.VectorLoad(oneBlock, last, element(array, 0))
 		if decrypts {
 			m.inGroups(c.vectors(together), func(blocks []masm.Reg) {
@@ -168,15 +164,15 @@ func chain(decrypts bool) func(*coder) {
 // much of that is used. It refuses if the low half of the counter might overflow.
 func counterMode(c *coder) {
 	m, pad, used, reversal, counter := c.openMode(maxBytes), c.temp(), c.temp(), c.blockOf(wholeBlock), c.vector()
-	in, out, count, own := m.in, m.out, m.count, m.own
-	c.load(t0, own("counter", "[B"))
+	in, out, count := m.in, m.out, m.count
+	c.load(t0, c.own("counter", "[B"))
 	c.loadShuffled(counter, element(t0, 0), reversal)
 	c.FirstLane(masm.Long, t0, counter)
 	c.add(t1, t0, masm.R(count))
 	c.refuseIf(t1, masm.Below, masm.R(t0))
-	c.load(pad, own("encryptedCounter", "[B"))
+	c.load(pad, c.own("encryptedCounter", "[B"))
 	c.open(pad, bytes)
-	c.load(used, own("used", "I"))
+	c.load(used, c.own("used", "I"))
 
 	step, pads, finished := c.vector(), c.vectors(together), c.NewLabel()
 	encrypt := func(m mode, pads []masm.Reg) {
@@ -224,8 +220,8 @@ func counterMode(c *coder) {
 	})
 
 	c.Bind(finished)
-	c.Store(idiom.Bits32, own("used", "I"), masm.R(used))
-	c.load(t0, own("counter", "[B"))
+	c.Store(idiom.Bits32, c.own("used", "I"), masm.R(used))
+	c.load(t0, c.own("counter", "[B"))
 	c.lanewise(masm.VShuffle, oneBlock, counter, counter, reversal)
 	c.VectorStore(oneBlock, element(t0, 0), counter)
 	wide.end()

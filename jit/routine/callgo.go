@@ -6,8 +6,6 @@ import (
 	"reflect"
 
 	"github.com/lungo-vm/lungo/internal/enter"
-	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 )
@@ -38,18 +36,10 @@ func (c *coder) endInGo(f any) {
 // endRarelyInGo is endInGo for a path that should not cost the caller its registers. It must be the last of the routine's code.
 func (c *coder) endRarelyInGo(f any) {
 	general, float := masm.Files(c)
-	each := func(move func(regcode.Access, masm.Reg, masm.Mem)) {
-		for r := range ((general | float) &^ c.Overwrites).All() {
-			kind := masm.Long
-			if r.IsFloat() {
-				kind = masm.Double
-			}
-			move(masm.Plain(kind), r, idiom.Context(thread.ContextRegisters+thread.SlotSize*int32(r)))
-		}
-	}
-	each(func(access regcode.Access, r masm.Reg, saved masm.Mem) { c.Store(access, saved, masm.R(r)) })
+	kept := (general | float) &^ c.Overwrites
+	idiom.Save(c, kept)
 	c.Call(c.aimAt(f))
-	each(c.Load)
+	idiom.Restore(c, kept)
 	c.Return()
 }
 

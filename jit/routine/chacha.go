@@ -121,26 +121,25 @@ func chaChaBlocks(c *coder) {
 // chaChaTransform takes a cipher and the arguments of a mode. The cipher has the next counter, and the rest of its last
 // block in keyStream. Where the library may keep several blocks there, it also has a field for where they end.
 func chaChaTransform(c *coder) {
-	this, in, count, out, pad, left := c.arg(0), c.arg(1), c.arg(3), c.arg(4), c.arg(2), c.arg(5)
-	own := func(name, descriptor string) masm.Mem { return c.field(this, c.method.Class, name, descriptor) }
+	in, count, out, pad, left := c.arg(1), c.arg(3), c.arg(4), c.arg(2), c.arg(5)
 	state, counter, hasLimit := c.temp(), c.temp(), c.method.Class.Field("keyStrLimit") != nil
 	c.needScratch()
 	c.openBoth(maxBytes / 2)
 	c.sub(t0, out, masm.R(in)) // output that runs into its own input depends on the size of the steps
 	c.when(t0, regcode.Ne, masm.K(0), func() { c.refuseIf(t0, masm.Below, masm.R(count)) })
-	c.set(counter, masm.M(own("counter", "J")))
+	c.set(counter, masm.M(c.own("counter", "J")))
 	c.add(t0, counter, masm.R(count))
-	c.refuseIf(t0, regcode.Ge, masm.M(own("finalCounterValue", "J")))
-	c.load(state, own("startState", "[I"))
+	c.refuseIf(t0, regcode.Ge, masm.M(c.own("finalCounterValue", "J")))
+	c.load(state, c.own("startState", "[I"))
 	c.openAtLeast(state, ints, chaChaBlock/ints.Size())
 
 	const used = t2
-	c.load(pad, own("keyStream", "[B"))
+	c.load(pad, c.own("keyStream", "[B"))
 	if c.length(left, pad); hasLimit {
-		c.load(t0, own("keyStrLimit", "I"))
+		c.load(t0, c.own("keyStrLimit", "I"))
 		c.Binary(regcode.Min, masm.Long, left, left, masm.R(t0))
 	}
-	c.load(used, own("keyStrOffset", "I"))
+	c.load(used, c.own("keyStrOffset", "I"))
 	c.refuseIf(used, masm.Above, masm.R(left))
 	c.sub(left, left, masm.R(used))
 	c.open(pad, bytes, used)
@@ -149,7 +148,7 @@ func chaChaTransform(c *coder) {
 	k := c.newKeystream()
 	c.when(count, masm.BelowOrEqual, masm.R(left), func() {
 		c.add(used, used, masm.R(count))
-		c.Store(idiom.Bits32, own("keyStrOffset", "I"), masm.R(used))
+		c.Store(idiom.Bits32, c.own("keyStrOffset", "I"), masm.R(used))
 	})
 	k.apply(in, out, count, pad, left)
 	c.when(count, regcode.Ne, masm.K(0), func() {
@@ -165,18 +164,18 @@ func chaChaTransform(c *coder) {
 		// The blocks that were not begun are taken back.
 		c.right(t0, left, chaChaShift)
 		c.sub(counter, counter, masm.R(t0))
-		c.Store(idiom.Bits64, own("counter", "J"), masm.R(counter))
+		c.Store(idiom.Bits64, c.own("counter", "J"), masm.R(counter))
 		c.and(left, left, masm.K(chaChaBlock-1))
-		c.load(t0, own("keyStream", "[B"))
+		c.load(t0, c.own("keyStream", "[B"))
 		for i := int32(0); i < chaChaBlock; i += block {
 			c.VectorLoad(oneBlock, k.spare, at(pad, left, i-chaChaBlock))
 			c.VectorStore(oneBlock, element(t0, i), k.spare)
 		}
 		if c.set(t0, masm.K(chaChaBlock)); hasLimit {
-			c.Store(idiom.Bits32, own("keyStrLimit", "I"), masm.R(t0))
+			c.Store(idiom.Bits32, c.own("keyStrLimit", "I"), masm.R(t0))
 		}
 		c.sub(t0, t0, masm.R(left))
-		c.Store(idiom.Bits32, own("keyStrOffset", "I"), masm.R(t0))
+		c.Store(idiom.Bits32, c.own("keyStrOffset", "I"), masm.R(t0))
 	})
 	k.end()
 	c.done()

@@ -50,7 +50,7 @@ func newCoder(l *Library, v variant, r *Routine) *coder {
 		add(classfile.KindOf(param))
 	}
 	r.Result = inRegister(classfile.KindOf(classfile.Result(m.Descriptor)))
-	r.Overwrites = masm.RegSet(0).With(t0).With(t1).With(t2)
+	r.Overwrites = masm.Temporaries
 	return c
 }
 

@@ -10,7 +10,7 @@ import (
 
 // difference is the search for where two runs differ. The elements of the first may be the narrower.
 func (c *coder) difference(a, b run) search {
-	return search{lane: laneOf(b.element), lacking: true, start: b.start, mask: func(s masm.Shape, dst masm.Reg, k cursor) {
+	return search{lane: masm.LaneOf(b.element), lacking: true, start: b.start, mask: func(s masm.Shape, dst masm.Reg, k cursor) {
 		c.loadLanes(a.element, s, dst, a.at(k))
 		c.Lanewise(masm.VIsEqual, s, dst, masm.R(dst), masm.M(b.at(k)))
 	}}

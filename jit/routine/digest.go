@@ -68,8 +68,6 @@ func compressMany(c *coder) {
 	c.Jump(c.refusal())
 }
 
-var fourInts = masm.Shape{Lane: ints, Lanes: 4}
-
 // message returns registers for the 16 words of a block, and a function that gives them in turn: the next four words first.
 func (c *coder) message() func(turn int) [4]masm.Reg {
 	w := c.vectors(4)
@@ -98,7 +96,7 @@ func compressSHA1(c *coder, state, data, size, result masm.Reg) {
 	c.loadShuffled(oldE, masm.At(state, block), lanes)
 	next := c.here()
 	c.copyBlock(oldABCD, abcd)
-	c.rotate(fourInts, e, oldE, spare, 2)
+	c.rotate(masm.FourInts, e, oldE, spare, 2)
 	for turn := range turns {
 		if turn < 4 {
 			c.loadShuffled(words(turn)[0], masm.At(data, int32(turn*block)), order)
@@ -111,9 +109,9 @@ func compressSHA1(c *coder, state, data, size, result masm.Reg) {
 		}
 		c.SHA1Rounds(stage, abcd, e, words(turn)[0], k, spare)
 	}
-	c.rotate(fourInts, e, e, spare, 30)
-	c.lanewise(masm.VAdd, fourInts, oldE, oldE, e)
-	c.lanewise(masm.VAdd, fourInts, abcd, abcd, oldABCD)
+	c.rotate(masm.FourInts, e, e, spare, 30)
+	c.lanewise(masm.VAdd, masm.FourInts, oldE, oldE, e)
+	c.lanewise(masm.VAdd, masm.FourInts, abcd, abcd, oldABCD)
 	c.consume(4*block, size, data)
 	c.branch(size, regcode.Ne, masm.K(0), next)
 	for i, r := range []masm.Reg{abcd, oldE} {
@@ -167,11 +165,11 @@ func compressSHA256(c *coder, state, data, size, result masm.Reg) {
 		} else {
 			c.SHA256Schedule(words(turn))
 		}
-		c.Lanewise(masm.VAdd, fourInts, sums, masm.R(words(turn)[0]), masm.M(masm.At(t1, int32(turn*block))))
+		c.Lanewise(masm.VAdd, masm.FourInts, sums, masm.R(words(turn)[0]), masm.M(masm.At(t1, int32(turn*block))))
 		c.SHA256Rounds(halves[0], halves[1], sums)
 	}
 	for i, r := range halves {
-		c.lanewise(masm.VAdd, fourInts, r, r, old[i])
+		c.lanewise(masm.VAdd, masm.FourInts, r, r, old[i])
 	}
 	c.consume(4*block, size, data)
 	c.branch(size, regcode.Ne, masm.K(0), next)

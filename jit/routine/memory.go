@@ -118,6 +118,11 @@ func (c *coder) field(o masm.Reg, owner *class.Class, name, descriptor string) m
 	return idiom.Within(o, int32(f.Offset))
 }
 
+// own returns the address of a field of the receiver that the method's class declares.
+func (c *coder) own(name, descriptor string) masm.Mem {
+	return c.field(c.arg(0), c.method.Class, name, descriptor)
+}
+
 // constants puts numbers of a fixed size in metaspace, and returns their address.
 func (c *coder) constants(numbers any) masm.Mem {
 	start, err := c.u.Space.Allocate(binary.Size(numbers) + widestVector)

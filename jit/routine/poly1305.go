@@ -29,11 +29,10 @@ type authenticator struct {
 
 // polyUpdate takes a Poly1305, a byte[], an index and a count. What does not fill a block waits in the object.
 func polyUpdate(c *coder) {
-	this, data, count, waiting, filled := c.arg(0), c.array(1), c.arg(3), c.arg(2), c.temp()
-	own := func(name, descriptor string) masm.Mem { return c.field(this, c.method.Class, name, descriptor) }
+	data, count, waiting, filled := c.array(1), c.arg(3), c.arg(2), c.temp()
 	number := func(name, descriptor string) masm.Reg {
 		r := c.temp()
-		c.load(r, own(name, descriptor))
+		c.load(r, c.own(name, descriptor))
 		c.load(r, c.field(r, c.u.Boot.Loaded(polyElement), "limbs", "[J"))
 		return c.openAtLeast(r, longs, limbs).start
 	}
@@ -41,9 +40,9 @@ func polyUpdate(c *coder) {
 	c.refuseIf(count, masm.Above, masm.K(maxBytes/2))
 	c.checkRange(data, c.arg(2), count, 0)
 	c.open(data, bytes, c.arg(2))
-	c.load(waiting, own("block", "[B"))
+	c.load(waiting, c.own("block", "[B"))
 	c.openAtLeast(waiting, bytes, block)
-	c.load(filled, own("blockOffset", "I"))
+	c.load(filled, c.own("blockOffset", "I"))
 	c.refuseIf(filled, masm.AboveOrEqual, masm.K(block))
 	one := authenticator{
 		blockwise: c.singly(), sum: c.vectors(limbs), term: c.vectors(limbs), mask: c.vector(), evens: c.vector(), spare: c.vector(),
@@ -70,7 +69,7 @@ func polyUpdate(c *coder) {
 	c.when(count, masm.AboveOrEqual, masm.K(leastSideBySide), func() { wide.absorbSideBySide(data, count) })
 	c.when(count, masm.AboveOrEqual, masm.K(block), func() { one.absorbInTurn(data, count) })
 	fill()
-	c.Store(idiom.Bits32, own("blockOffset", "I"), masm.R(filled))
+	c.Store(idiom.Bits32, c.own("blockOffset", "I"), masm.R(filled))
 	c.done()
 }
 

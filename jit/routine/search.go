@@ -19,7 +19,7 @@ func indexOfChar(encoding masm.Kind) func(*coder) {
 		c.sub(count, count, masm.R(from))
 		text := c.open(value, encoding, from)
 		c.scan(search{
-			lane: laneOf(encoding), start: text.start,
+			lane: masm.LaneOf(encoding), start: text.start,
 			prepare: func(s masm.Shape) { c.Broadcast(s, wanted, masm.R(char)) },
 			mask: func(s masm.Shape, dst masm.Reg, k cursor) {
 				c.Lanewise(masm.VIsEqual, s, dst, masm.R(wanted), masm.M(text.at(k)))
@@ -75,7 +75,7 @@ func indexOfFrom(ofText, ofPattern masm.Kind) func(*coder) {
 // find returns where a pattern, which is not empty, first occurs from index on. It compares
 // the whole of it only where its first and last characters match, and refuses if that happens too often.
 func (c *coder) find(text, pattern run, limit, length, index masm.Reg) {
-	lane, general, float := laneOf(text.element), c.general, c.float
+	lane, general, float := masm.LaneOf(text.element), c.general, c.float
 	c.sub(t0, limit, masm.R(index))
 	c.sub(limit, limit, masm.R(length)) // the last place where it fits
 	if c.width > block {

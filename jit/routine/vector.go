@@ -78,14 +78,7 @@ func (c *coder) rotate(s masm.Shape, dst, src, spare masm.Reg, distance int) {
 	c.lanewise(masm.VOr, s, dst, dst, spare)
 }
 
-// inEachBlock returns a new register whose every block is the given one.
-func (c *coder) inEachBlock(pattern [block]int8) masm.Reg {
-	r := c.vector()
-	c.VectorLoad(shape(bytes, c.width), r, c.constants([...][block]int8{pattern, pattern}))
-	return r
-}
-
-// inEachLane returns a new register whose every lane is n. It overwrites T0.
+// inEachLane returns a new register whose every lane is n.
 func (c *coder) inEachLane(lane masm.Kind, n int) masm.Reg {
 	r := c.vector()
 	c.Broadcast(shape(lane, c.width), r, masm.K(n))
@@ -239,9 +232,4 @@ func halves(most, least int) (sizes []int) {
 		sizes = append(sizes, most)
 	}
 	return sizes
-}
-
-// laneOf returns the kind of lane that holds an element.
-func laneOf(element masm.Kind) masm.Kind {
-	return [...]masm.Kind{bytes, shorts, ints, longs}[element.Shift()]
 }

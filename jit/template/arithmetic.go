@@ -69,7 +69,7 @@ func (c *Compiler) arithmetic() {
 func (c *Compiler) binary(operator regcode.Operator, kind masm.Kind) {
 	in, right := c.in, masm.K(c.in.K)
 	shifts := operator >= regcode.Shl && operator <= regcode.Ushr
-	divides := (operator == regcode.Div || operator == regcode.Rem) && c.file(kind) == c.general
+	divides := (operator == regcode.Div || operator == regcode.Rem) && !masm.IsFloat(kind)
 	switch {
 	case in.HasWideImmediate():
 		right = masm.K(in.Wide())

@@ -68,7 +68,7 @@ func (k *cache) reset() {
 }
 
 func (k *cache) file(kind masm.Kind) masm.RegSet {
-	if kind == masm.Float || kind == masm.Double {
+	if masm.IsFloat(kind) {
 		return k.float
 	}
 	return k.general
@@ -279,7 +279,7 @@ func (c *Compiler) use(s regcode.Slot, kind classfile.Kind) masm.Reg {
 
 // operand is like use, but leaves a constant integer as it is.
 func (c *Compiler) operand(s regcode.Slot, kind classfile.Kind) masm.Operand {
-	if b := c.known(s); b.is(isNumber) && c.file(kind) == c.general {
+	if b := c.known(s); b.is(isNumber) && !masm.IsFloat(kind) {
 		return masm.K(b.bits)
 	}
 	return masm.R(c.use(s, kind))

@@ -64,7 +64,7 @@ func (c *Compiler) foldElement() bool {
 func (c *Compiler) decide(cond masm.Cond, kind masm.Kind, left binding, right masm.Operand) (holds, decided bool) {
 	var order int
 	switch {
-	case right.Class != masm.Constant || c.file(kind) == c.float:
+	case right.Class != masm.Constant || masm.IsFloat(kind):
 		return false, false
 	case left.is(isNumber):
 		order = cmp.Compare(left.bits, right.Bits)

@@ -129,7 +129,7 @@ func (c *Compiler) assignRegisters(candidates []pin) []pin {
 	general, float := c.general.Count(), c.float.Count()
 	for _, p := range candidates {
 		left := &general
-		if c.file(p.kind) == c.float {
+		if masm.IsFloat(p.kind) {
 			left = &float
 		}
 		if *left == unpinnedRegisters || len(pins) == maxPins {

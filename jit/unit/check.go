@@ -207,10 +207,9 @@ func (a *adoption) checkClass(n note, c *class.Class) bool {
 
 func (a *adoption) checkObject(n note, o heap.Ref) bool {
 	h := a.u.Heap
-	if n.kind == ofObject {
-		return h.ClassWord(o) == meta.ClassWord(n.word) && a.number(o) == n.at // null is of no class
-	}
 	switch n.kind {
+	case ofObject:
+		return h.ClassWord(o) == meta.ClassWord(n.word) && a.number(o) == n.at // null is of no class
 	case ofField:
 		v, _, constant := a.u.ConstantField(o, heap.Offset(n.at))
 		return constant && a.isValue(n, v)

@@ -191,7 +191,7 @@ func (r *resolver) object(root heap.Root, s Symbol) {
 
 func (r *resolver) instruction(pc meta.Offset) {
 	u := r.u
-	m, in := u.MethodOfCode(pc), mmap.At[regcode.Instr](u.Space.Addr(pc)).Read()
+	m, in := u.MethodOfCode(pc), instrAt(u, pc)
 	code := m.Code.Load()
 	note := code.Notes[code.Index(pc)]
 	site := methodSymbol(m)
