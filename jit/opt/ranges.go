@@ -61,7 +61,7 @@ func (p *predicator) predicate(v *ssa.Value) {
 	case !linear || scale == 0 || !isOutside(p.Loop, bound):
 		p.explain(v, false, "its index is not linear in the loop's counter, or its array changes")
 		return
-	case x.Unguarded() == p.counter && p.counter.Is(ssa.NonNegative) && (cond == regcode.Lt || cond == masm.Below) && bound.Unguarded() == p.limit:
+	case x.Unguarded() == p.counter && p.counter.Is(ssa.NonNegative) && p.cond == regcode.Lt && (cond == regcode.Lt || cond == masm.Below) && bound.Unguarded() == p.limit:
 		p.explain(v, true, "the loop's own test covers it")
 	case p.Header.Frequency < minTrips*p.Preheader().Frequency:
 		p.explain(v, false, "the loop is too short")
@@ -122,8 +122,8 @@ func (p *predicator) valueAt(v, at *ssa.Value) *ssa.Value {
 	switch v = v.Unguarded(); {
 	case v == p.counter:
 		return at
-	case isOutside(p.Loop, v):
-		return p.long(v)
+	case isOutside(p.Loop, v): // only the low half of a long reaches the index, and the high half could make the sum wrap
+		return p.long(p.As(ssa.Int, v))
 	case v.Op == ssa.Convert:
 		return p.valueAt(v.Args[0], at)
 	case v.Operator == regcode.Shl:
