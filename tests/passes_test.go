@@ -114,6 +114,12 @@ func TestPasses(t *testing.T) {
 		{"divisible", "prune", counts{"Mul": 1, "Rem": 0}, nil},
 		{"sparing", "hoist", counts{"Call": 1, "Poll": 2}, counts{"Load": 0, "Call": 0}},
 		{"whole", "address", counts{"AddressOf": 1}, counts{"AddressOf": 0}},
+		{"following", "ranges", nil, counts{"Guard": 0, "LoadElement": 1}},
+		{"recurring", "carry", counts{"LoadElement": 1}, counts{"LoadElement": 0, "StoreElement": 1}},
+		{"scheduled", "vectorize", counts{"VectorLoad": 0}, nil},
+		{"swapped", "phis", counts{"StoreGuard": 0, "StoreElement": 2}, nil},
+		{"measured", "prune", counts{"Guard": 1}, nil},
+		{"doubled", "phis", counts{"Mul": 0, "Add": 1}, nil},
 		{"search", "unroll", counts{"Poll": 1}, counts{"If": 2, "Poll": 0}},
 		{"shortSearch", "unroll", counts{"Poll": 0}, counts{"If": 2}},
 		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},
@@ -138,7 +144,7 @@ func TestPasses(t *testing.T) {
 		expectLines(t, graphAfter(got.Stdout, "sometimesKept", "escape"), `If (?s:.*)= New `, `!= New (?s:.*)If `)
 	})
 	t.Run("barriers/labelled", func(t *testing.T) {
-		for method, want := range map[string]int{"labelled": 1, "relabelled": 0} {
+		for method, want := range map[string]int{"labelled": 1, "relabelled": 0, "labelledLater": 1} {
 			if graph := graphAfter(got.Stdout, method, "barriers"); graph == "" || strings.Count(graph, "unmarked") != want {
 				t.Errorf("%s should have %d stores without a card mark\n%s", method, want, graph)
 			}
@@ -149,6 +155,9 @@ func TestPasses(t *testing.T) {
 			t.Skip("this processor has no vectors that the optimizer uses")
 		}
 		expectLines(t, graphAfter(got.Stdout, "total", "vectorize"), `:Y = VectorLoad`, `= FirstLane`)
+	})
+	t.Run("chains/chained", func(t *testing.T) {
+		expectLines(t, graphAfter(got.Stdout, "chained", "chains"), `= Add v1 v2$`)
 	})
 	t.Run("indexes/whole", func(t *testing.T) {
 		expectLines(t, loopOf(graphAfter(got.Stdout, "whole", "indexes")), `LoadElement \S+ \S+ \+12$`)

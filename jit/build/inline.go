@@ -20,7 +20,7 @@ const (
 	hotSize     = 160 // inlined where the call is frequent
 	// A frequent call is made at least this often for each entry to the graph, and a rare one less than that.
 	frequent, rarely = 0.2, 0.01
-	// Past the first budget only small methods are inlined, and past the second only trivial ones.
+	// Past the first budget only small methods and urgent calls are inlined, and past the second only trivial methods.
 	hotBudget, smallBudget = 1500, 3500
 	// maxOptimizedSize, in bytes, is that of a method that has turned out too large to copy into its callers.
 	maxOptimizedSize = 2500
@@ -120,7 +120,7 @@ func (b *builder) weighSize(m *class.Method, code *regcode.Code, args []*ssa.Val
 		return true, unit.IsSmall
 	case size > hotSize || b.OptimizedSize(m) > maxOptimizedSize && !passesNew:
 		return false, unit.TooLarge
-	case spent > smallBudget || size > smallSize && spent > hotBudget:
+	case spent > smallBudget || size > smallSize && spent > hotBudget && frequency < urgent:
 		return false, unit.CallerTooLarge
 	case size > smallSize && frequency < frequent, frequency < rarely && !passesNew:
 		return false, unit.TooRare

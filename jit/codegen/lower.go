@@ -3,9 +3,11 @@
 package codegen
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/lungo-vm/lungo/internal/heap"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
@@ -51,7 +53,7 @@ func (c *Generator) lower(v *ssa.Value) {
 		c.asm.Select(t.cond, t.kind, t.left.Reg, t.right, machineKind(v.Kind), c.result(v, otherwise.Reg, then.Reg), then, otherwise)
 	case op <= ssa.RootAt:
 		src := c.use(v.Args[0])
-		c.unary(v, c.result(v, src), src)
+		c.unary(v, c.result(v, c.likedFor(v, src)), src)
 	case op == ssa.CurrentThread:
 		c.asm.Load(idiom.Bits32, c.result(v), idiom.Context(thread.ContextSelf))
 	case op <= ssa.StoreGuard:
@@ -98,6 +100,17 @@ func (c *Generator) binary(v *ssa.Value) {
 	c.asm.Binary(operator, a.Kind, c.result(v, left, dying), left, right)
 }
 
+// likedFor returns the register that the result of v should have, given that of its argument. Cutting a long
+// down to an int is a move, which takes a processor no time if it is from one register to another.
+func (c *Generator) likedFor(v *ssa.Value, src masm.Reg) masm.Reg {
+	if a := v.Args[0]; v.Op == ssa.Convert && a.Kind == ssa.Long && v.Access.Kind() == ssa.Int && !isUnsignedInt(a) {
+		return c.vacant(c.general&^c.used, nil)
+	}
+	return src
+}
+
+func isUnsignedInt(v *ssa.Value) bool { return v.Bounds().Within(ssa.Bounds{High: math.MaxUint32}) }
+
 func (c *Generator) unary(v *ssa.Value, dst, src masm.Reg) {
 	switch a, from := c.asm, v.Args[0].Kind; v.Op {
 	case ssa.Unary:
@@ -105,7 +118,7 @@ func (c *Generator) unary(v *ssa.Value, dst, src masm.Reg) {
 	case ssa.Convert:
 		if from == ssa.Int && v.Kind == ssa.Long && v.Args[0].Bounds().Low >= 0 {
 			a.Move(masm.Int, dst, masm.R(src))
-		} else if from == ssa.Long && v.Access.Kind() == ssa.Int && v.Args[0].Bounds().Within(ssa.Bounds{High: math.MaxUint32}) {
+		} else if from == ssa.Long && v.Access.Kind() == ssa.Int && isUnsignedInt(v.Args[0]) {
 			a.Move(masm.Long, dst, masm.R(src))
 		} else {
 			a.Convert(from, v.Access.Kind(), dst, src)
@@ -165,7 +178,7 @@ func (c *Generator) check(v *ssa.Value) {
 		a.Move(masm.Int, dst, masm.K(1))
 		a.Bind(done)
 	case ssa.StoreGuard:
-		idiom.CheckStore(a, c.use(v.Args[1]), o, c.free(c.general), c.Universe.ObjectArray.Word, trap())
+		idiom.CheckStore(a, c.use(v.Args[1]), o, c.free(c.general), cmp.Or(meta.ClassWord(v.Int), c.Universe.ObjectArray.Word), trap())
 	case ssa.LookUp:
 		key := c.operand(v.Args[1])
 		a.Move(masm.Int, masm.T0, masm.R(o))

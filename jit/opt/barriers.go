@@ -13,8 +13,11 @@ func removeBarriers(o *Optimizer) {
 	for _, b := range o.Blocks {
 		// young was allocated since the last safepoint, so no old object has come to be in its place.
 		var young *ssa.Value
-		if len(b.Preds) == 1 {
+		if len(b.Preds) > 0 { // a back edge has brought none yet
 			young = youngAtEnd[b.Preds[0].Index]
+		}
+		if slices.ContainsFunc(b.Preds, func(pred *ssa.Block) bool { return youngAtEnd[pred.Index] != young }) {
+			young = nil
 		}
 		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
 			switch stored := v.LastArg(); {

@@ -37,12 +37,7 @@ func foldIndexes(o *Optimizer) {
 
 // foldMasks loads without its sign an element that is only wanted so.
 func foldMasks(o *Optimizer) {
-	uses, visit := o.useCounts(), o.NewVisit()
-	for _, b := range o.Blocks {
-		for v := range b.All() {
-			visit.Values(v.Deopt, func(mentioned **ssa.Value) { uses[(*mentioned).ID]++ })
-		}
-	}
+	uses := o.needCounts()
 	for _, b := range o.Blocks {
 		b.Values = slices.DeleteFunc(b.Values, func(v *ssa.Value) bool {
 			if !v.Applies(regcode.And) || v.Args[0].Op != ssa.LoadElement || uses[v.Args[0].ID] > 1 {

@@ -3,6 +3,8 @@
 package opt
 
 import (
+	"math"
+
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -77,13 +79,23 @@ func stepOf(l *ssa.Loop, v *ssa.Value) (step *ssa.Value) {
 // maxScale keeps a linear function of an int far from overflowing a long.
 const maxScale = 1 << 16
 
+func isSmallStep(step *ssa.Value) bool {
+	return step.Op == ssa.Const && step.Int != 0 && step.Int > -maxScale && step.Int < maxScale
+}
+
 // scaleOf returns the factor by which v depends on the counter, if v is linear in it.
-func (c counted) scaleOf(v *ssa.Value, depth int) (int64, bool) {
+// So is another variable that goes in constant steps, though its factor may be a fraction.
+func (c counted) scaleOf(v *ssa.Value, depth int) (float64, bool) {
 	switch v = v.Unguarded(); {
 	case v == c.counter:
 		return 1, true
 	case isOutside(c.Loop, v):
 		return 0, true
+	case v.Op == ssa.Phi && v.Kind == ssa.Int:
+		if step := stepOf(c.Loop, v); step != nil && isSmallStep(step) && isSmallStep(c.step) {
+			return float64(step.Int) / float64(c.step.Int), true
+		}
+		return 0, false
 	case depth > 0 && v.Op == ssa.Convert && v.Access.Kind() == ssa.Int && v.Args[0].Kind == ssa.Long:
 		return c.scaleOf(v.Args[0], depth-1)
 	case v.Op != ssa.Binary || ssa.IsFloat(v.Kind) || depth == 0:
@@ -99,9 +111,9 @@ func (c counted) scaleOf(v *ssa.Value, depth int) (int64, bool) {
 	case v.Operator == regcode.Sub:
 		a -= b
 	case v.Operator == regcode.Mul && k.Op == ssa.Const:
-		a *= k.Int
+		a *= float64(k.Int)
 	case v.Operator == regcode.Shl && k.Op == ssa.Const:
-		a <<= k.Int
+		a = math.Ldexp(a, int(k.Int))
 	default:
 		return 0, false
 	}

@@ -216,6 +216,9 @@ func (n *numbering) enterBranch(test *ssa.Value, taken bool) {
 // learnTest notes that a compares so with b, because of guard or else of a branch, and what follows from that.
 func (n *numbering) learnTest(cond masm.Cond, a, b, guard *ssa.Value) {
 	n.learn(testKey(cond, a, b), guard)
+	if length := b.Unguarded(); cond == masm.Below && length.Op == ssa.Length { // null has no elements
+		n.learn(testKey(regcode.Ne, length.Args[0], n.Const(ssa.Ref, 0)), guard)
+	}
 	if a = a.Unguarded(); a.Op == ssa.InstanceOf && cond == regcode.Ne && b.IsNumber(0) {
 		o := a.Args[0]
 		n.learn(keyOf(&ssa.Value{Op: ssa.CastGuard, Kind: ssa.Ref, Class: a.Class}, o), nil)

@@ -35,6 +35,7 @@ var Passes = []Pass{
 	{"select", convertBranches, false},
 	{"barriers", removeBarriers, false},
 	{"vectorize", vectorizeLoops, false},
+	{"carry", carryElements, false},
 	{"address", lowerAddresses, true},
 	{"remainders", simplifyRemainders, false},
 	{"unroll", unrollLoops, false},
@@ -43,6 +44,8 @@ var Passes = []Pass{
 	{"indexes", foldIndexes, false},
 	{"casts", fuseCasts, false},
 	{"prune", removeDeadValues, true},
+	{"chains", shortenChains, false},
+	{"steps", delaySteps, false},
 }
 
 // An Optimizer runs passes over one graph after another.
@@ -93,6 +96,17 @@ func (o *Optimizer) rewrite(b *ssa.Block, f func(*ssa.Value)) {
 	}
 	b.End.ResolveArgs()
 	o.Place = b.End.Place
+}
+
+// needCounts is like useCounts, but a value that deoptimization needs counts at least once more.
+func (o *Optimizer) needCounts() []int32 {
+	counts, visit := o.useCounts(), o.NewVisit()
+	for _, b := range o.Blocks {
+		for v := range b.All() {
+			visit.Values(v.Deopt, func(mentioned **ssa.Value) { counts[(*mentioned).ID]++ })
+		}
+	}
+	return counts
 }
 
 // useCounts returns how often each value is an argument, by ID.

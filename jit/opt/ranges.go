@@ -21,6 +21,7 @@ type predicator struct {
 	*Optimizer
 	counted
 	first, last *ssa.Value // of the counter
+	steps       *ssa.Value // from the one to the other, if their size is a constant
 	// At first the tests are made even if the loop makes no trips, which makes them simple, and lets them
 	// leave outer loops. Once one has failed, they are careful, and entered is negative if the body runs at all.
 	careful bool
@@ -84,7 +85,7 @@ func (p *predicator) explain(v *ssa.Value, applied bool, reason event.Reason) {
 
 func (p *predicator) long(v *ssa.Value) *ssa.Value { return p.As(ssa.Long, v) }
 
-func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value, scale int64) {
+func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value, scale float64) {
 	p.Block, p.Place = p.Preheader(), v.Place
 	if p.careful = p.HoistFailed(p.Block.End.Place.PC, p.body.Dominator.End.Place.PC); !p.careful {
 		p.Place = p.body.Dominator.End.Place // so that a failure counts against the loop's test, rather than this check
@@ -92,7 +93,7 @@ func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value,
 	if p.first == nil {
 		p.findEnds()
 	}
-	low, high := p.valueAt(x, p.first), p.valueAt(x, p.last)
+	low, high := p.valueAt(x, p.first, p.Const(ssa.Long, 0)), p.valueAt(x, p.last, p.steps)
 	if scale > 0 != p.countsUp() {
 		low, high = high, low
 	}
@@ -117,19 +118,21 @@ func (p *predicator) testEnds(v *ssa.Value, cond masm.Cond, x, bound *ssa.Value,
 	}
 }
 
-// valueAt emits what the linear v would be, without wrapping, when the counter is at.
-func (p *predicator) valueAt(v, at *ssa.Value) *ssa.Value {
+// valueAt emits what the linear v would be, without wrapping, when so many steps have brought the counter to at.
+func (p *predicator) valueAt(v, at, steps *ssa.Value) *ssa.Value {
 	switch v = v.Unguarded(); {
 	case v == p.counter:
 		return at
 	case isOutside(p.Loop, v): // only the low half of a long reaches the index, and the high half could make the sum wrap
 		return p.long(p.As(ssa.Int, v))
+	case v.Op == ssa.Phi:
+		return p.Binary(regcode.Add, p.long(v.Args[0].Unguarded()), p.BinaryK(regcode.Mul, steps, stepOf(p.Loop, v).Int))
 	case v.Op == ssa.Convert:
-		return p.valueAt(v.Args[0], at)
+		return p.valueAt(v.Args[0], at, steps)
 	case v.Operator == regcode.Shl:
-		return p.Binary(v.Operator, p.valueAt(v.Args[0], at), v.Args[1])
+		return p.Binary(v.Operator, p.valueAt(v.Args[0], at, steps), v.Args[1])
 	}
-	return p.Binary(v.Operator, p.valueAt(v.Args[0], at), p.valueAt(v.Args[1], at))
+	return p.Binary(v.Operator, p.valueAt(v.Args[0], at, steps), p.valueAt(v.Args[1], at, steps))
 }
 
 // findEnds also makes sure that the counter moves the right way, and gets past the limit without wrapping.
@@ -164,8 +167,8 @@ func (p *predicator) findEnds() {
 	}
 	if size := max(step.Int, -step.Int); step.Op != ssa.Const {
 		p.require(step, p.Const(ssa.Long, 1))
-	} else if size > 1 {
-		p.last = p.Binary(regcode.Add, p.first, p.BinaryK(regcode.Mul, p.BinaryK(regcode.Div, distance, size), step.Int))
+	} else if p.steps = p.BinaryK(regcode.Div, distance, size); size > 1 {
+		p.last = p.Binary(regcode.Add, p.first, p.BinaryK(regcode.Mul, p.steps, step.Int))
 	}
 	if p.countsUp() && p.counter.Args[0].Bounds().Low >= 0 {
 		p.counter.Flags |= ssa.NonNegative

@@ -32,7 +32,7 @@ const (
 	Guard      // (a, b) Cond
 	ClassGuard // (object) is exactly a Class
 	CastGuard  // (object) is null or a Class
-	StoreGuard // (object, array): it may be stored there
+	StoreGuard // (object, array): it may be stored there, as it may if the class of array has the word Int
 	Pinned     // (a) or (a, guard): a needless guard, which keeps its users behind the branch or the guard that made it so
 
 	Load         // (object) Access, Alias, at offset Int

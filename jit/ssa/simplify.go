@@ -89,9 +89,7 @@ func (c *Cursor) guard(v, a *Value) *Value {
 	case CastGuard:
 		holds, decided = IsInstance(a, v.Class)
 	case StoreGuard:
-		if array := v.Args[1]; array.Is(Exact) {
-			holds, decided = IsInstance(a, array.Class.Component)
-		}
+		holds, decided = fits(v, a, v.Args[1]), true
 	case Pinned:
 		holds, decided = true, a.Op == Object || a.Op >= New && a.Op <= Box
 	}
@@ -102,6 +100,20 @@ func (c *Cursor) guard(v, a *Value) *Value {
 		v.Class, v.Flags = a.Class, v.Flags&^Exact|a.Flags&Exact
 	}
 	return nil
+}
+
+// fits reports whether o may be stored in array. If that only takes array to be of the class that it is declared with, it notes that in guard.
+func fits(guard, o, array *Value) bool {
+	if from := o.Unguarded(); from.Op == LoadElement && from.Args[0].Unguarded() == array.Unguarded() {
+		return true
+	} else if array.Class == nil || !array.Class.IsArray() {
+		return false
+	}
+	if holds, decided := IsInstance(o, array.Class.Component); !holds || !decided {
+		return false
+	}
+	guard.Int = int64(array.Class.Word)
+	return array.Is(Exact)
 }
 
 // SimplifyTest puts the comparison of a Guard or an If in its plainest form.
@@ -226,8 +238,17 @@ func fold(operator regcode.Operator, kind Kind, a, b int64) (int64, bool) {
 	return 0, false
 }
 
-// onFloats knows one rule, since Java lets little else change: dividing by a power of two is multiplying by another.
+// onFloats knows the little that Java lets change: doubling is adding, and dividing by a power of two is multiplying by another.
 func (c *Cursor) onFloats(v *Value) *Value {
+	two := int64(math.Float64bits(2))
+	if v.Kind == Float {
+		two = int64(math.Float32bits(2))
+	}
+	for i, arg := range v.Args {
+		if v.Operator == regcode.Mul && arg.IsNumber(two) {
+			return c.Binary(regcode.Add, v.Args[1-i], v.Args[1-i])
+		}
+	}
 	if b := v.Args[1]; v.Operator == regcode.Div && v.Kind == Double && b.Op == Const {
 		divisor := math.Float64frombits(uint64(b.Int))
 		if fraction, exponent := math.Frexp(divisor); fraction == 0.5 && exponent > -1000 && exponent < 1000 {

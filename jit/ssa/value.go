@@ -110,6 +110,11 @@ func (v *Value) Applies(operator regcode.Operator) bool {
 	return v.Op == Binary && v.Operator == operator
 }
 
+// Divides reports whether v is a quotient or a remainder of integers, which must not run ahead of the check of its divisor.
+func (v *Value) Divides() bool {
+	return (v.Applies(regcode.Div) || v.Applies(regcode.Rem)) && !IsFloat(v.Kind)
+}
+
 // ReplaceWith makes other stand for v. Users see that when they are next resolved.
 func (v *Value) ReplaceWith(other *Value) { v.replacement = other }
 

@@ -23,6 +23,8 @@ const (
 	mispredictCost = 60
 	// memoryDelay is added to that of a sum that goes through memory.
 	memoryDelay = 12
+	// feedbackDelay is the wait for a vector that comes back through memory, mostly from two stores, which no processor forwards.
+	feedbackDelay = 24 * cycle
 	// exitCost is that of getting from the stages to the scalar loop, with the registers that both want.
 	exitCost = 25
 	// unrollGain is what unrolling takes off a scalar trip.
@@ -158,12 +160,20 @@ func (p *plan) baseLanes() (lanes int, most float64) {
 	return lanes, most
 }
 
+// feedbackCost returns the least that a trip can cost, however little it does, if it needs what an earlier one stored.
+func (p *plan) feedbackCost() float64 {
+	if p.feedback == 0 {
+		return 0
+	}
+	return feedbackDelay / float64(p.feedback)
+}
+
 // try emits one stage, and returns what it costs for each trip and for each entry.
 func (p *plan) try(lanes int) (each, overhead float64, widest int) {
 	p.stages = []int{lanes}
 	e := p.emit()
 	each = max(e.main.tripCost/float64(lanes)+p.maskedStoreCost(lanes), floatAddDelay*(float64(p.orderedAdds())+p.nestedAdds()/float64(lanes)))
-	return each, exitCost + e.entryCost + 2*e.main.setupCost, e.main.widest
+	return max(each, p.feedbackCost()), exitCost + e.entryCost + 2*e.main.setupCost, e.main.widest
 }
 
 func (p *plan) chooseStages() {
@@ -277,6 +287,8 @@ func (p *plan) weigh(trips, each, overhead float64) {
 		refuse(inOrder)
 	case p.whyGathered != "":
 		refuse(p.whyGathered)
+	case p.feedbackCost() > worthwhile*scalar:
+		refuse(overlaps)
 	case each > worthwhile*scalar:
 		refuse(noGain)
 	case p.detours*tripsOf(p.loop) > 1:

@@ -202,7 +202,7 @@ func (p *plan) checkDistances(s *stream) {
 				p.addVariable(other.load, store.stored)
 				clear(p.known)
 			case trips > 0 || trips == 0 && other.afterStore:
-				p.maxLanes = min(p.maxLanes, trips)
+				p.maxLanes, p.feedback = min(p.maxLanes, trips), min(cmp.Or(p.feedback, trips), trips)
 			}
 		}
 	}

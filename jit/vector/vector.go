@@ -98,6 +98,7 @@ type plan struct {
 
 	backwards            bool // lanes are in the order of memory, which is the opposite of that of the trips
 	leastLanes, maxLanes int
+	feedback             int // the fewest trips, above one, after which what is stored is loaded again, or zero
 	schedule
 }
 

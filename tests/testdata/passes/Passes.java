@@ -226,6 +226,26 @@ public class Passes {
     static int balanced(int a, int b) { return ((a & 1) == 0 ? b + 1 : b - a) * a; }
     static int lopsided(int a, int b) { return (a % 40 == 0 ? b + 1 : b - a) * a; }
 
+    static int following(int[] a, int k, int n) {
+        int sum = 0;
+        for (int i = 0; i < n; i += 2) sum = sum * 31 + a[k++];
+        return sum;
+    }
+
+    static void recurring(int[] a) { for (int i = 1; i < a.length; i++) a[i] = a[i - 1] * a[i - 1] + i; }
+    static void scheduled(int[] a) { for (int i = 3; i < a.length; i++) a[i] = Integer.rotateLeft(a[i - 3] ^ i, 1); }
+    static int chained(int a, int b, int c) { return a * a + b + c; }
+    static void swapped(Object[] a) { Object first = a[0]; a[0] = a[1]; a[1] = first; }
+    static int measured(int[] a, int i) { return a[i] + a.length; }
+    static double doubled(double x) { return 2 * x; }
+
+    static Object labelledLater(Point p, int a) {
+        Point made = new Point(1, 2);
+        kept = made;
+        made.label = a % 2 == 0 ? p : p.label;
+        return made;
+    }
+
     public static void main(String[] args) {
         int[] a = new int[100];
         Point p = new Point(1, 2), q = new Point(3, 4);
@@ -241,7 +261,12 @@ public class Passes {
                 + switched(a, i % 2 == 0) + carried(50) + (int) boxed(50) + linked(50) + caught(a, i % 4 * 40)
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
                 + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a)
-                + search(20 + i % 20) + shortSearch(20 + i % 20) + divisible(i) + sparing(p, 50, i % 20 == 0) + stoppable(p, 50);
+                + search(20 + i % 20) + shortSearch(20 + i % 20) + divisible(i) + sparing(p, 50, i % 20 == 0) + stoppable(p, 50)
+                + following(a, 3, 100) + chained(i, 2, 3) + measured(a, 5) + (int) doubled(i);
+            recurring(new int[100]);
+            scheduled(new int[1000]);
+            swapped(new String[] {"a", "b"});
+            labelledLater(p, i);
         }
     }
 }
