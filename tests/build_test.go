@@ -163,6 +163,23 @@ func publish(dir string, fill func(draft string) error) (err error) {
 	return nil
 }
 
+// compiled returns a build step for the class path of the sources that match pattern. Other flags give another folder.
+func compiled(name, pattern string, flags ...string) func() (string, error) {
+	return sync.OnceValues(func() (string, error) {
+		return cached(name+strings.Join(flags, ""), []string{pattern}, func(j jdk, dir string) error {
+			files, err := sources(pattern)
+			if err != nil {
+				return err
+			}
+			return j.javac(dir, files, flags...)
+		})
+	})
+}
+
+// inlineConcat has strings concatenated through StringBuilder. That keeps a program
+// about one thing: otherwise each would depend on the whole of java.lang.invoke.
+const inlineConcat = "-XDstringConcat=inline"
+
 // The sources under programs/. Each file of javaSources outside support/ is a program.
 const (
 	javaSources    = "programs/*/*.java"
@@ -182,9 +199,7 @@ var programClasses = sync.OnceValues(func() (string, error) {
 		if err != nil {
 			return err
 		}
-		// Concatenation through StringBuilder keeps a program about one thing:
-		// otherwise each would depend on the whole of java.lang.invoke.
-		if err := j.javac(dir, programs, "-XDstringConcat=inline"); err != nil {
+		if err := j.javac(dir, programs, inlineConcat); err != nil {
 			return err
 		}
 		again, err := sources("programs/indy/*.java", "programs/library/*.java", changedSources)

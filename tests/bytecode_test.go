@@ -23,16 +23,7 @@ const batchSize = 500
 // onlyGenerated saves the time of compiling the harness and the JDK, whose methods are still inlined.
 const onlyGenerated = "-XX:CompileCommand=compileonly,T*::*"
 
-var subjectClass = sync.OnceValues(func() (string, error) {
-	const source = "generate/raw/Subject.java"
-	return cached("subject", []string{source}, func(j jdk, dir string) error {
-		files, err := sources(source)
-		if err != nil {
-			return err
-		}
-		return j.javac(dir, files, "-XDstringConcat=inline")
-	})
-})
+var subjectClass = compiled("subject", "generate/raw/Subject.java", inlineConcat)
 
 // batchFlags draws the points at which code is compiled, replaced on the stack, deoptimized and collected.
 func batchFlags(seed uint64) []string {

@@ -31,15 +31,26 @@ type outcome struct {
 
 var errTimeout = errors.New("timed out")
 
+// within returns c as the "$@" of a script.
+func (c command) within(script string) command {
+	return command{path: "sh", args: slices.Concat([]string{"-c", script, "sh", c.path}, c.args), env: c.env}
+}
+
+// process returns c ready to be started. The end of ctx kills it.
+func (c command) process(ctx context.Context) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, c.path, c.args...)
+	cmd.Env = append(baseEnvironment(), c.env...)
+	return cmd
+}
+
 // run runs c in dir. An exit code other than 0 is not an error.
 func (c command) run(dir string, timeout time.Duration) (outcome, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 
 	var stdout, stderr strings.Builder
-	cmd := exec.CommandContext(ctx, c.path, c.args...)
-	cmd.Dir, cmd.Env = dir, append(baseEnvironment(), c.env...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd := c.process(ctx)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	// On SIGQUIT a VM that hangs prints where. It is killed a moment later.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGQUIT) }
 	cmd.WaitDelay = 2 * time.Second

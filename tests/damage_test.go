@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -25,19 +24,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile/bytecode"
 )
 
-// compiled returns the class path of the sources in a folder of testdata.
-func compiled(folder string) (string, error) {
-	pattern := "testdata/" + folder + "/*.java"
-	return cached(folder, []string{pattern}, func(j jdk, dir string) error {
-		files, err := sources(pattern)
-		if err != nil {
-			return err
-		}
-		return j.javac(dir, files, "-XDstringConcat=inline")
-	})
-}
-
-var judgeClasses = sync.OnceValues(func() (string, error) { return compiled("damage") })
+var judgeClasses = compiled("damage", "testdata/damage/*.java", inlineConcat)
 
 // A specimen is a class file.
 type specimen struct {

@@ -5,7 +5,6 @@ package tests
 import (
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -175,9 +174,7 @@ func TestRecordingFromTheSnapshot(t *testing.T) {
 
 func TestRecordingSurvivesAKill(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.rec")
-	c := observing(t, "-XX:Record="+path, busy, "60000")
-	process := exec.CommandContext(t.Context(), c.path, c.args...)
-	process.Env = append(baseEnvironment(), c.env...)
+	process := observing(t, "-XX:Record="+path, busy, "60000").process(t.Context())
 	if err := process.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -9,25 +9,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 )
 
 const (
-	hotSpotSources = "testdata/hotspots/*.java"
-	busy, frames   = "hotspots.Busy", "hotspots.Frames"
-	busyPrints     = "100030003\n"
+	busy, frames = "hotspots.Busy", "hotspots.Frames"
+	busyPrints   = "100030003\n"
 )
 
-var hotSpotClasses = sync.OnceValues(func() (string, error) {
-	return cached("hotspots", []string{hotSpotSources}, func(j jdk, dir string) error {
-		files, err := sources(hotSpotSources)
-		if err != nil {
-			return err
-		}
-		return j.javac(dir, files, "-g")
-	})
-})
+var hotSpotClasses = compiled("hotspots", "testdata/hotspots/*.java", "-g")
 
 // observing is lungo on the template tier, whose decisions depend on nothing but the program.
 func observing(t *testing.T, args ...string) command {

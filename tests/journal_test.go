@@ -8,7 +8,6 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -164,8 +163,7 @@ func TestJournalSurvivesKillsAndCrowds(t *testing.T) {
 	path, _ := j.file()
 	for range 12 {
 		j.check(os.RemoveAll(path))
-		victim := exec.Command(lungo.path, lungo.args...)
-		victim.Env = append(baseEnvironment(), lungo.env...)
+		victim := lungo.process(t.Context())
 		j.check(victim.Start())
 		time.Sleep(time.Duration(random.Float64() * 1.2 * float64(took)))
 		_ = victim.Process.Kill() // it may have been quicker
@@ -191,9 +189,8 @@ func TestJournalSurvivesKillsAndCrowds(t *testing.T) {
 
 func TestJournalThatCannotBeWritten(t *testing.T) {
 	j := newJournaled(t)
-	lungo := j.command(j.args()...)
 	// The limit also applies to the file behind the code cache, so this run interprets.
-	full := command{"sh", append([]string{"-c", `ulimit -f 100; "$@" | cat`, "sh", lungo.path}, lungo.args...), lungo.env}
+	full := j.command(j.args()...).within(`ulimit -f 100; "$@" | cat`)
 	if out := full.mustRun(t, j.home); !strings.Contains(out.Stdout, "true\n") || out.Stderr != "" || len(j.files("app-*"))+len(j.files(".*")) > 0 {
 		t.Errorf("a run without room leaves %v\n%s", j.files("*"), out)
 	}

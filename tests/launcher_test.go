@@ -11,26 +11,16 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
 )
 
 const (
-	launcherSources = "testdata/launcher/*.java"
-	manifest        = "META-INF/MANIFEST.MF"
-	reportClass     = "launcher/Report.class"
+	manifest    = "META-INF/MANIFEST.MF"
+	reportClass = "launcher/Report.class"
 )
 
-var launcherClasses = sync.OnceValues(func() (string, error) {
-	return cached("launcher", []string{launcherSources}, func(j jdk, dir string) error {
-		files, err := sources(launcherSources)
-		if err != nil {
-			return err
-		}
-		return j.javac(dir, files, "-XDstringConcat=inline")
-	})
-})
+var launcherClasses = compiled("launcher", "testdata/launcher/*.java", inlineConcat)
 
 // launcherFolder returns a folder of classes and jars, some intact and some not.
 func launcherFolder(t *testing.T) string {

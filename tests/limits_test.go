@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"unsafe"
@@ -17,7 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-var limitClasses = sync.OnceValues(func() (string, error) { return compiled("limits") })
+var limitClasses = compiled("limits", "testdata/limits/*.java", inlineConcat)
 
 // starved returns the arguments for Starved.java, after flags.
 func starved(t *testing.T, flags string, args ...string) []string {
@@ -25,11 +24,6 @@ func starved(t *testing.T, flags string, args ...string) []string {
 		t.Skip("a limit would apply to the emulator")
 	}
 	return slices.Concat(strings.Fields(flags), []string{"-cp", need(t, limitClasses), "limits.Starved"}, args)
-}
-
-// within returns c as the "$@" of a script.
-func (c command) within(script string) command {
-	return command{path: "sh", args: slices.Concat([]string{"-c", script, "sh", c.path}, c.args), env: c.env}
 }
 
 const (

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -30,8 +29,8 @@ func startOracle(t *testing.T) *oracle {
 	}
 	args = append(args, filepath.Join("generate", "Oracle.java"))
 	java := need(t, installedJDK).tool("java", append(args, generate.Sources()...)...)
-	cmd := exec.CommandContext(t.Context(), java.path, java.args...)
-	cmd.Env, cmd.Stderr = baseEnvironment(), os.Stderr
+	cmd := java.process(t.Context())
+	cmd.Stderr = os.Stderr
 	o := &oracle{requests: need(t, cmd.StdinPipe), answers: bufio.NewReader(need(t, cmd.StdoutPipe))}
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

@@ -10,8 +10,6 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-const passSources = "testdata/passes/*.java"
-
 // graphAfter returns the last graph of method that a listing has after pass.
 func graphAfter(listing, method, pass string) (graph string) {
 	for part := range strings.SplitSeq(listing, "\n#") {
@@ -28,15 +26,7 @@ func loopOf(graph string) string {
 }
 
 func TestPasses(t *testing.T) {
-	classes := need(t, func() (string, error) {
-		return cached("passes", []string{passSources}, func(j jdk, dir string) error {
-			files, err := sources(passSources)
-			if err != nil {
-				return err
-			}
-			return j.javac(dir, files)
-		})
-	})
+	classes := need(t, compiled("passes", "testdata/passes/*.java"))
 	// No loop gets hot and main is interpreted, so each method is optimized on its own, from its entry.
 	flags := eager + " -XX:Tier4InvocationThreshold=200 -XX:Tier4BackEdgeThreshold=1000000 -Xbatch -XX:+VerifyOptimizer" +
 		" -XX:CompileCommand=exclude,passes.Passes::main -XX:CompileCommand=print,passes.Passes::*"

@@ -33,10 +33,7 @@ const (
 	settledSoak = 10 * time.Minute
 )
 
-var serverClasses = sync.OnceValues(func() (string, error) {
-	const source = "testdata/server/Server.java"
-	return cached("server", []string{source}, func(j jdk, dir string) error { return j.javac(dir, []string{"tests/" + source}) })
-})
+var serverClasses = compiled("server", "testdata/server/Server.java")
 
 func TestServerSoak(t *testing.T) {
 	if isEmulated() {
@@ -96,8 +93,8 @@ type server struct {
 func startServer(t *testing.T, period time.Duration) *server {
 	c := lungoCommand(t, []string{"-Xmx64m", "-Xmn4m", "-Xlog:safepoint:safepoints.log", "-cp", need(t, serverClasses), "Server"},
 		fmt.Sprintf("GODEBUG=scheddetail=1,schedtrace=%d", max(period.Milliseconds(), 1)))
-	s := &server{Cmd: exec.CommandContext(t.Context(), c.path, c.args...)}
-	s.Dir, s.Env = t.TempDir(), append(baseEnvironment(), c.env...)
+	s := &server{Cmd: c.process(t.Context())}
+	s.Dir = t.TempDir()
 	s.stdin = need(t, s.StdinPipe)
 	stdout, stderr := need(t, s.StdoutPipe), need(t, s.StderrPipe)
 	if err := s.Start(); err != nil {

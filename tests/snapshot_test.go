@@ -6,9 +6,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,16 +34,7 @@ func warmCache(t *testing.T) (string, error) {
 	return prebuilt.dir, prebuilt.err
 }
 
-var snapshotClasses = sync.OnceValues(func() (string, error) {
-	const source = "testdata/snapshot/Process.java"
-	return cached("snapshot", []string{source}, func(j jdk, dir string) error {
-		files, err := sources(source)
-		if err != nil {
-			return err
-		}
-		return j.javac(dir, files)
-	})
-})
+var snapshotClasses = compiled("snapshot", "testdata/snapshot/Process.java")
 
 // A privateCache is the cache of one test.
 type privateCache struct {
@@ -155,8 +144,8 @@ func TestSnapshotHoldsNothingOfItsProcess(t *testing.T) {
 			run := func(sharing string) outcome {
 				flags := strings.FieldsFunc(second.flags, func(r rune) bool { return r == ' ' })
 				lungo := c.command(append(flags, sharing, "-cp", "absent.jar:classes", "snapshot.Process", name)...)
-				args := slices.Concat([]string{"-c", `"$@" ` + second.redirection, "sh", lungo.path}, lungo.args)
-				return command{"sh", args, append(lungo.env, strings.Fields(second.env)...)}.mustRun(t, dir)
+				lungo.env = append(lungo.env, strings.Fields(second.env)...)
+				return lungo.within(`"$@" `+second.redirection).mustRun(t, dir)
 			}
 			want := run("-Xshare:off")
 			if want.Exit != 0 || len(want.Stdout) < 1000 {
@@ -250,9 +239,7 @@ func TestSnapshotSurvivesKilledDumps(t *testing.T) {
 	c := newPrivateCache(t)
 	c.dump()
 	for _, moment := range []string{".scratch*/training.jar", ".scratch*/*.snapshot"} {
-		lungo := c.command("-Xshare:dump")
-		dump := exec.Command(lungo.path, lungo.args...)
-		dump.Env = append(baseEnvironment(), lungo.env...)
+		dump := c.command("-Xshare:dump").process(t.Context())
 		c.check(dump.Start())
 		ended := make(chan error, 1)
 		go func() { ended <- dump.Wait() }()
@@ -278,8 +265,7 @@ func TestSnapshotThatCannotBeWritten(t *testing.T) {
 	c.mustGreet()
 
 	c.check(os.Remove(filepath.Dir(c.folder())))
-	lungo := c.command("-Xshare:dump")
-	full := command{"sh", append([]string{"-c", `ulimit -f 1000; "$@"`, "sh", lungo.path}, lungo.args...), lungo.env}
+	full := c.command("-Xshare:dump").within(`ulimit -f 1000; "$@"`)
 	if out := full.mustRun(t, c.home); out.Exit != 1 || !strings.Contains(out.Stderr, "file too large") || len(c.files("*")) > 0 {
 		t.Errorf("a dump without room ends with %d, and leaves %v\n%s", out.Exit, c.files("*"), out)
 	}

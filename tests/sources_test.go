@@ -5,7 +5,6 @@ package tests
 import (
 	"bufio"
 	"context"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -82,8 +81,7 @@ func TestThreadDump(t *testing.T) {
 	classes := compileSources(t, "Deadlock.java")
 	lungo := lungoCommand(t, []string{"-cp", classes, "Deadlock"})
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	cmd := exec.CommandContext(ctx, lungo.path, lungo.args...)
-	cmd.Env = append(baseEnvironment(), lungo.env...)
+	cmd := lungo.process(ctx)
 	stdout := bufio.NewScanner(need(t, cmd.StdoutPipe))
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
