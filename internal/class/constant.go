@@ -34,7 +34,7 @@ func (c *Class) ResolvedClass(index classfile.Index) *Class {
 
 // IsStable reports whether the JDK promises that f, and the elements of an array in it, change only from zero.
 func (f *Field) IsStable() bool {
-	return f.Class.Privileged && f.Attributes.HasAnnotation("Ljdk/internal/vm/annotation/Stable;")
+	return f.Class.Privileged && f.Attributes().HasAnnotation("Ljdk/internal/vm/annotation/Stable;")
 }
 
 // IsReferent reports whether f is the field of a Reference that the collector clears.

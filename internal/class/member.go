@@ -119,7 +119,7 @@ func (m *Method) findTraits() Trait {
 	if m.Class.Hidden {
 		traits |= Hidden
 	}
-	if _, annotated := m.Attributes.Find("RuntimeVisibleAnnotations"); !annotated || !m.Class.Privileged {
+	if _, annotated := m.Attributes().Find("RuntimeVisibleAnnotations"); !annotated || !m.Class.Privileged {
 		return traits
 	}
 	for i, annotation := range [...]string{

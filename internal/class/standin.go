@@ -114,7 +114,7 @@ func (a *assembly) isInstance() {
 
 // HasStandIn reports whether the VM has given bytecode to a native method.
 func (m *Method) HasStandIn() bool {
-	_, hasCode := m.Attributes.Find("Code")
+	_, hasCode := m.Attributes().Find("Code")
 	return hasCode && m.IsNative()
 }
 

@@ -6,7 +6,9 @@ package classfile
 const maxAnnotationDepth = 256
 
 // HasAnnotation reports whether the member has a run-time visible annotation of the given type.
-func (m *Member) HasAnnotation(descriptor string) bool { return m.Attributes.HasAnnotation(descriptor) }
+func (m *Member) HasAnnotation(descriptor string) bool {
+	return m.Attributes().HasAnnotation(descriptor)
+}
 
 // HasAnnotation reports whether the table's owner has a run-time visible annotation of the given type.
 func (a Attributes) HasAnnotation(descriptor string) bool {

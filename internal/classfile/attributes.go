@@ -9,17 +9,20 @@ import (
 
 // Attributes is a view of an attributes table. The zero value is an empty table.
 type Attributes struct {
-	pool       *Pool
-	start, end uint32 // of the entries in the pool's data, without their count
+	pool  *Pool
+	start uint32 // of its count, in the pool's data
 }
 
 // entries yields each attribute's name index and body.
 func (a Attributes) entries() iter.Seq2[Index, reader] {
 	return func(yield func(Index, reader) bool) {
-		const headerSize = 6
-		for at := a.start; at < a.end; {
-			data, body := a.pool.data, at+headerSize
-			name := Index(binary.BigEndian.Uint16(data[at:]))
+		if a.pool == nil {
+			return
+		}
+		const countSize, headerSize = 2, 6
+		data, at := a.pool.data, a.start+countSize
+		for range binary.BigEndian.Uint16(data[a.start:]) {
+			name, body := Index(binary.BigEndian.Uint16(data[at:])), at+headerSize
 			at = body + binary.BigEndian.Uint32(data[at+2:])
 			if !yield(name, reader{data: data[:at], pos: int(body)}) {
 				return
@@ -94,11 +97,11 @@ func (m *Member) ConstantValue() (Index, bool) {
 	if !m.Flags.Is(Static) {
 		return 0, false
 	}
-	return m.Attributes.index("ConstantValue")
+	return m.Attributes().index("ConstantValue")
 }
 
 // Exceptions returns the Class entries in a method's throws clause.
-func (m *Member) Exceptions() []Index { return m.Attributes.indexes("Exceptions") }
+func (m *Member) Exceptions() []Index { return m.Attributes().indexes("Exceptions") }
 
 // Parameter is an entry of MethodParameters.
 type Parameter struct {
@@ -109,7 +112,7 @@ type Parameter struct {
 
 // Parameters returns a method's MethodParameters, or nil if it has no such attribute.
 func (m *Member) Parameters() []Parameter {
-	r, ok := m.Attributes.open("MethodParameters")
+	r, ok := m.Attributes().open("MethodParameters")
 	if !ok {
 		return nil
 	}

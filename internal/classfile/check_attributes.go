@@ -68,7 +68,7 @@ func (p *parser) checkClassList(r *reader, message string) {
 }
 
 func (p *parser) checkFieldAttributes(m *Member) {
-	p.checkTable(m.Attributes, func(name string, r *reader) bool {
+	p.checkTable(m.Attributes(), func(name string, r *reader) bool {
 		if name != "ConstantValue" || !m.Flags.Is(Static) {
 			return p.checkCommon(name, r)
 		}
@@ -98,7 +98,7 @@ func constantFits(tag Tag, descriptor string) bool {
 
 func (p *parser) checkMethodAttributes(m *Member, argumentSlots int) {
 	needsCode, hasCode := !m.Flags.Is(Native|Abstract), false
-	p.checkTable(m.Attributes, func(name string, r *reader) bool {
+	p.checkTable(m.Attributes(), func(name string, r *reader) bool {
 		switch name {
 		case "Code":
 			if hasCode = true; !needsCode {

@@ -22,10 +22,15 @@ type Class struct {
 
 // Member is a field or a method.
 type Member struct {
-	Flags            Flags
 	Name, Descriptor string
-	Attributes       Attributes
+	// The two parts of its Attributes lie apart, so that Flags can take their padding.
+	pool       *Pool
+	attributes uint32
+	Flags      Flags
 }
+
+// Attributes returns those of m.
+func (m *Member) Attributes() Attributes { return Attributes{m.pool, m.attributes} }
 
 // The major versions at which the format changed.
 const (

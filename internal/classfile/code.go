@@ -18,11 +18,11 @@ type Handler struct {
 
 // Code returns the body of a method that is neither abstract nor native.
 func (m *Member) Code() (Code, bool) {
-	r, ok := m.Attributes.open("Code")
+	r, ok := m.Attributes().open("Code")
 	if !ok {
 		return Code{}, false
 	}
-	return r.code(m.Attributes.pool), true
+	return r.code(m.pool), true
 }
 
 func (r *reader) code(pool *Pool) Code {

@@ -35,7 +35,9 @@ func appendCode(data []byte, name Index, maxStack, maxLocals uint16, code []byte
 // AddCode gives a Code attribute to a method of c that has none.
 func (c *Class) AddCode(m *Member, maxStack, maxLocals uint16, code []byte) {
 	p, name := &c.Pool, c.Pool.addUtf8("Code")
-	start := len(p.data)
-	p.data = append(appendCode(p.data, name, maxStack, maxLocals, code), p.data[m.Attributes.start:m.Attributes.end]...)
-	m.Attributes = Attributes{p, uint32(start), uint32(len(p.data))}
+	old := reader{data: p.data, pos: int(m.attributes)}
+	old.attributes(p)
+	table := reader{data: p.data[m.attributes:old.pos]}
+	m.attributes = uint32(len(p.data))
+	p.data = append(appendCode(appendU2(p.data, table.index()+1), name, maxStack, maxLocals, code), table.rest()...)
 }

@@ -190,7 +190,8 @@ func (p *parser) parseMembers(what string, known Flags) []Member {
 			p.fail("Invalid constant pool index %d for %s signature", descriptor, what)
 		}
 		m.Name, m.Descriptor = p.pool.Utf8(name), p.pool.Utf8(descriptor)
-		m.Attributes = p.in.attributes(p.pool)
+		table := p.in.attributes(p.pool)
+		m.pool, m.attributes = table.pool, table.start
 		if known == methodFlags && m.Name == initializerName {
 			// An initializer's other flags are ignored, and Static is implied before Java 7 (JVMS 2.9.2, 4.6).
 			m.Flags &= Static | Strict

@@ -235,7 +235,7 @@ func useEverything(c *Class) {
 		f.ConstantValue()
 	}
 	for _, m := range c.Methods {
-		m.Attributes.Signature()
+		m.Attributes().Signature()
 		m.HasAnnotation("LAbsent;")
 		m.Parameters()
 		need(TagClass, m.Exceptions()...)

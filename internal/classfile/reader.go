@@ -73,16 +73,15 @@ func (r *reader) indexes() []Index {
 // attributes steps over an attributes table and returns a view of it, which is empty if the table is cut off.
 // The data of r must start where that of the pool does.
 func (r *reader) attributes(pool *Pool) Attributes {
-	n := r.count(6)
 	start := r.pos
-	for range n {
+	for range r.count(6) {
 		r.index()
 		r.bytes(int(r.u4()))
 	}
 	if r.short {
-		start = r.pos
+		return Attributes{}
 	}
-	return Attributes{pool, uint32(start), uint32(r.pos)}
+	return Attributes{pool, uint32(start)}
 }
 
 // done reports whether the reader has consumed exactly its data.

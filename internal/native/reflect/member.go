@@ -45,7 +45,7 @@ func executableNatives() native.Methods {
 	return native.Methods{
 		"getParameters0()[Ljava/lang/reflect/Parameter;": parameters,
 		"getTypeAnnotationBytes0()[B": func(c *native.Call) error {
-			return c.ReturnNew(attributeBytes(c, MethodOf(c.U, c.This()).Attributes, typeAnnotations))
+			return c.ReturnNew(attributeBytes(c, MethodOf(c.U, c.This()).Attributes(), typeAnnotations))
 		},
 	}
 }
@@ -53,7 +53,7 @@ func executableNatives() native.Methods {
 func fieldNatives() native.Methods {
 	return native.Methods{
 		"getTypeAnnotationBytes0()[B": func(c *native.Call) error {
-			return c.ReturnNew(attributeBytes(c, FieldOf(c.U, c.This()).Attributes, typeAnnotations))
+			return c.ReturnNew(attributeBytes(c, FieldOf(c.U, c.This()).Attributes(), typeAnnotations))
 		},
 	}
 }
@@ -122,7 +122,7 @@ func newField(c *native.Call, f *class.Field) (heap.Ref, error) {
 		slot++
 	}
 	return build(c, fieldClass, func(b *builder) {
-		b.declaration(f.Class, f.Attributes)
+		b.declaration(f.Class, f.Attributes())
 		b.value("slot", heap.Value(slot))
 		b.value("modifiers", heap.Value(f.Flags&FieldModifiers))
 		b.value("trustedFinal", heap.BoolValue(IsTrustedFinal(f)))
@@ -142,15 +142,15 @@ func newExecutable(c *native.Call, m *class.Method) (heap.Ref, error) {
 		exceptions = append(exceptions, "L"+m.Class.File.Pool.ClassName(index)+";")
 	}
 	return build(c, className, func(b *builder) {
-		b.declaration(m.Class, m.Attributes)
+		b.declaration(m.Class, m.Attributes())
 		b.value("slot", heap.IntValue(m.Index))
 		b.value("modifiers", heap.Value(m.Flags&MethodModifiers))
 		b.typesOf("parameterTypes", m.Class, slices.Collect(classfile.Params(m.Descriptor)))
-		b.attribute("parameterAnnotations", m.Attributes, parameterAnnotations)
+		b.attribute("parameterAnnotations", m.Attributes(), parameterAnnotations)
 		if className == methodClass {
 			b.symbol("name", m.Name)
 			b.typeOf("returnType", m.Class, classfile.Result(m.Descriptor))
-			b.attribute("annotationDefault", m.Attributes, annotationDefault)
+			b.attribute("annotationDefault", m.Attributes(), annotationDefault)
 		}
 		b.typesOf("exceptionTypes", m.Class, exceptions)
 	})
