@@ -46,7 +46,8 @@ type operand struct {
 // Name returns what the numbers in the next instruction stand for, or nothing. It comes from the given place.
 func (n *Namer) Name(instruction string, at event.Place) string {
 	var names []string
-	for _, o := range append(n.ofAMD64(instruction), n.ofARM64(instruction)...) {
+	operands := appendAMD64(make([]operand, 0, 4), instruction)
+	for _, o := range append(operands, n.ofARM64(instruction)...) {
 		if name := n.nameOf(o, at); name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -82,9 +83,9 @@ func parse(number string) int64 {
 	return int64(value)
 }
 
-func (n *Namer) ofAMD64(instruction string) (operands []operand) {
-	if strings.Contains(instruction, "#") {
-		return nil
+func appendAMD64(operands []operand, instruction string) []operand {
+	if !strings.Contains(instruction, "0x") || strings.Contains(instruction, "#") {
+		return operands
 	}
 	for part := range strings.SplitSeq(instruction, ",") {
 		_, address, inAddress := strings.Cut(part, "[")
@@ -99,8 +100,12 @@ func (n *Namer) ofAMD64(instruction string) (operands []operand) {
 
 // ofARM64 does not follow jumps: the assembler builds each number just before its use.
 func (n *Namer) ofARM64(instruction string) []operand {
+	_, rest, _ := strings.Cut(instruction, " ")
+	if rest = strings.TrimLeft(rest, " "); rest == "" || !strings.ContainsAny(rest[:1], "wxbhsdq") || strings.Contains(rest, "ptr") {
+		return nil
+	}
 	words := strings.FieldsFunc(instruction, func(r rune) bool { return strings.ContainsRune(" ,[]!", r) })
-	if len(words) < 3 || !strings.ContainsAny(words[1][:1], "wxbhsdq") || strings.Contains(instruction, "ptr") {
+	if len(words) < 3 {
 		return nil
 	}
 	op, dst, sources := words[0], words[1][1:], words[2:]

@@ -3,6 +3,7 @@ package code
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,18 +38,19 @@ func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
 	// Decoding starts afresh at each mark, so that data among the code misleads it no further.
 	namer := operand.NewNamer(code.Links)
 	offset, place := 0, event.Place{Caller: event.NoCaller}
+	all := make([]Instruction, 0, len(code.Bytes)/4)
 	until := func(end int) {
-		piece := Piece{Place: place}
+		first := len(all)
 		for end = min(end, len(code.Bytes)); offset < end; {
 			text, length := decode(asm, code.Bytes[offset:end], offset, code)
 			if name := namer.Name(text, place); name != "" {
 				text += "  ; " + name
 			}
-			piece.Instructions = append(piece.Instructions, Instruction{offset, text})
+			all = append(all, Instruction{offset, text})
 			offset += length
 		}
-		if piece.Instructions != nil {
-			pieces = append(pieces, piece)
+		if len(all) > first {
+			pieces = append(pieces, Piece{place, slices.Clip(all[first:])})
 		}
 	}
 	for _, mark := range code.Marks {
@@ -68,7 +70,7 @@ func decode(asm disassembler, bytes []byte, offset int, code event.MachineCode) 
 	if i := strings.LastIndex(text, " 0x"); i >= 0 {
 		address, err := strconv.ParseUint(text[i+3:], 16, 64)
 		if target := address - code.Address; err == nil && target < uint64(len(code.Bytes)) {
-			text = fmt.Sprintf("%s →%x", text[:i], target)
+			text = text[:i] + " →" + strconv.FormatUint(target, 16)
 		}
 	}
 	return text, length

@@ -7,10 +7,9 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"runtime"
 	"slices"
-	"strings"
+	"strconv"
 	"sync"
 
 	"github.com/lungo-vm/lungo/internal/event"
@@ -21,6 +20,9 @@ import (
 
 // chunkSize methods compress well together, and unpack in a few milliseconds.
 const chunkSize = 64
+
+// compression takes half the time of the default level, for a tenth more bytes.
+const compression = 4
 
 type detailer struct {
 	*view.Run
@@ -35,7 +37,7 @@ func (d detailer) chunks() ([][]byte, error) {
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		done.Go(func() {
-			zip := gzip.NewWriter(nil)
+			zip, _ := gzip.NewWriterLevel(nil, compression) // the level is valid
 			for i := worker; i < len(groups); i += workers {
 				var packed bytes.Buffer
 				zip.Reset(&packed)
@@ -129,6 +131,10 @@ func (d detailer) piece(c *view.Compilation, p code.Piece) row {
 			note += ", " + m.Place(listing[p.Index].BCI)
 		}
 	}
-	lines := rows(p.Instructions, func(in code.Instruction) string { return fmt.Sprintf("%x\t%s", in.Offset, in.Text) })
-	return row{index, note, strings.Join(lines, "\n")}
+	lines := make([]byte, 0, 1024)
+	for _, in := range p.Instructions {
+		lines = append(strconv.AppendInt(append(lines, '\n'), int64(in.Offset), 16), '\t')
+		lines = append(lines, in.Text...)
+	}
+	return row{index, note, string(lines[1:])}
 }
