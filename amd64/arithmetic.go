@@ -36,6 +36,7 @@ var instructions = [...][4]obj.As{
 	regcode.Rint:            {2: x86.AROUNDSS, x86.AROUNDSD},
 	regcode.MulHigh:         {x86.AIMULL, x86.AIMULQ},
 	regcode.MulHighUnsigned: {x86.AMULL, x86.AMULQ},
+	regcode.DivUnsigned:     {x86.ADIVL, x86.ADIVQ},
 	regcode.Compress:        {x86.APEXTL, x86.APEXTQ},
 	regcode.Expand:          {x86.APDEPL, x86.APDEPQ},
 	regcode.ReverseBytes:    {x86.ABSWAPL, x86.ABSWAPQ},
@@ -92,7 +93,7 @@ func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left 
 		a.twoAddress(operator, kind, dst, left, masm.R(masm.FloatTemp))
 	case masm.IsFloat(kind):
 		a.twoAddress(operator, kind, dst, left, right)
-	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh || operator == regcode.MulHighUnsigned:
+	case operator == regcode.Div || operator == regcode.Rem || operator == regcode.MulHigh || operator == regcode.MulHighUnsigned || operator == regcode.DivUnsigned:
 		a.double(operator, kind, dst, left, right)
 	case operator >= regcode.Shl && operator <= regcode.Ushr || operator == regcode.RotateLeft:
 		a.shift(operator, kind, dst, left, right)
@@ -161,7 +162,14 @@ func (a *Assembler) shift(operator regcode.Operator, kind masm.Kind, dst, value 
 // double emits the instructions that work on the pair of registers T2:T0.
 func (a *Assembler) double(operator regcode.Operator, kind masm.Kind, dst, left masm.Reg, right masm.Operand) {
 	result := masm.T2
-	if operator >= regcode.MulHigh {
+	if operator == regcode.DivUnsigned {
+		a.Move(kind, masm.T1, right)
+		a.Move(kind, masm.T0, masm.R(left))
+		a.Move(kind, masm.T2, masm.K(0))
+		a.emit(instruction(operator, kind), reg(masm.T1), arg{})
+		a.Move(kind, dst, masm.R(masm.T0))
+		return
+	} else if operator >= regcode.MulHigh {
 		a.Move(kind, masm.T0, right)
 		a.emit(instruction(operator, kind), reg(left), arg{})
 		a.Move(kind, dst, masm.R(result))

@@ -16,7 +16,7 @@ var (
 	onIntegers = [regcode.CompareG + 1]opcode{
 		regcode.Add: add, regcode.Sub: sub, regcode.Mul: mul, regcode.Div: sdiv, regcode.And: and, regcode.Or: orr, regcode.Xor: eor,
 		regcode.Shl: lslv, regcode.Shr: asrv, regcode.Ushr: lsrv, regcode.MulHigh: smulh, regcode.LeadingZeros: clz,
-		regcode.MulHighUnsigned: umulh, regcode.ReverseBits: rbit,
+		regcode.MulHighUnsigned: umulh, regcode.DivUnsigned: udiv, regcode.ReverseBits: rbit,
 	}
 	onFloats = [regcode.CompareG + 1]opcode{
 		regcode.Add: fadd, regcode.Sub: fsub, regcode.Mul: fmul, regcode.Div: fdiv,

@@ -199,6 +199,7 @@ func arithmetic(c checker) {
 		{regcode.Mul, i32, masm.R(r5), "mul w3, w4, w5"},
 		{regcode.Mul, i64, masm.K(8), "lsl x3, x4, #3"},
 		{regcode.Div, i64, masm.R(r5), "sdiv x3, x4, x5"},
+		{regcode.DivUnsigned, i64, masm.R(r5), "udiv x3, x4, x5"},
 		{regcode.Rem, i32, masm.R(r5), "sdiv w17, w4, w5; msub w3, w17, w5, w4"},
 		{regcode.MulHigh, i64, masm.R(r5), "smulh x3, x4, x5"},
 		{regcode.MulHighUnsigned, i64, masm.R(r5), "umulh x3, x4, x5"},

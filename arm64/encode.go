@@ -52,6 +52,7 @@ const (
 	smulh // each is as far from smulh as its form for 32 bits is from smull
 	umulh
 	sdiv
+	udiv
 	extr
 	csel
 	csinc
@@ -145,6 +146,7 @@ var samples = [opcodeCount]struct {
 	smulh: {arm64.ASMULH, "rr-r", 0},
 	umulh: {arm64.AUMULH, "rr-r", 0},
 	sdiv:  {arm64.ASDIVW, "rr-r", 0},
+	udiv:  {arm64.AUDIVW, "rr-r", 0},
 	extr:  {arm64.AEXTRW, "1rrr", 1 << 10},
 	csel:  {arm64.ACSELW, "=rrr", 0},
 	csinc: {arm64.ACSINCW, "=rrr", 0},

@@ -58,6 +58,7 @@ const (
 	MulHigh
 	RotateLeft // by a constant; only the optimizer finds these
 	MulHighUnsigned
+	DivUnsigned
 	Compress // the bits that a mask has, as Integer.compress
 	Expand
 	MultiplyAdd // with one rounding
@@ -78,7 +79,7 @@ const (
 )
 
 func (o Operator) String() string {
-	return strings.Fields(`None Add Sub Mul Div Rem And Or Xor Shl Shr Ushr Min Max MulHigh RotateLeft MulHighUnsigned Compress Expand MultiplyAdd
+	return strings.Fields(`None Add Sub Mul Div Rem And Or Xor Shl Shr Ushr Min Max MulHigh RotateLeft MulHighUnsigned DivUnsigned Compress Expand MultiplyAdd
 		Neg Abs Sqrt Floor Ceil Rint ReverseBytes ReverseBits BitCount LeadingZeros TrailingZeros Convert CompareL CompareG`)[o]
 }
 

@@ -128,6 +128,14 @@ func (b *builder) expandBits(name string, args []*ssa.Value) *ssa.Value {
 		return b.apply(regcode.Compress, args)
 	case "expand":
 		return b.apply(regcode.Expand, args)
+	case "divideUnsigned", "remainderUnsigned": // for ints and for constants, the library's signed division is as good
+		if x := args[0]; x.Kind == ssa.Long && args[2].Op != ssa.Const && b.mayGuess() {
+			quotient := b.Binary(regcode.DivUnsigned, x, b.guard(regcode.Ne, args[2], b.Const(ssa.Long, 0), unit.Unreached))
+			if name == "divideUnsigned" {
+				return quotient
+			}
+			return b.Binary(regcode.Sub, x, b.Binary(regcode.Mul, quotient, args[2]))
+		}
 	}
 	return nil
 }

@@ -21,8 +21,7 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 	switch v.Op {
 	case ssa.Binary:
 		shifts := v.Operator >= regcode.Shl && v.Operator <= regcode.Ushr && v.Args[1].Op != ssa.Const
-		divides := (v.Operator == regcode.Div || v.Operator == regcode.Rem) && !ssa.IsFloat(v.Kind)
-		does = shifts || divides || v.Operator == regcode.MulHigh || v.Operator == regcode.MulHighUnsigned || v.Operator >= regcode.CompareL
+		does = shifts || v.Divides() || v.Operator == regcode.MulHigh || v.Operator == regcode.MulHighUnsigned || v.Operator >= regcode.CompareL
 	case ssa.InstanceOf, ssa.CastGuard:
 		does = idiom.NeedsTable(v.Class)
 	case ssa.UnsafeLoad, ssa.UnsafeStore, ssa.Pointer:
@@ -74,10 +73,10 @@ func (c *Generator) binary(v *ssa.Value) {
 	c.lockIfLoaded(b)
 	left := c.use(a)
 	var right masm.Operand
-	switch divides := (operator == regcode.Div || operator == regcode.Rem) && !ssa.IsFloat(v.Kind); {
+	switch {
 	case b == c.fused.load:
 		right = c.where(b)
-	case divides && b.Op == ssa.Const && b.Int > 1:
+	case v.Divides() && operator != regcode.DivUnsigned && b.Op == ssa.Const && b.Int > 1:
 		idiom.Divide(c.asm, operator, v.Kind, c.result(v, left), left, b.Int, a.Bounds().Low >= 0)
 		return
 	case operator == regcode.Min || operator == regcode.Max || operator >= regcode.Compress:

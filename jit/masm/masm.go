@@ -81,7 +81,7 @@ type Assembler interface {
 	// Supports reports whether Binary or Unary can emit an operator for the kind.
 	Supports(operator regcode.Operator, kind Kind) bool
 	// Binary computes as Java does, given a divisor other than zero. A constant beyond 32 bits may overwrite T2.
-	// Div, Rem, either MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
+	// Either Div, Rem, either MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
 	// A floating-point operation may overwrite FloatTemp. Min, Max, Compress, Expand and its comparisons take only registers.
 	Binary(operator regcode.Operator, kind Kind, dst, a Reg, b Operand)
 	// MultiplyAdd computes a*b + c for floats, if Supports says that it can.

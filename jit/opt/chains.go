@@ -40,7 +40,9 @@ func continues(v, link *ssa.Value) bool {
 }
 
 func hasChain(b *ssa.Block) bool {
-	return slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return isAssociative(v) && (continues(v, v.Args[0]) || continues(v, v.Args[1])) }) &&
+	return slices.ContainsFunc(b.Values, func(v *ssa.Value) bool {
+		return isAssociative(v) && (continues(v, v.Args[0]) || continues(v, v.Args[1]))
+	}) &&
 		!slices.ContainsFunc(b.Values, func(v *ssa.Value) bool { return v.Op.IsCall() || v.Op.IsRoutine() })
 }
 

@@ -12,24 +12,29 @@ import (
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
-// foldIndexes moves the constant part of each index to the displacement. The rest is
-// used as an unsigned number, which it is if it is no less than the whole, or is known to be.
+// foldIndexes moves the constant part of each index to the displacement. The rest is used as an unsigned
+// number, which it is if it is no less than the whole, or is known to be, as when it has been an index itself.
 func foldIndexes(o *Optimizer) {
 	foldMasks(o)
+	indexIn := make([]*ssa.Block, o.ValueCount())
 	for _, b := range o.Blocks {
+		wasIndex := func(v *ssa.Value) bool { return indexIn[v.ID] != nil && indexIn[v.ID].Dominates(b) }
 		for _, v := range b.Values {
-			if stored := v.LastArg(); v.Op.Has(ssa.Writes) && stored.Op == ssa.Convert && stored.Access == v.Access && stored.Args[0].Kind == ssa.Int && stored.Kind == ssa.Int {
+			if stored := v.LastArg(); v.Op.Has(ssa.Writes) && stored.Op == ssa.Convert && stored.Access == v.Access && stored.Kind == ssa.Int && !ssa.IsFloat(stored.Args[0].Kind) {
 				v.Args[len(v.Args)-1] = stored.Args[0] // the store narrows it anyway
 			}
 			if isIndexed(v) {
 				foldOffset(v)
 			}
-			if !isElement(v) || !v.Args[1].Applies(regcode.Add) {
+			if !isElement(v) {
 				continue
 			}
-			rest, k := v.Args[1].Args[0], v.Args[1].Args[1]
-			if k.Op == ssa.Const && max(k.Int, -k.Int) < idiom.MaxFoldedIndex && (k.Int < 0 || rest.Bounds().Low >= 0 || v.Is(ssa.Unrolled)) {
-				v.Args[1], v.Int = rest, v.Int+k.Int<<v.Access.Kind().Shift()
+			index := v.Args[1]
+			if rest, k := splitIndex(index); rest != nil && k != 0 && max(k, -k) < idiom.MaxFoldedIndex && (k < 0 || wasIndex(rest) || rest.Bounds().Low >= 0) {
+				v.Args[1], v.Int = rest, v.Int+k<<v.Access.Kind().Shift()
+			}
+			if !wasIndex(index) {
+				indexIn[index.ID] = b
 			}
 		}
 	}

@@ -42,6 +42,7 @@ var Passes = []Pass{
 	{"number", numberValues, false},
 	{"stores", removeDeadStores, false},
 	{"indexes", foldIndexes, false},
+	{"words", mergeBytes, false},
 	{"casts", fuseCasts, false},
 	{"prune", removeDeadValues, true},
 	{"chains", shortenChains, false},

@@ -57,7 +57,7 @@ func isOnlyStored(phi *ssa.Value) bool {
 }
 
 func isCheap(v *ssa.Value) bool {
-	return v.Op >= ssa.Binary && v.Op <= ssa.Select && v.Operator != regcode.Div && v.Operator != regcode.Rem && v.Operator != regcode.Sqrt
+	return v.Op >= ssa.Binary && v.Op <= ssa.Select && v.Operator != regcode.Div && !v.Divides() && v.Operator != regcode.Sqrt
 }
 
 func isWorthSelecting(b *ssa.Block) bool {

@@ -117,18 +117,9 @@ func (o *Optimizer) unroll(c counted, factor int) {
 
 // copyTrips emits so many trips, of which only the last polls. If that is to be put off, it is returned instead.
 func (o *Optimizer) copyTrips(c counted, carried []*ssa.Value, trips int, putOff bool) (_ []*ssa.Value, poll *ssa.Value) {
-	var rising []int // the phis that go up, and that every trip uses as an index, after which they are not negative
-	for i, phi := range c.Header.Phis {
-		if step := stepOf(c.Loop, phi); step != nil && isSmallStep(step) && step.Int > 0 &&
-			slices.ContainsFunc(c.body.Values, func(v *ssa.Value) bool { return isElement(v) && v.Args[1] == phi }) {
-			rising = append(rising, i)
-		}
-	}
 	for trip := range trips {
 		carried = o.copyTrip(c, carried, func(v *ssa.Value) bool {
-			if trip > 0 && isElement(v) && slices.ContainsFunc(rising, func(i int) bool { return v.Args[1] == carried[i] }) {
-				v.Flags |= ssa.Unrolled
-			} else if v.Op == ssa.Poll {
+			if v.Op == ssa.Poll {
 				poll = v
 			}
 			return v.Op != ssa.Poll || trip == trips-1 && !putOff

@@ -57,7 +57,6 @@ const (
 	IgnoresNull       // of a type test: it does not look out for null, which fails it
 	Erratic           // of an If: its latest outcomes follow no pattern
 	Patterned         // or they do
-	Unrolled          // of an element: its index is a constant past one that an earlier trip used
 	ToFill            // of a NewArray of primitives: no element is read before it is written, so it need not be cleared
 	Scaled            // of an unsafe access: its offset counts units of its own size, and Int more bytes
 )
@@ -112,7 +111,7 @@ func (v *Value) Applies(operator regcode.Operator) bool {
 
 // Divides reports whether v is a quotient or a remainder of integers, which must not run ahead of the check of its divisor.
 func (v *Value) Divides() bool {
-	return (v.Applies(regcode.Div) || v.Applies(regcode.Rem)) && !IsFloat(v.Kind)
+	return (v.Applies(regcode.Div) || v.Applies(regcode.Rem) || v.Applies(regcode.DivUnsigned)) && !IsFloat(v.Kind)
 }
 
 // ReplaceWith makes other stand for v. Users see that when they are next resolved.

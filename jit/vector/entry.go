@@ -40,7 +40,7 @@ func (e *emitter) scalar(v *ssa.Value) *ssa.Value {
 		e.require(masm.Below, args[1], e.length(args[0]))
 	case v.Op == ssa.UnsafeLoad:
 		refuse(overlaps)
-	case v.Applies(regcode.Div) && !ssa.IsFloat(v.Kind):
+	case v.Divides():
 		e.require(regcode.Ne, args[1], e.Const(v.Kind, 0))
 	}
 	e.scalars[v] = e.Emit(recipe(v), args...)

@@ -100,7 +100,7 @@ func (s *stage) inLane(v *ssa.Value, lane int) *ssa.Value {
 		args := s.argsInLane(v, lane)
 		if made = s.NewValue(recipe(v), args...); isLoad(v) {
 			s.floors[made] = s.checkLoad(v, args, 0)
-		} else if v.Applies(regcode.Div) {
+		} else if v.Divides() {
 			s.stayIf(regcode.Ne, args[1], s.Const(v.Kind, 0))
 			s.floors[made] = len(s.ahead)
 		}

@@ -237,6 +237,9 @@ public class Passes {
     static int chained(int a, int b, int c) { return a * a + b + c; }
     static void swapped(Object[] a) { Object first = a[0]; a[0] = a[1]; a[1] = first; }
     static int measured(int[] a, int i) { return a[i] + a.length; }
+    static int bigEndian(byte[] b, int i) { return b[i] << 24 | (b[i + 1] & 255) << 16 | (b[i + 2] & 255) << 8 | b[i + 3] & 255; }
+    static void littleEndian(byte[] b, int i, int x) { b[i] = (byte) x; b[++i] = (byte) (x >> 8); b[++i] = (byte) (x >> 16); b[++i] = (byte) (x >> 24); }
+    static long unsigned(long x, long y) { return Long.divideUnsigned(x, y) ^ Long.remainderUnsigned(x, y); }
     static double doubled(double x) { return 2 * x; }
 
     static Object labelledLater(Point p, int a) {
@@ -267,6 +270,7 @@ public class Passes {
             scheduled(new int[1000]);
             swapped(new String[] {"a", "b"});
             labelledLater(p, i);
+            littleEndian(new byte[9], 2, bigEndian(new byte[9], 3) + (int) unsigned(-i, 7));
         }
     }
 }
