@@ -1,4 +1,4 @@
-// Go functions that Java calls.
+// Go functions that Java calls: which types can implement a method.
 
 package lungo
 
@@ -6,13 +6,11 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"runtime/debug"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/thread"
-	"github.com/lungo-vm/lungo/internal/throw"
 )
 
 // A callback is the type of such a function. Its params and results leave out the context and the error.
@@ -104,108 +102,4 @@ func (c *Class) Native(ctx context.Context, name string, function any) error {
 		}
 		return s.bindNative(chosen, !chosen.IsStatic(), func(*seat, *native.Call) reflect.Value { return f })
 	})
-}
-
-// bindNative makes m call the function that find returns.
-func (s *seat) bindNative(m *class.Method, withReceiver bool, find func(*seat, *native.Call) reflect.Value) error {
-	result, err := s.vm.u.LoadType(s.t, m.Class.Loader, classfile.Result(m.Descriptor))
-	if err != nil {
-		return err
-	}
-	vm, kinds, first := s.vm, kindsOf(m, withReceiver), 0
-	if !m.IsStatic() && !withReceiver {
-		first = 1
-	}
-	native.Bind(m, func(c *native.Call) error {
-		s := &seat{vm: vm, t: c.T, kind: lent}
-		f := find(s, c)
-		if !f.IsValid() {
-			return throw.New(throw.IllegalStateException, "the object stands for nothing in Go")
-		}
-		shape := newCallback(f.Type())
-		args := make([]reflect.Value, 1, 1+len(kinds)) // the first is for the context
-		for i, kind := range kinds {
-			args = append(args, reflect.New(shape.param(i)).Elem())
-			if err := s.toGo(args[1+i], kind, c.Arg(first+i)); err != nil {
-				return asClassCast(about(err, "argument %d of the Go function", i+1))
-			}
-		}
-		out, failed := s.callOut(f, shape, args)
-		if failed != nil {
-			return s.throw(failed)
-		}
-		if shape.results == 0 {
-			return nil
-		}
-		v, err := s.toJava(operandOf(out), result)
-		if err != nil {
-			return asClassCast(about(err, "the result of the Go function"))
-		}
-		return c.Return(v.get())
-	})
-	return nil
-}
-
-func asClassCast(err error) error {
-	if isThrown(err) {
-		return err
-	}
-	return throw.New(throw.ClassCastException, err.Error())
-}
-
-// callOut runs f with the thread blocked, and lends the thread to the calls that f makes with its context.
-func (s *seat) callOut(f reflect.Value, shape callback, args []reflect.Value) (result reflect.Value, failed *failure) {
-	t := s.t
-	outer, _ := t.Caller.(*seat)
-	s.free()
-	returned := false
-	defer func() {
-		s.retire()
-		if t.Caller = outer; returned {
-			t.Unblock()
-		} else { // runtime.Goexit is taking down the VM's own frames
-			t.SP = t.StackBottom()
-			s.vm.guest.Halt(1)
-		}
-	}()
-	if shape.takesContext {
-		ctx, end := s.contextFor(outer)
-		defer end()
-		args[0] = reflect.ValueOf(ctx)
-	} else {
-		args = args[1:]
-	}
-	result, failed = call(f, shape, args)
-	returned = true
-	return result, failed
-}
-
-// contextFor returns one that ends with the call from Go that outer is making, if there is one, and with the VM.
-func (s *seat) contextFor(outer *seat) (_ context.Context, end func()) {
-	parent := s.vm.life
-	if outer != nil && outer.ctx != nil {
-		parent = outer.ctx
-	}
-	ctx, cancel := context.WithCancelCause(context.WithValue(parent, seatKey{s.vm}, s))
-	forget := context.AfterFunc(s.vm.life, func() { cancel(s.vm.Err()) })
-	return ctx, func() {
-		forget()
-		cancel(nil)
-	}
-}
-
-func call(f reflect.Value, shape callback, args []reflect.Value) (result reflect.Value, failed *failure) {
-	defer func() {
-		if value := recover(); value != nil {
-			failed = failureOf(&PanicError{value, string(debug.Stack())})
-		}
-	}()
-	results := f.Call(args)
-	if last := len(results) - 1; shape.returnsError && !results[last].IsNil() {
-		return result, failureOf(results[last].Interface().(error))
-	}
-	if shape.results > 0 {
-		result = results[0]
-	}
-	return result, nil
 }

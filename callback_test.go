@@ -60,6 +60,24 @@ func TestImplement(t *testing.T) {
 	is(t, "[ccc, bb, a]")(list.String(), nil)
 }
 
+// Calls of one method share memory, even if their functions differ.
+func TestCallbacksKeepWhatTheyGet(t *testing.T) {
+	vm, _ := newVM(t)
+	var kept []any
+	var contexts []context.Context
+	functions := []any{
+		func(n []int32) { kept = append(kept, n) },
+		func(ctx context.Context, n []int) { kept, contexts = append(kept, n), append(contexts, ctx) },
+	}
+	for i := range int32(6) {
+		consumer := must(vm.Implement(ctx, "java.util.function.Consumer", functions[i/2%2]))
+		must(consumer.Call(ctx, "accept", []int32{i}))
+	}
+	must(must(vm.Implement(ctx, "java.util.function.Consumer", functions[0])).Call(ctx, "accept", nil))
+	is(t, []any{[]int32{0}, []int32{1}, []int{2}, []int{3}, []int32{4}, []int32{5}, []int32(nil)})(kept, nil)
+	must(vm.Class(context.WithoutCancel(contexts[0]), "Fixture")) // on another thread
+}
+
 func TestErrorsAndPanicsAreThrown(t *testing.T) {
 	_, fixture := newVM(t, stressed)
 	failing := func(err error) func() (any, error) { return func() (any, error) { return nil, err } }

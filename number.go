@@ -71,10 +71,11 @@ func isFloat(kind classfile.Kind) bool { return kind == classfile.Float || kind 
 // costOfPrimitive is for two of them.
 func costOfPrimitive(from, to classfile.Kind) cost {
 	const byWidth = "BSCIJFD"
+	if from == to {
+		return exact
+	}
 	steps := cost(strings.IndexByte(byWidth, byte(to)) - strings.IndexByte(byWidth, byte(from)))
 	switch {
-	case from == to:
-		return exact
 	case from == classfile.Boolean || to == classfile.Boolean || isFloat(from) && !isFloat(to):
 		return impossible
 	case steps > 0 && to != classfile.Char:

@@ -37,6 +37,7 @@ func (s *seat) toGo(out reflect.Value, kind classfile.Kind, v heap.Value) error 
 	switch t := out.Type(); {
 	case kind == classfile.Reference:
 		return s.objectToGo(out, s.t.Hold(v.Ref()))
+	case kind != classfile.Void && holds(t, kind):
 	case !receives(t, kind):
 		return errReceiver(kind, t)
 	case kind == classfile.Void || t == reflect.TypeFor[Void]():
@@ -65,9 +66,8 @@ func (s *seat) naturalTypeOf(c *class.Class) reflect.Type {
 }
 
 func (s *seat) objectToGo(out reflect.Value, o thread.Handle) error {
-	u, t := s.vm.u, out.Type()
-	switch kind := t.Kind(); {
-	case t == reflect.TypeFor[Void]():
+	switch kind := out.Kind(); {
+	case kind == reflect.Struct && out.Type() == reflect.TypeFor[Void]():
 		return nil
 	case o.Ref() != heap.Null:
 	case kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice || kind == reflect.Map:
@@ -79,7 +79,13 @@ func (s *seat) objectToGo(out reflect.Value, o thread.Handle) error {
 		return errTooDeep
 	}
 	s.depth++
-	defer func() { s.depth-- }()
+	err := s.instanceToGo(out, o)
+	s.depth--
+	return err
+}
+
+func (s *seat) instanceToGo(out reflect.Value, o thread.Handle) error {
+	u, t := s.vm.u, out.Type()
 	c := u.ClassOf(o.Ref())
 	switch boxed := s.vm.boxes.unboxed(c); {
 	case t == reflect.TypeFor[*Object]():
