@@ -60,16 +60,21 @@ func (j *JIT) place(tier event.Tier, result *unit.Unit) (start meta.Offset, fits
 	if !fits {
 		return 0, false
 	}
+	j.populate(at)
+	j.peak = max(j.peak, j.room.used)
+	j.templates.Assembler.Relocate(result.Code, result.Relocations, result.Origin, at.start)
+	j.write(at.start, result.Code)
+	return at.start, true
+}
+
+// populate gives its pages to each chunk that has part of at. It needs j.mu.
+func (j *JIT) populate(at extent) {
 	for chunk := (at.start - meta.CodeStart) / chunkSize; meta.CodeStart+chunk*chunkSize < at.end; chunk++ {
 		if !j.populated[chunk] {
 			j.memory.Populate(j.memory.Sub(uintptr(chunk)*chunkSize, chunkSize))
 			j.populated[chunk], j.committed = true, j.committed+chunkSize
 		}
 	}
-	j.peak = max(j.peak, j.room.used)
-	j.templates.Assembler.Relocate(result.Code, result.Relocations, result.Origin, at.start)
-	j.write(at.start, result.Code)
-	return at.start, true
 }
 
 // CacheUsage measures the code cache, in bytes. With resetPeak, the peak starts over.

@@ -182,6 +182,8 @@ func (j *JIT) start() (err error) {
 		Universe: j.u, Assembler: asm, Stubs: stubs, Routines: j.routines, Inline: j.Inline, HasRun: j.Profiler.HasRun, Profile: j.profileOf,
 	})
 	j.templates.Warm()
+	j.routines.Warm()
+	j.populate(extentAt(cacheStart, 1))
 	return nil
 }
 

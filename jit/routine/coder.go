@@ -5,6 +5,7 @@ package routine
 import (
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
@@ -33,11 +34,18 @@ type coder struct {
 	failed         bool // for want of room for its constants, or of a field
 }
 
-func newCoder(l *Library, v variant, r *Routine) *coder {
-	m := v.method
-	c := &coder{CryptoAssembler: l.Assembler.(masm.CryptoAssembler), Routine: r, u: l.Universe, method: m, known: v.array}
+// blankCoder returns one that has no method, and so no arguments.
+func (l *Library) blankCoder(effect Effect) *coder {
+	r := &Routine{Entry: l.Area + meta.Offset(l.used), Effect: effect, Overwrites: masm.Temporaries}
+	c := &coder{CryptoAssembler: l.Assembler.(masm.CryptoAssembler), Routine: r, u: l.Universe}
 	c.general, c.float = masm.Files(c)
 	c.width = min(c.VectorBytes(), maxWidth)
+	return c
+}
+
+func (l *Library) newCoder(v variant, effect Effect) *coder {
+	c, m := l.blankCoder(effect), v.method
+	c.method, c.known = m, v.array
 	var slot regcode.Slot
 	add := func(kind classfile.Kind) {
 		c.args = append(c.args, Param{Slot: slot, Kind: inRegister(kind)})
@@ -49,8 +57,7 @@ func newCoder(l *Library, v variant, r *Routine) *coder {
 	for param := range classfile.Params(m.Descriptor) {
 		add(classfile.KindOf(param))
 	}
-	r.Result = inRegister(classfile.KindOf(classfile.Result(m.Descriptor)))
-	r.Overwrites = masm.Temporaries
+	c.Result = inRegister(classfile.KindOf(classfile.Result(m.Descriptor)))
 	return c
 }
 

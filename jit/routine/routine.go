@@ -97,6 +97,21 @@ func NewLibrary(config Config) *Library {
 	return &Library{Config: config, used: reserved, known: map[variant]*Routine{}, at: map[meta.Offset]*Routine{}}
 }
 
+// Warm assembles a copy and a search, and throws them away. Every program needs both, and
+// the assembler's first sight of their instructions should not hold up a Java thread.
+func (l *Library) Warm() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c := l.blankCoder(Reads)
+	_, _ = c.assemble(func(c *coder) {
+		a, b, count := c.temp(), c.temp(), c.temp()
+		c.checkRange(a, b, count, 0)
+		if c.move(a, b, count, c.refusal(), c.done); hasVectors(c) {
+			c.sameElements(a, b, bytes)
+		}
+	})
+}
+
 // ForArrays returns the routine of m, or nil if it has none on this processor. Unless array is nil, the array that is
 // cloned or copied to is of just that class, and any other is an instance of it. That is an array of primitives or Object[], so there are few variants.
 func (l *Library) ForArrays(m *class.Method, array *class.Class) *Routine {
@@ -113,7 +128,7 @@ func (l *Library) ForArrays(m *class.Method, array *class.Class) *Routine {
 	r, known := l.known[v]
 	if !known {
 		if d, declared := list()[m.Name+m.Descriptor]; declared {
-			c := newCoder(l, v, &Routine{Entry: l.Area + meta.Offset(l.used), Effect: d.effect})
+			c := l.newCoder(v, d.effect)
 			if d.needs != nil && !d.needs(c) {
 				return nil // and a class that it needs may yet be loaded
 			}
