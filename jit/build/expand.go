@@ -83,6 +83,8 @@ func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
 		}
 	case "rint":
 		return b.apply(regcode.Rint, args)
+	case "round":
+		return b.round(args[0])
 	case "unsignedMultiplyHigh":
 		return b.apply(regcode.MulHighUnsigned, args)
 	case "fma":
@@ -104,6 +106,20 @@ func (b *builder) expandMath(name string, args []*ssa.Value) *ssa.Value {
 		}
 	}
 	return nil
+}
+
+// round is rint, but takes a tie upward. The distance from rint is exact, and NaN where there is no tie to look for.
+func (b *builder) round(x *ssa.Value) *ssa.Value {
+	kind, half := ssa.Long, int64(math.Float64bits(0.5))
+	if x.Kind == ssa.Float {
+		kind, half = ssa.Int, int64(math.Float32bits(0.5))
+	}
+	nearest := b.apply(regcode.Rint, []*ssa.Value{x})
+	if nearest == nil {
+		return nil
+	}
+	whole := b.Convert(kind, nearest)
+	return b.Pick(regcode.Le, b.Const(x.Kind, half), b.Binary(regcode.Sub, x, nearest), b.BinaryK(regcode.Add, whole, 1), whole)
 }
 
 // signum gives one the sign of x, unless that is zero or NaN. It has no branch for data to make unpredictable.

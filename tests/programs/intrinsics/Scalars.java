@@ -6,6 +6,7 @@ import static support.Rounds.*;
 
 import java.lang.invoke.*;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 
 public class Scalars {
     static long ofDoubles(double x, double y) {
@@ -47,6 +48,24 @@ public class Scalars {
         return sum;
     }
 
+    /** Ties and their neighbours, up to where there are no more fractions, and the edges. */
+    static final double[] TIES = DoubleStream.concat(
+        DoubleStream.of(0.5, 1.5, 2.5, 0x1p22 + 0.5, 0x1p23 - 0.5, 0x1p31 - 0.5, 0x1p51 + 0.5, 0x1p52 - 0.5, 0x1p52 + 1, 0x1p63)
+            .flatMap(x -> DoubleStream.of(x, Math.nextUp(x), Math.nextDown(x), Math.nextUp((float) x), Math.nextDown((float) x)))
+            .flatMap(x -> DoubleStream.of(x, -x)),
+        DoubleStream.of(DOUBLES)).toArray();
+
+    /** The first two loops are vectorized. */
+    static long roundAll(double[] all) {
+        long[] longs = new long[all.length];
+        int[] ints = new int[all.length];
+        for (int i = 0; i < all.length; i++) longs[i] = Math.round(all[i]);
+        for (int i = 0; i < all.length; i++) ints[i] = Math.round((float) all[i]);
+        long sum = 0;
+        for (int i = 0; i < all.length; i++) sum = (sum ^ Math.round(all[i])) * 33 + longs[i] + (sum >>> 7 ^ Math.round((float) all[i])) * 5 + ints[i];
+        return sum;
+    }
+
     static long product(long x, long y) { return Math.multiplyExact(x, y); }
 
     static int index(int i, int length) { return Objects.checkIndex(i, length); }
@@ -59,6 +78,7 @@ public class Scalars {
             for (long x : LONGS) for (long y : LONGS) longs = longs * 33 + ofLongs(x, y);
             show("sums", doubles, floats, longs);
         }
+        while (rounds(200)) show("ties", roundAll(TIES));
         while (rounds(3 * HOT)) show("in range", product(-3, 1L << 40), index(4, 5));
         while (rounds(3)) {
             for (long x : LONGS) for (long y : LONGS) attempt(x + " * " + y, () -> product(x, y));
