@@ -161,6 +161,10 @@ func ofArrays() declarations {
 			all["hashCode("+array+")I"] = reads(arrayHash(kind))
 		}
 	}
+	for _, element := range [...]string{"Z", "B", "C", "S", "I", "J", "F", "D", object} {
+		filling := writes(fill(classfile.KindOf(element)))
+		all["fill(["+element+element+")V"], all["fill(["+element+"II"+element+")V"] = filling, filling
+	}
 	return all
 }
 

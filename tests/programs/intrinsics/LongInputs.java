@@ -16,6 +16,7 @@ public class LongInputs {
 
     static long work(int length) {
         byte[] a = new byte[length], piece = "a piece of some odd length...".repeat(3).getBytes();
+        Arrays.fill(a, 1, length - 1, (byte) 3);
         for (int i = 0; i + piece.length < length; i += 4099) System.arraycopy(piece, i % 7, a, i, piece.length - 7);
         System.arraycopy(a, 0, a, 3, length - 3);
         System.arraycopy(a, 11, a, 0, length - 11);
