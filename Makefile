@@ -31,9 +31,9 @@ soak: soak-host soak-parsers soak-races soak-detector soak-server soak-dist $(EM
 test-host: jdk jasmin apps
 	go test -timeout 60m ./...
 
-# The Go tests that run machine code, and half the Java programs in one mode each.
+# The Go tests that run machine code, and half the Java programs in one mode each. The size of the process is the emulator's.
 test-arm64: jdk jasmin emulator
-	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) ./jit/masm ./internal/enter ./internal/vm
+	GOARCH=arm64 JAVA_HOME="$(CURDIR)/$(ARM64_JDK)" go test -exec $(QEMU) -skip TestCloseGivesEverythingBack . ./jit/masm ./internal/enter ./internal/vm
 	LUNGO_ARCH=arm64 go test -timeout 60m ./tests -run 'TestPrograms|TestBytecode|TestFaultReport'
 
 # Every Java program in every mode, many generated ones, and many VMs in one process.
