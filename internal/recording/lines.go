@@ -45,12 +45,11 @@ func (r *lineReader) next() (*parsed, error) {
 }
 
 func (r *lineReader) readAhead() {
-	for size := 0; size < batchBytes; {
+	for size := 0; size < batchBytes && r.err == nil; {
 		var text []byte
-		if text, r.err = r.in.ReadBytes('\n'); r.err != nil {
-			break
+		if text, r.err = r.in.ReadBytes('\n'); r.err == nil || json.Valid(text) { // the last may lack only its newline
+			r.ahead, size = append(r.ahead, parsed{text: text}), size+len(text)
 		}
-		r.ahead, size = append(r.ahead, parsed{text: text}), size+len(text)
 	}
 	var taken atomic.Int64
 	var workers sync.WaitGroup

@@ -4,6 +4,8 @@ package recording
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -38,12 +40,12 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
 		return nil, err
 	}
-	var version int
-	if _, err := fmt.Sscanf(string(first), magic+"%d}", &version); err != nil {
+	var h header
+	if json.Unmarshal(bytes.TrimPrefix(first, []byte("\uFEFF")), &h) != nil || h.Format != format {
 		return nil, ErrForeign
 	}
-	if version < 1 || version > Version {
-		return nil, fmt.Errorf("the recording has format version %d, and this program reads versions 1 to %d", version, Version)
+	if h.Version < 1 || h.Version > Version {
+		return nil, fmt.Errorf("the recording has format version %d, and this program reads versions 1 to %d", h.Version, Version)
 	}
 	return &Reader{lines: lineReader{in: in, kinds: kinds(), number: 1}, methods: map[event.MethodID]*Method{}, texts: map[int64]string{}}, nil
 }

@@ -1,7 +1,7 @@
 // Package recording is the file format of -XX:Record, which docs/recording.md describes.
 //
 // A recording is a line of JSON for each record. It is only ever appended to, so what
-// a killed process leaves behind is good up to its last newline.
+// a killed process leaves behind is good up to its last whole line.
 package recording
 
 import (
@@ -14,8 +14,13 @@ import (
 // Version changes when a field or a kind changes its meaning or is no longer written. New ones do not change it.
 const Version = 2
 
-// magic opens the first line, which ends with the version.
-const magic = `{"Format":"lungo recording","Version":`
+// A header is the first line.
+type header struct {
+	Format  string
+	Version int
+}
+
+const format = "lungo recording"
 
 // A Record is one line of a recording.
 type Record struct {

@@ -12,6 +12,8 @@ import (
 	"github.com/lungo-vm/lungo/internal/event"
 )
 
+const magic = `{"Format":"lungo recording","Version":`
+
 func sampleRecords() []Record {
 	m := Method{ID: 24, Class: "</script>", Name: "é\n", Descriptor: "()V", Bytecodes: 9, Lines: []Line{{0, 3}, {4, 5}}}
 	var records []Record
@@ -66,9 +68,9 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// jq -S sorts the keys, and an editor may put in spaces.
-func TestKeysInAnyOrder(t *testing.T) {
-	got, err := read(magic + "1}\n" + `{"Body": {"Status": 3}, "Kind": "End", "Time": 5}` + "\n")
+// A script may sort the keys and put in spaces, and an editor add a byte order mark or drop the last newline.
+func TestRewrittenFile(t *testing.T) {
+	got, err := read("\uFEFF" + `{"Version": 1, "Format": "lungo recording"}` + "\n" + `{"Body": {"Status": 3}, "Kind": "End", "Time": 5}`)
 	if want := []Record{{event.Stamp{Time: 5}, End{Status: 3}}}; err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("read %+v, %v", got, err)
 	}
@@ -76,9 +78,9 @@ func TestKeysInAnyOrder(t *testing.T) {
 
 func TestCutAnywhere(t *testing.T) {
 	text := write(t, sampleRecords())
-	for end := strings.IndexByte(text, '\n') + 1; end < len(text); end++ {
+	for end := strings.IndexByte(text, '\n') + 1; end < len(text)-1; end++ {
 		got, err := read(text[:end])
-		if want := strings.Count(text[:end], "\n") - 1; len(got) != want || !errors.Is(err, ErrCutOff) {
+		if want := strings.Count(text[:end+1], "\n") - 1; len(got) != want || !errors.Is(err, ErrCutOff) {
 			t.Fatalf("cut at %d: %d records and %v, want %d", end, len(got), err, want)
 		}
 	}

@@ -5,7 +5,6 @@ package recording
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"io"
 	"reflect"
 	"time"
@@ -34,9 +33,9 @@ type Writer struct {
 // NewWriter starts a recording.
 func NewWriter(w io.Writer) *Writer {
 	out := bufio.NewWriterSize(w, 64<<10)
-	_, _ = fmt.Fprintf(out, "%s%d}\n", magic, Version) // the buffer is empty, so it has room
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(header{format, Version}) // the buffer is empty, so it has room
 	return &Writer{out: out, encoder: encoder, numbers: map[string]int{}}
 }
 

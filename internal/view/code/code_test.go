@@ -36,6 +36,7 @@ func TestSources(t *testing.T) {
 		os.CopyFS(dir, fstest.MapFS{
 			"Main.java":         {Data: []byte("package elsewhere;\nflat")},
 			"src/a/b/Main.java": {Data: []byte("package a.b;\r\nnested")},
+			"src/y/Main.java":   {Data: []byte("\uFEFFpackage\tk // of Kotlin\rmarked")},
 			"src/x/Main.java":   {Data: []byte("\nunnamed")},
 		}),
 		zipped.AddFS(fstest.MapFS{"java.base/java/Main.java": {Data: []byte("package java;\nzipped")}}), zipped.Close(),
@@ -45,6 +46,7 @@ func TestSources(t *testing.T) {
 	}
 	for class, want := range map[string]string{
 		"a.b.Main$1": "[package a.b; nested]", "Main": "[ unnamed]", "elsewhere.Main": "[package elsewhere; flat]", "java.Main": "[package java; zipped]", "c.Main": "[]",
+		"k.Main": "[package\tk // of Kotlin marked]",
 	} {
 		if _, lines := s.Find(class, "Main.java"); fmt.Sprint(lines) != want {
 			t.Errorf("%s: got %q, want %s", class, lines, want)

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -69,7 +70,7 @@ func readLines(tree fs.FS, name string) []string {
 	if err != nil {
 		return nil
 	}
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(text), "\uFEFF")), "\n")
 }
 
 // Find returns the path and the lines of the file that declares a class's package, given the name
@@ -85,11 +86,12 @@ func (s *Sources) Find(class, name string) (string, []string) {
 	return "", nil
 }
 
+var packageLine = regexp.MustCompile(`^\s*package\s+([^\s;/]+)`)
+
 func packageOf(lines []string) string {
 	for _, line := range lines {
-		if rest, ok := strings.CutPrefix(strings.TrimSpace(line), "package "); ok {
-			name, _, _ := strings.Cut(rest, ";")
-			return strings.TrimSpace(name)
+		if match := packageLine.FindStringSubmatch(line); match != nil {
+			return match[1]
 		}
 	}
 	return ""
