@@ -47,8 +47,9 @@ func (m *machine) launch(t *thread.Thread) error {
 	if done, err := m.inform(t, helper); done || err != nil {
 		return err
 	}
+	m.seeksMain.Store(true)
 	mirror, err := u.Call(t, helper.MethodNamed("checkAndLoadMain"), toStderr, int(o.Mode), m.mainName())
-	if err != nil {
+	if m.seeksMain.Store(false); err != nil {
 		return err
 	}
 	mainClass := u.Reflected(mirror.Ref())
@@ -81,6 +82,16 @@ func (m *machine) launch(t *thread.Thread) error {
 		_, err = u.Call(t, method, args...)
 	}
 	return err
+}
+
+// explainRefusal adds to what the JDK's launcher has printed, if it is that which ends the VM.
+func (m *machine) explainRefusal() {
+	if m.Options.Mode != options.ModeJar || !m.seeksMain.Swap(false) {
+		return
+	}
+	if mistake := options.ManifestMistake(m.Options.Main); mistake != "" {
+		_, _ = fmt.Fprintln(m.Stderr, mistake) // the status tells of the failure anyway
+	}
 }
 
 // inform prints what the options ask the JDK's launcher for, and reports whether that is all there is to do.

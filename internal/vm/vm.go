@@ -8,6 +8,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
@@ -54,6 +55,7 @@ type machine struct {
 	dumper    heapDumper
 	recorder  *recorder.Recorder // nil unless it is asked for
 	ended     chan ending        // the first to arrive counts
+	seeksMain atomic.Bool        // the JDK's launcher is looking for the main class
 
 	// The rest of this group matters only to a guest.
 	resources  *native.Resources
@@ -128,6 +130,7 @@ func bootPaths(o *options.Options) map[string]classpath.Path {
 
 // halt ends the VM from any thread. It returns only in a guest, whose threads then drop their frames.
 func (m *machine) halt(status int) {
+	m.explainRefusal()
 	if m.end(ending{status: status}); m.Host == nil {
 		select {}
 	}
