@@ -76,6 +76,9 @@ func (a *Assembler) Supports(operator regcode.Operator, kind masm.Kind) bool {
 	return true
 }
 
+// ShiftsByAny implements masm.Assembler.
+func (a *Assembler) ShiftsByAny() bool { return a.features.BMI }
+
 // Binary implements masm.Assembler.
 func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left masm.Reg, right masm.Operand) {
 	switch {

@@ -35,6 +35,9 @@ func (a *Assembler) MultiplyAdd(kind masm.Kind, dst, left, right, addend masm.Re
 	a.emit(fmadd, ftype(kind)|uint32(reg(addend)&31)<<10|fields(reg(dst), reg(left), reg(right)))
 }
 
+// ShiftsByAny implements masm.Assembler.
+func (a *Assembler) ShiftsByAny() bool { return true }
+
 // Binary implements masm.Assembler.
 func (a *Assembler) Binary(operator regcode.Operator, kind masm.Kind, dst, left masm.Reg, right masm.Operand) {
 	d, n, op := reg(dst), reg(left), onIntegers[operator]

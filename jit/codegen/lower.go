@@ -20,7 +20,7 @@ func (c *Generator) clobbers(v *ssa.Value) masm.RegSet {
 	var does bool
 	switch v.Op {
 	case ssa.Binary:
-		shifts := v.Operator >= regcode.Shl && v.Operator <= regcode.Ushr && v.Args[1].Op != ssa.Const
+		shifts := v.Operator >= regcode.Shl && v.Operator <= regcode.Ushr && v.Args[1].Op != ssa.Const && !c.asm.ShiftsByAny()
 		does = shifts || v.Divides() || v.Operator == regcode.MulHigh || v.Operator == regcode.MulHighUnsigned || v.Operator >= regcode.CompareL
 	case ssa.InstanceOf, ssa.CastGuard:
 		does = idiom.NeedsTable(v.Class)

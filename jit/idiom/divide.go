@@ -35,6 +35,11 @@ func Divide(a masm.Assembler, operator regcode.Operator, kind masm.Kind, dst, n 
 		a.Binary(regcode.Mul, masm.Long, quotient, wide, masm.K(1<<(31+log)/divisor+1))
 		a.Binary(regcode.Shr, masm.Long, quotient, quotient, masm.K(31+log))
 	default:
+		if m, rest := bits.Div64(1<<(log-2), 0, uint64(divisor)); uint64(divisor)-rest <= 1<<(log-1) { // one bit less is exact enough
+			a.Binary(regcode.MulHigh, kind, quotient, n, masm.K(int64(m+1)))
+			a.Binary(regcode.Shr, kind, quotient, quotient, masm.K(log-2))
+			break
+		}
 		m, _ := bits.Div64(1<<(log-1), 0, uint64(divisor))
 		a.Binary(regcode.MulHigh, kind, quotient, n, masm.K(int64(m+1))) // negative: 2^64 too small
 		a.Binary(regcode.Add, kind, quotient, quotient, masm.R(n))

@@ -80,6 +80,8 @@ type Assembler interface {
 
 	// Supports reports whether Binary or Unary can emit an operator for the kind.
 	Supports(operator regcode.Operator, kind Kind) bool
+	// ShiftsByAny reports whether a shift by a register leaves the temporaries alone, after all.
+	ShiftsByAny() bool
 	// Binary computes as Java does, given a divisor other than zero. A constant beyond 32 bits may overwrite T2.
 	// Either Div, Rem, either MulHigh, the comparisons and a shift by a register may overwrite every temporary, and read none.
 	// A floating-point operation may overwrite FloatTemp. Min, Max, Compress, Expand and its comparisons take only registers.

@@ -1,4 +1,5 @@
-// Remainders that need no division of their own: those whose quotient is wanted too, and those that are only compared with zero.
+// Remainders that need no division of their own: those whose quotient is wanted too, those that are only compared with zero,
+// and, with their quotients, those by a power of two.
 
 package opt
 
@@ -13,6 +14,7 @@ import (
 
 func simplifyRemainders(o *Optimizer) {
 	shareQuotients(o)
+	shiftForPowers(o)
 	var uses []int32
 	for _, b := range o.Blocks {
 		if !slices.ContainsFunc(b.Values, testsDivisibility) && !testsDivisibility(b.End) {
@@ -56,6 +58,36 @@ func (o *Optimizer) testByInverse(test *ssa.Value) {
 	shifted := o.BinaryK(regcode.Add, o.BinaryK(regcode.Mul, n, inverse), reach<<twos)
 	test.Args[0], test.Args[1] = o.BinaryK(regcode.RotateLeft, shifted, int64(-twos)), o.Const(n.Kind, 2*reach)
 	test.Cond = [...]masm.Cond{regcode.Eq: masm.BelowOrEqual, regcode.Ne: masm.Above}[test.Cond]
+}
+
+func dividesByPower(v *ssa.Value) bool {
+	return v.Divides() && v.Operator != regcode.DivUnsigned && v.Args[1].Op == ssa.Const && v.Args[1].Int > 1 && v.Args[1].Int&(v.Args[1].Int-1) == 0
+}
+
+// shiftForPowers first adds to a negative dividend what makes the shift round towards zero.
+func shiftForPowers(o *Optimizer) {
+	for _, b := range o.Blocks {
+		if !slices.ContainsFunc(b.Values, dividesByPower) {
+			continue
+		}
+		o.rewrite(b, func(v *ssa.Value) {
+			if dividesByPower(v) {
+				n, divisor := v.Args[0], v.Args[1].Int
+				var raised *ssa.Value
+				if divisor == 2 {
+					raised = o.Binary(regcode.Add, n, o.BinaryK(regcode.Ushr, n, -1))
+				} else {
+					raised = o.Pick(regcode.Lt, n, o.Const(n.Kind, 0), o.BinaryK(regcode.Add, n, divisor-1), n)
+				}
+				if v.Operator == regcode.Div {
+					v.Operator, v.Args[0], v.Args[1] = regcode.Shr, raised, o.Const(ssa.Int, int64(bits.TrailingZeros64(uint64(divisor))))
+				} else {
+					v.Operator, v.Args[1] = regcode.Sub, o.BinaryK(regcode.And, raised, -divisor)
+				}
+			}
+			b.Append(v)
+		})
+	}
 }
 
 // shareQuotients gives a remainder a division of its own, and leaves it to numbering to make the two one.

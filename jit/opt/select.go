@@ -60,9 +60,13 @@ func isCheap(v *ssa.Value) bool {
 	return v.Op >= ssa.Binary && v.Op <= ssa.Select && v.Operator != regcode.Div && !v.Divides() && v.Operator != regcode.Sqrt
 }
 
+func isBalanced(b *ssa.Block) bool {
+	return min(b.Succs[0].Frequency, b.Succs[1].Frequency) >= minBalance*b.Frequency
+}
+
 func isWorthSelecting(b *ssa.Block) bool {
 	then, otherwise := b.Succs[0], b.Succs[1]
-	if !isDiamond(b) || min(then.Frequency, otherwise.Frequency) < minBalance*b.Frequency {
+	if !isDiamond(b) || !isBalanced(b) || b.End.Is(ssa.StaysBranch) {
 		return false
 	}
 	budget, work := maxUnknown, slices.Concat(then.Values, otherwise.Values)

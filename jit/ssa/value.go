@@ -57,6 +57,7 @@ const (
 	IgnoresNull       // of a type test: it does not look out for null, which fails it
 	Erratic           // of an If: its latest outcomes follow no pattern
 	Patterned         // or they do
+	StaysBranch       // of an If: no select is to replace it
 	ToFill            // of a NewArray of primitives: no element is read before it is written, so it need not be cleared
 	Scaled            // of an unsafe access: its offset counts units of its own size, and Int more bytes
 )

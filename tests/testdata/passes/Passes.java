@@ -240,6 +240,27 @@ public class Passes {
     static int bigEndian(byte[] b, int i) { return b[i] << 24 | (b[i + 1] & 255) << 16 | (b[i + 2] & 255) << 8 | b[i + 3] & 255; }
     static void littleEndian(byte[] b, int i, int x) { b[i] = (byte) x; b[++i] = (byte) (x >> 8); b[++i] = (byte) (x >> 16); b[++i] = (byte) (x >> 24); }
     static long unsigned(long x, long y) { return Long.divideUnsigned(x, y) ^ Long.remainderUnsigned(x, y); }
+    static void twice(Point p) { synchronized (p) { p.x++; } synchronized (p) { p.y++; } }
+    static void apart(Point p, Point q) { synchronized (p) { p.x++; } q.x++; synchronized (p) { p.y++; } }
+
+    static int bisect(int[] a, int key) {
+        int low = 0, high = 200;
+        while (low < high) {
+            int middle = low + high >>> 1;
+            if (a[middle] < key) low = middle + 1;
+            else high = middle;
+        }
+        return low;
+    }
+
+    static int descend(byte[] heap, int node) {
+        while (node < 2000) {
+            node = 2 * node + 1;
+            if (heap[node] < heap[node + 1]) node++;
+        }
+        return node;
+    }
+
     static double doubled(double x) { return 2 * x; }
 
     static Object labelledLater(Point p, int a) {
@@ -256,6 +277,8 @@ public class Passes {
         int[] runs = random.ints(400).toArray();
         java.util.Arrays.sort(runs, 0, 200);
         java.util.Arrays.sort(runs, 200, 400);
+        byte[] large = new byte[17 << 20];
+        for (int i = 0; i < 4002; i++) large[i] = (byte) random.nextInt();
         for (int i = 0; i < 1000; i++) {
             merged(runs, new int[150], 0, 200);
             flag = repeated(i, 3) + folded(i) + forwarded(p, i) + aliased(p, q) + fenced(p) + checkedTwice(a, 5) + unused(i, 2)
@@ -269,7 +292,9 @@ public class Passes {
             recurring(new int[100]);
             scheduled(new int[1000]);
             swapped(new String[] {"a", "b"});
-            labelledLater(p, i);
+            labelledLater(p, i + bisect(runs, random.nextInt()) + descend(large, i % 50));
+            twice(p);
+            apart(p, q);
             littleEndian(new byte[9], 2, bigEndian(new byte[9], 3) + (int) unsigned(-i, 7));
         }
     }
