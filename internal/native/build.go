@@ -85,11 +85,5 @@ func (b *Builder) Array(componentName string, elements ...thread.Handle) thread.
 
 // Ints makes an int[].
 func (b *Builder) Ints(elements []int32) thread.Handle {
-	return b.make(func() (heap.Ref, error) {
-		array, err := b.c.U.NewArray(b.c.T, b.c.U.Primitive(classfile.Int), len(elements))
-		if err == nil {
-			copy(heap.Elements[int32](b.c.Heap, array), elements)
-		}
-		return array, err
-	})
+	return b.make(func() (heap.Ref, error) { return NewPrimitives(b.c, classfile.Int, elements) })
 }

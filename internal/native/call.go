@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/stack"
 	"github.com/lungo-vm/lungo/internal/thread"
@@ -120,6 +121,15 @@ func (c *Call) NewBytes(data []byte) (heap.Ref, error) {
 	array, err := c.T.NewArray(c.U.ByteArray.Word, len(data))
 	if err == nil {
 		copy(heap.Elements[byte](c.Heap, array), data)
+	}
+	return array, err
+}
+
+// NewPrimitives returns a new array of the given kind, with a copy of elements.
+func NewPrimitives[T bool | int32 | int64](c *Call, kind classfile.Kind, elements []T) (heap.Ref, error) {
+	array, err := c.U.NewArray(c.T, c.U.Primitive(kind), len(elements))
+	if err == nil {
+		copy(heap.Elements[T](c.Heap, array), elements)
 	}
 	return array, err
 }

@@ -32,19 +32,12 @@ func Register(r *native.Registry, collector *gc.Collector, started time.Time) {
 
 // preferenceMethods report a failure by its errno.
 func preferenceMethods() native.Methods {
-	errno := func(err error) int32 {
-		if err == nil {
-			return 0
-		}
-		return int32(posix.Errno(err))
-	}
 	return native.Methods{
-		"chmod(Ljava/lang/String;I)I": func(c *native.Call) error { return c.ReturnInt(errno(unix.Chmod(c.Text(0), uint32(c.Int(1))))) },
-		"unlockFile0(I)I":             func(c *native.Call) error { return c.ReturnInt(errno(posix.Close(c, posix.Int(c, 0)))) },
+		"chmod(Ljava/lang/String;I)I": func(c *native.Call) error { return c.ReturnInt(posix.Code(unix.Chmod(c.Text(0), uint32(c.Int(1))))) },
+		"unlockFile0(I)I":             func(c *native.Call) error { return c.ReturnInt(posix.Code(posix.Close(c, posix.Int(c, 0)))) },
 		"lockFile0(Ljava/lang/String;IZ)[I": func(c *native.Call) error {
 			fd, err := c.Resources.Own(lockFile(c.Text(0), uint32(c.Int(1)), c.Bool(2)))
-			b := c.Build()
-			return c.ReturnNew(b.Result(b.Ints([]int32{int32(fd), errno(err)})))
+			return c.ReturnNew(native.NewPrimitives(c, classfile.Int, []int32{int32(fd), posix.Code(err)}))
 		},
 	}
 }

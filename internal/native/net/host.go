@@ -4,7 +4,6 @@ package net
 
 import (
 	"net/netip"
-	"os"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ const unknownHostException throw.Class = "java/net/UnknownHostException"
 
 func hostMethods(lookUpByDefault native.Func) native.Methods {
 	return native.Methods{
-		"getLocalHostName()" + stringType:                    func(c *native.Call) error { return c.ReturnText(hostname()) },
+		"getLocalHostName()" + stringType:                    func(c *native.Call) error { return c.ReturnText(resolver.Hostname()) },
 		"getHostByAddr([B)" + stringType:                     hostByAddress,
 		"lookupAllHostAddr(" + stringType + ")[" + inetType:  lookUpByDefault,
 		"lookupAllHostAddr(" + stringType + "I)[" + inetType: func(c *native.Call) error { return lookUp(c, policy(c.Int(2))) },
@@ -30,15 +29,8 @@ func hostMethods(lookUpByDefault native.Func) native.Methods {
 	}
 }
 
-func hostname() string {
-	if name, err := os.Hostname(); err == nil {
-		return name
-	}
-	return "localhost"
-}
-
 func localDomain(c *native.Call) error {
-	if _, domain, qualified := strings.Cut(hostname(), "."); qualified {
+	if _, domain, qualified := strings.Cut(resolver.Hostname(), "."); qualified {
 		return c.ReturnText(domain)
 	}
 	return c.ReturnRef(heap.Null)

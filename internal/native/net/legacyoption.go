@@ -46,6 +46,10 @@ func (s impl) setBoth(fd int, options twin, value int) error {
 		options = options[:1]
 	}
 	for _, option := range options {
+		value := value
+		if option == socket.TypeOfService {
+			value &^= 1 // RFC 1349 reserves this bit, which channels leave to congestion notification
+		}
 		if err := option.Set(fd, value); err != nil {
 			return posix.ExceptionIn(socket.SocketException, err, "Error setting socket option")
 		}

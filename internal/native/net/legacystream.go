@@ -103,7 +103,7 @@ func (s impl) shutdown(fd int) error {
 
 func (s impl) sendUrgent(int) error {
 	data := []byte{byte(s.c.Int(1))}
-	_, err := s.retry(s.c, wait{fd: s.fd, events: unix.POLLOUT, translate: failed("Write")}, func(fd int) (int, error) {
+	_, err := s.retry(s.c, wait{fd: s.fd, events: unix.POLLOUT, translate: posix.IOException}, func(fd int) (int, error) {
 		return len(data), unix.Send(fd, data, unix.MSG_OOB)
 	})
 	return err

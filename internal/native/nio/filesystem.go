@@ -91,12 +91,7 @@ func returnName(c *native.Call, call func() (string, error)) error {
 }
 
 // returnErrno serves the natives that report an expected failure without the cost of an exception.
-func returnErrno(c *native.Call, err error) error {
-	if err == nil {
-		return c.ReturnInt(0)
-	}
-	return c.ReturnInt(int32(posix.Errno(err)))
-}
+func returnErrno(c *native.Call, err error) error { return c.ReturnInt(posix.Code(err)) }
 
 // systemCall returns the native that passes its ints and longs to the kernel as they are, after leading.
 func systemCall(number uintptr, leading ...int64) native.Func {

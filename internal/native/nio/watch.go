@@ -31,12 +31,7 @@ func watchMethods() native.Methods {
 
 // inotifyEventOffsets locates wd, mask, cookie, len and name in a struct inotify_event.
 func inotifyEventOffsets(c *native.Call) error {
-	offsets := []int32{0, 4, 8, 12, unix.SizeofInotifyEvent}
-	array, err := c.U.NewArray(c.T, c.U.Primitive(classfile.Int), len(offsets))
-	if err == nil {
-		copy(heap.Elements[int32](c.Heap, array), offsets)
-	}
-	return c.ReturnNew(array, err)
+	return c.ReturnNew(native.NewPrimitives(c, classfile.Int, []int32{0, 4, 8, 12, unix.SizeofInotifyEvent}))
 }
 
 func socketPair(c *native.Call) error {

@@ -42,13 +42,7 @@ func Do(c *native.Call, call func() error) error {
 }
 
 // Restart runs call until no signal interrupts it.
-func Restart[T any](call func() (T, error)) (T, error) {
-	for {
-		if result, err := call(); err != unix.EINTR {
-			return result, err
-		}
-	}
-}
+func Restart[T any](call func() (T, error)) (T, error) { return persist(nil, call) }
 
 // Syscall makes a system call whose pointers, if any, are addresses outside Go's heap.
 func Syscall(number uintptr, args ...int64) (int, error) {
@@ -118,6 +112,14 @@ func Errno(err error) unix.Errno {
 		return errno
 	}
 	return unix.EIO
+}
+
+// Code is Errno for the natives that return it to Java. It is zero for nil.
+func Code(err error) int32 {
+	if err == nil {
+		return 0
+	}
+	return int32(Errno(err))
 }
 
 // Strerror words an error as glibc does, whose texts Go has with a small first letter.

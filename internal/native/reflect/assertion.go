@@ -36,11 +36,5 @@ func (b *builder) rules(namesField, enabledField string, rules []options.Asserti
 		names[i], enabled[i] = rule.Name, rule.Enabled
 	}
 	b.ref(namesField, func() (heap.Ref, error) { return c.NewStrings(names) })
-	b.ref(enabledField, func() (heap.Ref, error) {
-		array, err := c.U.NewArray(c.T, c.U.Primitive(classfile.Boolean), len(enabled))
-		if err == nil {
-			copy(heap.Elements[bool](c.Heap, array), enabled)
-		}
-		return array, err
-	})
+	b.ref(enabledField, func() (heap.Ref, error) { return native.NewPrimitives(c, classfile.Boolean, enabled) })
 }

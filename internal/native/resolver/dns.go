@@ -5,6 +5,7 @@ package resolver
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -17,13 +18,20 @@ import (
 	"github.com/lungo-vm/lungo/internal/native/socket"
 )
 
+// errServerFailure says that the servers are there, but could not look up this one name.
+var errServerFailure = errors.New("server failure")
+
 // search returns the records of the given kinds for the first meaning of name that has any.
+// It passes over a domain that is out of order, but gives up once no server answers.
 func (c config) search(name string, kinds []dnsmessage.Type) ([]dnsmessage.ResourceBody, error) {
+	failure := ErrNotFound
 	for _, candidate := range c.candidates(name) {
 		var records []dnsmessage.ResourceBody
 		for _, kind := range kinds {
 			answers, err := c.ask(candidate, kind)
-			if err != nil && len(records) == 0 {
+			if err == errServerFailure {
+				failure = ErrTemporary
+			} else if err != nil && len(records) == 0 {
 				return nil, err
 			}
 			for _, answer := range answers {
@@ -36,7 +44,7 @@ func (c config) search(name string, kinds []dnsmessage.Type) ([]dnsmessage.Resou
 			return records, nil
 		}
 	}
-	return nil, ErrNotFound
+	return nil, failure
 }
 
 // ask tries each server in turn, until one answers or says that there is no such name.
@@ -50,16 +58,23 @@ func (c config) ask(name string, kind dnsmessage.Type) ([]dnsmessage.Resource, e
 	if err != nil || packErr != nil {
 		return nil, nil // nothing can have a malformed name
 	}
+	failure := ErrTemporary
 	for _, server := range slices.Repeat(c.servers, c.attempts) {
-		reply, err := c.exchange(server, unix.SOCK_DGRAM, packed)
+		reply, err := c.exchange(server, c.transport, packed)
 		if err == nil && reply.Truncated {
 			reply, err = c.exchange(server, unix.SOCK_STREAM, packed)
 		}
-		if err == nil && answers(reply, query) && (reply.RCode == dnsmessage.RCodeSuccess || reply.RCode == dnsmessage.RCodeNameError) {
+		if err != nil || !answers(reply, query) {
+			continue
+		}
+		switch reply.RCode {
+		case dnsmessage.RCodeSuccess, dnsmessage.RCodeNameError:
 			return reply.Answers, nil
+		case dnsmessage.RCodeServerFailure:
+			failure = errServerFailure
 		}
 	}
-	return nil, ErrTemporary
+	return nil, failure
 }
 
 func answers(reply, query dnsmessage.Message) bool {

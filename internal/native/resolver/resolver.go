@@ -25,10 +25,21 @@ var (
 type Resolver struct {
 	Hosts, Config string // paths
 	Port          int    // of the name servers
+	Hostname      string // its domain is searched, unless Config names others
 }
 
 // System returns the resolver that the machine is set up for.
-func System() Resolver { return Resolver{Hosts: "/etc/hosts", Config: "/etc/resolv.conf", Port: 53} }
+func System() Resolver {
+	return Resolver{Hosts: "/etc/hosts", Config: "/etc/resolv.conf", Port: 53, Hostname: Hostname()}
+}
+
+// Hostname returns the machine's name.
+func Hostname() string {
+	if name, err := os.Hostname(); err == nil {
+		return name
+	}
+	return "localhost"
+}
 
 // Families is a set of kinds of address.
 type Families int

@@ -37,7 +37,9 @@ func reply(packed []byte, stream bool) []byte {
 		m.Truncated = true
 	case name == "1.2.0.192.in-addr.arpa.", name == "1."+strings.Repeat("0.", 23)+"8.b.d.0.1.0.0.2.ip6.arpa.":
 		add(&dnsmessage.PTRResource{PTR: dnsmessage.MustNewName("real.test.")})
-	case name == "broken.test.":
+	case name == "stream.test." && stream:
+		add(&dnsmessage.AResource{A: [4]byte{192, 0, 2, 4}})
+	case strings.HasSuffix(name, "broken.test."):
 		m.RCode = dnsmessage.RCodeServerFailure
 	case name == "mismatched.test.":
 		m.ID++
@@ -81,11 +83,15 @@ func serve(t *testing.T) int {
 }
 
 func newResolver(t *testing.T) Resolver {
+	return configured(t, "nameserver 127.0.0.1\nsearch other. test\noptions attempts:1 rotate\n")
+}
+
+func configured(t *testing.T, config string) Resolver {
 	dir := t.TempDir()
 	r := Resolver{Hosts: filepath.Join(dir, "hosts"), Config: filepath.Join(dir, "resolv.conf"), Port: serve(t)}
 	for path, text := range map[string]string{
 		r.Hosts:  "# comment\r\n\r\n192.0.2.9\tbox Alias # not.this\r\nnonsense box\n2001:db8::9 box\n192.0.2.9 box\n192.0.2.8\n",
-		r.Config: "nameserver 127.0.0.1\nsearch other. test\noptions attempts:1 rotate\n",
+		r.Config: config,
 	} {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -124,6 +130,46 @@ func TestAddresses(t *testing.T) {
 		if got := outcome(r.Addresses(test.host, test.families)); got != fmt.Sprint(test.want) {
 			t.Errorf("Addresses(%q, %d) = %s, want %v", test.host, test.families, got, test.want)
 		}
+	}
+}
+
+func TestSettings(t *testing.T) {
+	for _, test := range []struct {
+		name, config, hostname, variable, host string
+		want                                   any
+	}{
+		{name: "a domain that is out of order", config: "search broken.test test", host: "www", want: "[192.0.2.1]"},
+		{name: "and no other has the name", config: "search broken.test test", host: "none", want: ErrTemporary},
+		{name: "the machine's domain", hostname: "box.test", host: "www", want: "[192.0.2.1]"},
+		{name: "another in its place", config: "domain other test", hostname: "box.test", host: "www", want: ErrNotFound},
+		{name: "domains from the environment", config: "search other", variable: "LOCALDOMAIN=none test", host: "www", want: "[192.0.2.1]"},
+		{name: "datagrams", host: "stream.test", want: ErrNotFound},
+		{name: "streams", config: "options use-vc", host: "stream.test", want: "[192.0.2.4]"},
+		{name: "options from the environment", variable: "RES_OPTIONS=ndots:2 use-vc", host: "stream.test", want: "[192.0.2.4]"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if name, value, ok := strings.Cut(test.variable, "="); ok {
+				t.Setenv(name, value)
+			}
+			r := configured(t, "nameserver 127.0.0.1\n"+test.config)
+			r.Hostname = test.hostname
+			if got := outcome(r.Addresses(test.host, IPv4)); got != fmt.Sprint(test.want) {
+				t.Errorf("Addresses(%q) = %s, want %v", test.host, got, test.want)
+			}
+		})
+	}
+}
+
+func TestServersKeepTheirZones(t *testing.T) {
+	if _, err := os.Stat("/proc/net/if_inet6"); err != nil {
+		t.Skip("no IPv6")
+	}
+	var scopes []int
+	for _, server := range configured(t, "nameserver ::1%lo\nnameserver ::1%7\nnameserver ::1\nnameserver ::1%4\n").config().servers {
+		scopes = append(scopes, server.IP().Scope)
+	}
+	if got, want := fmt.Sprint(scopes), "[1 7 0]"; got != want {
+		t.Errorf("the servers have the scopes %s, want %s", got, want)
 	}
 }
 

@@ -53,15 +53,12 @@ func (o Option) Get(fd int) (int, error) {
 
 // Set is the inverse of Get.
 func (o Option) Set(fd, value int) error {
-	switch o {
-	case Linger:
+	if o == Linger {
 		var linger unix.Linger
 		if value >= 0 {
 			linger = unix.Linger{Onoff: 1, Linger: int32(value)}
 		}
 		return unix.SetsockoptLinger(fd, o.Level, o.Name, &linger)
-	case TypeOfService:
-		value &= 0xfe // the lowest bit is reserved
 	}
 	return unix.SetsockoptInt(fd, o.Level, o.Name, value)
 }
