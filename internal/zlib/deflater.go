@@ -10,6 +10,7 @@ import (
 	"errors"
 	"hash"
 	"hash/adler32"
+	"sync"
 )
 
 // Level trades speed for size, from 0 for no compression to 9 for the most.
@@ -94,11 +95,17 @@ func NewDeflater(format Format, level Level, strategy Strategy) (*Deflater, erro
 	if err != nil {
 		return nil, err
 	}
-	z := new(Deflater)
-	z.format, z.level, z.strategy, z.sum = format, level, strategy, adler32.New()
+	z := spareDeflaters.Get().(*Deflater)
+	z.format, z.level, z.strategy = format, level, strategy
 	z.Reset()
 	return z, nil
 }
+
+// A new deflater takes 200 KB, which costs many times more than compressing a short message.
+var spareDeflaters = sync.Pool{New: func() any { return &Deflater{sum: adler32.New()} }}
+
+// End gives up the deflater, for NewDeflater to use again.
+func (z *Deflater) End() { spareDeflaters.Put(z) }
 
 // checkParams returns the level that level stands for.
 func checkParams(level Level, strategy Strategy) (Level, error) {

@@ -144,6 +144,31 @@ func TestFlushes(t *testing.T) {
 	expectText(deflateAtOnce(t, z, text, Finish))
 }
 
+// TestEndedStreamsLeaveNoTrace ends each stream in the middle, so that the next most likely gets its memory.
+func TestEndedStreamsLeaveNoTrace(t *testing.T) {
+	r := random(9)
+	text, other := sample(&r, 5000), sample(&r, 100_000)
+	want := deflateAtOnce(t, newDeflater(t, Wrapped, 6, DefaultStrategy), text, Finish)
+	for level := range maxLevel + 1 {
+		format := Format(level % 2)
+		z, inflater := newDeflater(t, format, level, Filtered), NewInflater(format)
+		_, err := inflater.Inflate(make([]byte, 50_000), deflateAtOnce(t, z, other, SyncFlush))
+		check(t, err)
+		_, err = z.Deflate(make([]byte, 1), other, SyncFlush)
+		check(t, err)
+		z.End()
+		inflater.End()
+
+		if got := deflateAtOnce(t, newDeflater(t, Wrapped, 6, DefaultStrategy), text, Finish); !bytes.Equal(got, want) {
+			t.Errorf("other bytes after a stream of level %d", level)
+		}
+		got := make([]byte, len(text))
+		if p, err := NewInflater(Wrapped).Inflate(got, want); err != nil || !p.Finished || !bytes.Equal(got, text) {
+			t.Errorf("inflating after a stream of level %d: %+v, %v", level, p, err)
+		}
+	}
+}
+
 func TestDeflaterRefusesMisuse(t *testing.T) {
 	if _, err := NewDeflater(Raw, 10, DefaultStrategy); err != ErrParams {
 		t.Errorf("level 10: %v", err)

@@ -7,6 +7,7 @@ import (
 	"hash"
 	"hash/adler32"
 	"math/bits"
+	"sync"
 )
 
 // FormatError reports corrupt input. Its text is the message of Java's DataFormatException.
@@ -92,13 +93,16 @@ type Inflater struct {
 
 // NewInflater returns an inflater at the start of a stream.
 func NewInflater(format Format) *Inflater {
-	z := &Inflater{format: format}
-	if format == Wrapped {
-		z.sum = adler32.New()
-	}
+	z := spareInflaters.Get().(*Inflater)
+	z.format = format
 	z.Reset()
 	return z
 }
+
+var spareInflaters = sync.Pool{New: func() any { return &Inflater{sum: adler32.New()} }}
+
+// End gives up the inflater, for NewInflater to use again.
+func (z *Inflater) End() { spareInflaters.Put(z) }
 
 // Reset starts a new stream of the same format.
 func (z *Inflater) Reset() {

@@ -28,11 +28,13 @@ func (t *Table[T]) Add(value T) int64 {
 	return t.last
 }
 
-// Remove forgets an entry.
-func (t *Table[T]) Remove(number int64) {
+// Remove forgets an entry, and returns its value if it was there.
+func (t *Table[T]) Remove(number int64) (value T, found bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	value, found = t.values[number]
 	delete(t.values, number)
+	return value, found
 }
 
 // With returns a native that calls f with the value whose number is its first argument after any receiver.

@@ -30,6 +30,7 @@ type transfer[Stream any] func(c *native.Call, z Stream, dst, src []byte, rest i
 // A stream is an inflater or a deflater.
 type stream interface {
 	Adler() uint32
+	End()
 	Reset()
 	SetDictionary([]byte) error
 }
@@ -55,7 +56,9 @@ func streamMethods[Stream stream](streams *posix.Table[Stream], verb, rest strin
 			return nil
 		}),
 		"end(J)V": func(c *native.Call) error {
-			streams.Remove(c.Long(0))
+			if z, open := streams.Remove(c.Long(0)); open {
+				z.End()
+			}
 			return nil
 		},
 	}
