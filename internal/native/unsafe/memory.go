@@ -3,6 +3,8 @@
 package unsafe
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/lungo-vm/lungo/internal/heap"
@@ -64,17 +66,41 @@ func fill(bytes []byte, value byte) {
 	}
 }
 
-func copyMemory(c *native.Call) {
+func copyMemory(c *native.Call) { copyPieces(c, 1) }
+
+func copySwapMemory(c *native.Call) { copyPieces(c, int(c.Long(6))) }
+
+// copyPieces copies elements of the given size, and reverses the bytes of each. It does that after copying, which is right however the two overlap.
+func copyPieces(c *native.Call, elementSize int) {
 	size := c.Long(5)
 	for start, length := range c.InPieces(int(size), c.Ref(1) == c.Ref(3) && c.Long(2) < c.Long(4)) {
-		copy(span(c, 3, size)[start:][:length], span(c, 1, size)[start:])
+		piece := span(c, 3, size)[start:][:length]
+		if copy(piece, span(c, 1, size)[start:]); elementSize > 1 {
+			reverseEach(piece, elementSize)
+		}
 	}
 }
 
-// copySwapMemory swaps after copying, which is right however the two overlap.
-func copySwapMemory(c *native.Call) {
-	copyMemory(c)
-	for element := range slices.Chunk(span(c, 3, c.Long(5)), int(c.Long(6))) {
+// reverseEach reverses the bytes of each element, whose size is 2, 4 or 8. It takes a word at a time.
+func reverseEach(bytes []byte, size int) {
+	little, big, i := binary.LittleEndian, binary.BigEndian, 0
+	switch size {
+	case 2:
+		for ; i < len(bytes)-7; i += 8 {
+			const low = 0x00ff00ff00ff00ff
+			w := little.Uint64(bytes[i : i+8])
+			little.PutUint64(bytes[i:i+8], w&low<<8|w>>8&low)
+		}
+	case 4:
+		for ; i < len(bytes)-7; i += 8 {
+			little.PutUint64(bytes[i:i+8], bits.RotateLeft64(big.Uint64(bytes[i:i+8]), 32))
+		}
+	default:
+		for ; i < len(bytes)-7; i += 8 {
+			little.PutUint64(bytes[i:i+8], big.Uint64(bytes[i:i+8]))
+		}
+	}
+	for element := range slices.Chunk(bytes[i:], size) {
 		slices.Reverse(element)
 	}
 }

@@ -12,14 +12,14 @@ public class BulkMemory {
     static final Unsafe U = UnsafeAccess.U;
 
     public static void main(String[] args) {
-        for (int size : new int[] {48, 5000, 1 << 20}) {
+        for (int size : new int[] {96, 5000, 1 << 20}) {
             ByteBuffer direct = ByteBuffer.allocateDirect(size);
             show("fresh", size, direct.getLong(0), direct.getLong(size - 8));
-            for (int i = 0; i < 48; i++) direct.put(i, (byte) i);
+            for (int i = 0; i < 96; i++) direct.put(i, (byte) i);
             for (ByteOrder order : new ByteOrder[] {ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN}) {
-                short[] shorts = new short[9];
-                int[] ints = new int[7];
-                long[] longs = new long[5];
+                short[] shorts = new short[39];
+                int[] ints = new int[19];
+                long[] longs = new long[11];
                 direct.order(order).position(1);
                 direct.asShortBuffer().get(shorts);
                 direct.asIntBuffer().get(ints);
