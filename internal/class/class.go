@@ -37,6 +37,8 @@ type Class struct {
 	Mirror heap.Root
 	Record *meta.Class
 
+	Reflection atomic.Value // what the natives of java.lang.Class have worked out
+
 	data          []byte      // what File was parsed from
 	key           journal.Key // see identify
 	heir          *Universe   // nil unless it comes from a snapshot

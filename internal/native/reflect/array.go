@@ -14,12 +14,13 @@ import (
 )
 
 func arrayNatives() native.Methods {
+	boxes := new(boxes)
 	methods := native.Methods{
 		"newArray(Ljava/lang/Class;I)Ljava/lang/Object;":       allocateArray,
 		"multiNewArray(Ljava/lang/Class;[I)Ljava/lang/Object;": allocateMultiArray,
 		"getLength(Ljava/lang/Object;)I":                       arrayLength,
-		"get(Ljava/lang/Object;I)Ljava/lang/Object;":           getElement,
-		"set(Ljava/lang/Object;ILjava/lang/Object;)V":          setElement,
+		"get(Ljava/lang/Object;I)Ljava/lang/Object;":           boxes.getElement,
+		"set(Ljava/lang/Object;ILjava/lang/Object;)V":          boxes.setElement,
 	}
 	for _, kind := range []classfile.Kind(class.PrimitiveKinds) {
 		name, descriptor := strings.ToUpper(kind.String()[:1])+kind.String()[1:], string(rune(kind))
@@ -87,50 +88,65 @@ func arrayLength(c *native.Call) error {
 	return c.ReturnInt(int32(c.Heap.Length(c.Ref(0))))
 }
 
-// element returns the type and the place of the element that the first two arguments name.
-func element(c *native.Call, primitiveOnly bool) (*class.Class, heap.Offset, error) {
-	component, err := componentType(c)
-	switch index := int(c.Int(1)); {
-	case err != nil:
-		return nil, 0, err
-	case primitiveOnly && !component.IsPrimitive():
-		return nil, 0, illegalArgument("Argument is not an array of primitive type")
-	case index < 0 || index >= c.Heap.Length(c.Ref(0)):
-		return nil, 0, throw.New(throw.ArrayIndexOutOfBoundsException, "")
-	default:
-		return component, heap.Offset(heap.ElementsOffset + index*component.Kind.Size()), nil
+// element returns the place of the element that the first two arguments name, in an array of component.
+func element(c *native.Call, component *class.Class) (heap.Offset, error) {
+	index := int(c.Int(1))
+	if uint(index) >= uint(c.Heap.Length(c.Ref(0))) {
+		return 0, throw.New(throw.ArrayIndexOutOfBoundsException, "")
 	}
+	return heap.Offset(heap.ElementsOffset + index<<component.Kind.Shift()), nil
 }
 
-func getElement(c *native.Call) error {
-	component, offset, err := element(c, false)
+// primitiveElement returns the kind and the place of the element that the first two arguments name.
+func primitiveElement(c *native.Call) (classfile.Kind, heap.Offset, error) {
+	component, err := componentType(c)
+	if err != nil {
+		return 0, 0, err
+	}
+	if !component.IsPrimitive() {
+		return 0, 0, illegalArgument("Argument is not an array of primitive type")
+	}
+	offset, err := element(c, component)
+	return component.Kind, offset, err
+}
+
+func (b *boxes) getElement(c *native.Call) error {
+	component, err := componentType(c)
 	if err != nil {
 		return err
 	}
-	return c.ReturnNew(c.U.Box(c.T, component.Kind, c.Heap.Load(c.Ref(0), offset, component.Kind)))
+	offset, err := element(c, component)
+	if err != nil {
+		return err
+	}
+	return c.ReturnNew(b.box(c, component.Kind, c.Heap.Load(c.Ref(0), offset, component.Kind)))
 }
 
 func getPrimitive(c *native.Call, kind classfile.Kind) error {
-	component, offset, err := element(c, true)
+	held, offset, err := primitiveElement(c)
 	if err != nil {
 		return err
 	}
-	v, err := widen(c.Heap.Load(c.Ref(0), offset, component.Kind), component.Kind, kind)
+	v, err := widen(c.Heap.Load(c.Ref(0), offset, held), held, kind)
 	if err != nil {
 		return err
 	}
 	return c.Return(v)
 }
 
-func setElement(c *native.Call) error {
-	if component, _ := componentType(c); component != nil && component.IsPrimitive() && c.Ref(2) == heap.Null {
-		return illegalArgument("") // whatever the index
-	}
-	component, offset, err := element(c, false)
+func (b *boxes) setElement(c *native.Call) error {
+	component, err := componentType(c)
 	if err != nil {
 		return err
 	}
-	v, err := convert(c.U, c.Ref(2), component, "array element type mismatch")
+	if component.IsPrimitive() && c.Ref(2) == heap.Null {
+		return illegalArgument("") // whatever the index
+	}
+	offset, err := element(c, component)
+	if err != nil {
+		return err
+	}
+	v, err := b.convert(c.U, c.Ref(2), component, "array element type mismatch")
 	if err == nil {
 		c.Heap.Store(c.Ref(0), offset, component.Kind, v)
 	}
@@ -138,13 +154,13 @@ func setElement(c *native.Call) error {
 }
 
 func setPrimitive(c *native.Call, kind classfile.Kind) error {
-	component, offset, err := element(c, true)
+	held, offset, err := primitiveElement(c)
 	if err != nil {
 		return err
 	}
-	v, err := widen(c.Arg(2), kind, component.Kind)
+	v, err := widen(c.Arg(2), kind, held)
 	if err == nil {
-		c.Heap.Store(c.Ref(0), offset, component.Kind, v)
+		c.Heap.Store(c.Ref(0), offset, held, v)
 	}
 	return err
 }

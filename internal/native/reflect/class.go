@@ -86,7 +86,6 @@ func forName(c *native.Call) error {
 		return err
 	}
 	given := c.U.SymbolOf(c.Ref(0))
-	name := strings.ReplaceAll(given, ".", "/")
 	if strings.Contains(given, "/") {
 		return throw.New(throw.ClassNotFoundException, c.Text(0))
 	}
@@ -94,14 +93,15 @@ func forName(c *native.Call) error {
 	if err != nil {
 		return err
 	}
-	var k *class.Class
-	if classfile.ValidClassName(name) {
+	name := withSlashes(given)
+	k := loader.Loaded(name)
+	if k == nil && classfile.ValidClassName(name) {
 		k, err = c.U.Find(c.T, loader, name)
 	}
 	switch {
 	case err != nil:
 	case k == nil:
-		err = throw.New(throw.ClassNotFoundException, strings.ReplaceAll(c.Text(0), ".", "/"))
+		err = throw.New(throw.ClassNotFoundException, withSlashes(c.Text(0)))
 	case c.Bool(1):
 		err = c.U.Initialize(c.T, k)
 	}
@@ -132,7 +132,7 @@ func isAssignableFrom(c *native.Call) error {
 }
 
 func isRecord(k *class.Class) bool {
-	return k.Super != nil && k.Super.Name == "java/lang/Record" && k.Flags.Is(classfile.Final) && k.File.RecordComponents() != nil
+	return k.Super != nil && k.Super.Name == "java/lang/Record" && k.Flags.Is(classfile.Final) && factsOf(k).hasComponents
 }
 
 func accessFlags(c *native.Call) error { return c.ReturnInt(int32(self(c).Flags)) }

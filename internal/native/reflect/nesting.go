@@ -29,16 +29,6 @@ func names(k *class.Class, index classfile.Index, other *class.Class) bool {
 	return index != 0 && k.File.Pool.ClassName(index) == other.File.Name
 }
 
-// ownEntry returns what k says of itself as an inner class, or zeros if it is not one.
-func ownEntry(k *class.Class) classfile.InnerClass {
-	for _, entry := range k.File.InnerClasses() {
-		if names(k, entry.Inner, k) {
-			return entry
-		}
-	}
-	return classfile.InnerClass{}
-}
-
 // checkMemberClass returns an error unless outer declares inner as a member.
 func checkMemberClass(outer, inner *class.Class) error {
 	if outer.File != nil && inner.File != nil && slices.ContainsFunc(outer.File.InnerClasses(), func(entry classfile.InnerClass) bool {
@@ -50,19 +40,25 @@ func checkMemberClass(outer, inner *class.Class) error {
 }
 
 func declaringClass(c *native.Call, k *class.Class) (heap.Ref, error) {
-	index := ownEntry(k).Outer
-	if index == 0 {
+	f := factsOf(k)
+	if f.inner.Outer == 0 {
 		return heap.Null, nil
 	}
-	outer, err := c.U.ResolveClass(c.T, k, index)
-	if err != nil {
-		return heap.Null, err
+	if f.declaring.Load() == nil {
+		outer, err := c.U.ResolveClass(c.T, k, f.inner.Outer)
+		if err == nil {
+			err = checkMemberClass(outer, k)
+		}
+		if err != nil {
+			return heap.Null, err
+		}
+		f.declaring.Store(outer)
 	}
-	return c.U.MirrorOf(outer), checkMemberClass(outer, k)
+	return c.U.MirrorOf(f.declaring.Load()), nil
 }
 
 func simpleBinaryName(c *native.Call, k *class.Class) (heap.Ref, error) {
-	if name := ownEntry(k).Name; name != 0 {
+	if name := factsOf(k).inner.Name; name != 0 {
 		return intern(c, k.File.Pool.Utf8(name))
 	}
 	return heap.Null, nil
@@ -70,10 +66,10 @@ func simpleBinaryName(c *native.Call, k *class.Class) (heap.Ref, error) {
 
 // enclosingMethod returns the class, and the name and descriptor of the method if there is one.
 func enclosingMethod(c *native.Call, k *class.Class) (heap.Ref, error) {
-	classIndex, method, ok := k.File.EnclosingMethod()
-	if !ok {
+	if !factsOf(k).isLocal {
 		return heap.Null, nil
 	}
+	classIndex, method, _ := k.File.EnclosingMethod()
 	outer, err := c.U.ResolveClass(c.T, k, classIndex)
 	if err != nil {
 		return heap.Null, err

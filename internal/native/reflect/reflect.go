@@ -3,8 +3,6 @@
 package reflect
 
 import (
-	"strings"
-
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
@@ -37,8 +35,18 @@ func Register(r *native.Registry, assertions *options.Assertions) {
 }
 
 // internalName returns the name of a class or package in a String, with slashes for its dots.
-func internalName(u *class.Universe, name heap.Ref) string {
-	return strings.ReplaceAll(u.SymbolOf(name), ".", "/")
+func internalName(u *class.Universe, name heap.Ref) string { return withSlashes(u.SymbolOf(name)) }
+
+// withSlashes does in one pass what strings.ReplaceAll does with a search for each dot.
+func withSlashes(name string) string {
+	const usualLength = 128
+	bytes := append(make([]byte, 0, usualLength), name...)
+	for i, b := range bytes {
+		if b == '.' {
+			bytes[i] = '/'
+		}
+	}
+	return string(bytes)
 }
 
 // intern returns the interned String for a symbol.
