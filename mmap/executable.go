@@ -58,7 +58,12 @@ func (x *Executable) Populate(part Range) {
 	if x.mapped += part.Size; x.mapped > mostMapped {
 		x.mapped, _ = part.Size, x.writable.Discard() // the memory is shared, so it keeps its contents
 	}
-	_ = unix.Madvise(x.writable.Sub(uintptr(part.Start-x.Start), part.Size).Bytes(), unix.MADV_POPULATE_WRITE)
+	x.toWrite(part).Populate()
+}
+
+// toWrite returns where part of x is in the writable view.
+func (x *Executable) toWrite(part Range) Range {
+	return x.writable.Sub(uintptr(part.Start-x.Start), part.Size)
 }
 
 // Close unmaps the writable view. The executable one goes with its reservation.

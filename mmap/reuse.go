@@ -26,7 +26,7 @@ func (x *Executable) Erase(parts []Range) {
 		trap = 0xcc
 	}
 	for _, part := range parts {
-		bytes := x.writable.Sub(uintptr(part.Start-x.Start), part.Size).Bytes()
+		bytes := x.toWrite(part).Bytes()
 		for i := range bytes {
 			bytes[i] = trap
 		}
