@@ -248,6 +248,15 @@ func TestRun(t *testing.T) {
 	fails(t, "deadline exceeded")(lungo.Run(limited, []string{"Fixture", "spin"}, options...))
 }
 
+func TestMistakeInAManifest(t *testing.T) {
+	var jar, stderr bytes.Buffer
+	archive, path := zip.NewWriter(&jar), filepath.Join(t.TempDir(), "app.jar")
+	check(t, archive.AddFS(fstest.MapFS{"META-INF/MANIFEST.MF": {Data: []byte("Manifest-Version: 1.0\nMain-Class: Fixture")}}))
+	check(t, errors.Join(archive.Close(), os.WriteFile(path, jar.Bytes(), 0o600)))
+	is(t, 1)(lungo.Run(ctx, []string{"-jar", path}, lungo.WithStderr(&stderr)))
+	is(t, "no main manifest attribute, in "+path+"\nLine 2 of META-INF/MANIFEST.MF in "+path+" is ignored, since it does not end with a newline\n")(stderr.String(), nil)
+}
+
 func TestHostKeepsItsSignalsAndSettings(t *testing.T) {
 	received := make(chan os.Signal, 1)
 	signal.Notify(received, syscall.SIGTERM, syscall.SIGSEGV)

@@ -48,6 +48,7 @@ type Class struct {
 	allInterfaces []*Class
 	depth         int
 	pool          poolCells
+	javaName      atomic.Pointer[string] // nil until String is called, as it is for each event
 	nestHost      atomic.Pointer[Class]
 	modifiers     atomic.Uint32 // zero until they are asked for
 	hasMirror     atomic.Bool   // and so is complete; not set in a class from a snapshot
@@ -82,11 +83,15 @@ func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(n
 
 // String returns what Class.getName does.
 func (c *Class) String() string {
+	if known := c.javaName.Load(); known != nil {
+		return *known
+	}
 	name := dotted(c.Name)
 	if c.Element().Hidden {
 		i := strings.LastIndexByte(name, hiddenSeparator)
-		return name[:i] + "/" + name[i+1:]
+		name = name[:i] + "/" + name[i+1:]
 	}
+	c.javaName.Store(&name)
 	return name
 }
 

@@ -41,8 +41,8 @@ func (r *Recorder) watchHeat(m *method) {
 	}
 }
 
-// risenHeats gives only what has risen, since the optimizer sets a counter back each time that it is asked.
-func (r *Recorder) risenHeats() (risen []recording.Counter) {
+// appendRisenHeats gives only what has risen, since the optimizer sets a counter back each time that it is asked.
+func (r *Recorder) appendRisenHeats(risen []recording.Counter) []recording.Counter {
 	for i := range r.heats {
 		h := &r.heats[i]
 		written := h.Count

@@ -91,8 +91,10 @@ func (r *Recorder) describe(at event.Stamp, id event.MethodID) *method {
 		ID: id, Class: m.Class.String(), Name: m.Name, Descriptor: m.Descriptor, Bytecodes: len(code.Bytes),
 		Native: m.IsNative(), SourceFile: m.Class.File.SourceFile(),
 	}
+	r.lines = r.lines[:0]
 	for bci, line := range code.Lines() {
-		record.Lines = append(record.Lines, recording.Line{BCI: bci, Line: line})
+		r.lines = append(r.lines, recording.Line{BCI: bci, Line: line})
+		record.Lines = r.lines
 	}
 	slices.SortStableFunc(record.Lines, func(a, b recording.Line) int { return cmp.Compare(a.BCI, b.BCI) })
 	r.write(at, record)

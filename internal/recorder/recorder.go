@@ -55,6 +55,8 @@ type Recorder struct {
 	code      event.MachineCode
 	decisions []event.Inlining
 	text      []byte
+	counters  []recording.Counter
+	lines     []recording.Line
 }
 
 // Start begins a recording, before the VM runs.
@@ -124,11 +126,11 @@ func (r *Recorder) run() {
 
 // drain writes the queue, with the counters as they are now.
 func (r *Recorder) drain() {
-	var changed recording.Counters
+	changed := recording.Counters{Counters: r.counters[:0]}
 	r.Profiler.Changes(func(m meta.MethodWord, bci, count int) {
 		changed.Counters = append(changed.Counters, recording.Counter{Method: event.MethodID(m), BCI: bci, Count: count})
 	})
-	if len(changed.Counters) > 0 {
+	if r.counters = changed.Counters; len(r.counters) > 0 {
 		r.add(event.Stamp{Time: r.now()}, changed)
 	}
 	r.mu.Lock()
@@ -145,8 +147,8 @@ func (r *Recorder) drain() {
 	}
 	clear(records)
 	r.spare = records[:0]
-	if risen := r.risenHeats(); len(risen) > 0 {
-		r.write(event.Stamp{Time: r.now()}, recording.Counters{Optimizer: risen})
+	if r.counters = r.appendRisenHeats(r.counters[:0]); len(r.counters) > 0 {
+		r.write(event.Stamp{Time: r.now()}, recording.Counters{Optimizer: r.counters})
 	}
 	r.flush()
 }

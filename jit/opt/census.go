@@ -53,8 +53,11 @@ func (o *Optimizer) countBuilt() {
 
 // countChecks remarks on those that have gone or left their loops since it last ran, unless a pass has said more.
 func (o *Optimizer) countChecks() {
-	before, inLoop := o.checks, make(map[checkSite]bool, len(o.checks))
-	o.checks = make([]countedCheck, 0, len(before))
+	if clear(o.inLoop); o.inLoop == nil {
+		o.inLoop = map[checkSite]bool{}
+	}
+	before, inLoop := o.checks, o.inLoop
+	o.checks, o.olderChecks = o.olderChecks[:0], before
 	for _, b := range o.Blocks {
 		for _, v := range b.Values {
 			if site := siteOfCheck(v); site.what != "" {

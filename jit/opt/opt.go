@@ -68,6 +68,10 @@ type Optimizer struct {
 	checks    []countedCheck
 	pass      string
 	unguarded bool // values no longer say which guards they rely on
+
+	// countChecks keeps these for their memory.
+	olderChecks []countedCheck
+	inLoop      map[checkSite]bool
 }
 
 // Run runs one pass.
