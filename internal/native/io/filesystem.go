@@ -51,7 +51,7 @@ func (fs fileSystem) onFile(f fileFunc) native.Func {
 }
 
 func (fs fileSystem) pathArg(c *native.Call, i int) string {
-	return c.U.GoString(fs.path.Get(c, c.Ref(i)).Ref())
+	return posix.Path(c, fs.path.Get(c, c.Ref(i)).Ref())
 }
 
 func returnSuccess(c *native.Call, call func() error) error {
@@ -99,7 +99,7 @@ func getSpace(c *native.Call, path string) error {
 }
 
 func getNameMax(c *native.Call) error {
-	path := c.Text(1)
+	path := posix.Path(c, c.Ref(1))
 	status, err := posix.Get(c, func() (unix.Statfs_t, error) { return posix.Statfs(path) })
 	if err != nil {
 		return c.ReturnLong(unix.NAME_MAX)
@@ -166,7 +166,7 @@ func (fs fileSystem) rename(c *native.Call, from string) error {
 }
 
 func createFileExclusively(c *native.Call) error {
-	path := c.Text(1)
+	path := posix.Path(c, c.Ref(1))
 	fd, err := posix.Get(c, func() (int, error) { return openFile(path, unix.O_RDWR|unix.O_CREAT|unix.O_EXCL) })
 	switch {
 	case err == nil:
@@ -178,7 +178,7 @@ func createFileExclusively(c *native.Call) error {
 }
 
 func canonicalize(c *native.Call) error {
-	path := c.Text(1)
+	path := posix.Path(c, c.Ref(1))
 	canonical, err := posix.Get(c, func() (string, error) { return resolveExisting(path) })
 	if err != nil {
 		return posix.IOException(err)

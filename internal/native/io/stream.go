@@ -86,7 +86,7 @@ func (s stream) open(c *native.Call, flags int) error {
 	if err := c.NonNull(1); err != nil {
 		return err
 	}
-	path := c.Text(1)
+	path := posix.Path(c, c.Ref(1))
 	if trimmed := strings.TrimRight(path, "/"); trimmed != "" {
 		path = trimmed
 	}
@@ -170,10 +170,18 @@ func (s stream) writeBytes(c *native.Call) error {
 	return s.buffers.Write(c, 1, func(data []byte) error { return s.write(c, data) })
 }
 
+// skip returns how far the position has moved, since a device may accept a seek and ignore it.
 func (s stream) skip(c *native.Call) error {
 	distance := c.Long(1)
-	_, err := use(s, c, func(fd int) (int64, error) { return unix.Seek(fd, distance, unix.SEEK_CUR) })
-	return posix.Return(c, distance, err)
+	moved, err := use(s, c, func(fd int) (int64, error) {
+		from, err := posix.Position(fd)
+		if err != nil {
+			return 0, err
+		}
+		to, err := unix.Seek(fd, distance, unix.SEEK_CUR)
+		return to - from, err
+	})
+	return posix.Return(c, moved, err)
 }
 
 func (s stream) seek(c *native.Call) error {

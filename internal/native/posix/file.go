@@ -3,7 +3,6 @@
 package posix
 
 import (
-	"errors"
 	"math"
 	"path/filepath"
 
@@ -82,8 +81,9 @@ func Realpath(path string) (string, error) {
 		path = directory + "/" + path // Join would cancel a link against a following ".."
 	}
 	resolved, err := filepath.EvalSymlinks(path)
-	if _, numbered := errors.AsType[unix.Errno](err); err != nil && !numbered {
-		return "", unix.ELOOP // the one failure that EvalSymlinks finds by itself
+	// EvalSymlinks follows more links than the kernel would, and its error for too many has no number.
+	if resolved != path && unix.Access(path, unix.F_OK) == unix.ELOOP {
+		return "", unix.ELOOP
 	}
 	return resolved, err
 }

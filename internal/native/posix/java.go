@@ -5,6 +5,8 @@ package posix
 import (
 	"strings"
 	"sync/atomic"
+	"unicode"
+	"unicode/utf16"
 
 	"golang.org/x/sys/unix"
 
@@ -104,6 +106,23 @@ func ByteString(c *native.Call, i int) string {
 	return string(heap.Elements[byte](c.Heap, c.Ref(i)))
 }
 
+// Path returns the file name that a String stands for. As in Java's encoders, half a surrogate pair becomes a question mark.
+func Path(c *native.Call, name heap.Ref) string {
+	path := c.U.GoString(name)
+	if !strings.ContainsRune(path, unicode.ReplacementChar) {
+		return path
+	}
+	chars := c.U.Chars(name)
+	runes := utf16.Decode(chars)
+	for i, r := range runes {
+		if r == unicode.ReplacementChar && chars[0] != unicode.ReplacementChar {
+			runes[i] = '?'
+		}
+		chars = chars[utf16.RuneLen(r):]
+	}
+	return string(runes)
+}
+
 // CString returns the NUL-terminated string whose address is an argument.
 func CString(c *native.Call, i int) string {
 	return unix.BytePtrToString(mmap.At[byte](mmap.Addr(c.Long(i))))
@@ -120,15 +139,11 @@ func Return[T ~int | ~int32 | ~int64](c *native.Call, result T, exception error)
 	return c.ReturnLong(int64(result)) // the low half of a Value is the int
 }
 
-// Constant returns a native that reports a fact about Linux, as an integer of any width.
-func Constant(value int64) native.Func {
-	return func(c *native.Call) error { return c.ReturnLong(value) }
-}
+// Constant returns a native that always gives the same integer, of any width.
+func Constant(value int64) native.Func { return native.Returns(heap.LongValue(value)) }
 
-// Answer returns a native that reports a fact about Linux, as a boolean.
-func Answer(value bool) native.Func {
-	return func(c *native.Call) error { return c.ReturnBool(value) }
-}
+// Answer returns a native that always gives the same boolean.
+func Answer(value bool) native.Func { return native.Returns(heap.BoolValue(value)) }
 
 // WithSuffix0 adds to methods each name with a 0 appended. Newer JDKs gave many natives
 // such a name when they wrapped them in Java methods of the old one.

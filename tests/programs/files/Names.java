@@ -34,6 +34,14 @@ public class Names {
             show(name, new File(name).getCanonicalPath().replace(here, "~"));
         }
         attempt("loop", () -> new File("loop/x").getCanonicalPath());
+        for (int i = 1; i <= 41; i++) {
+            Files.createSymbolicLink(Path.of("chain" + i), Path.of(i == 1 ? "d" : "chain" + (i - 1)));
+        }
+        for (String name : new String[] {"chain40", "chain41", "chain41/x"}) {
+            attempt(name, () -> new File(name).getCanonicalPath().replace(here, "~"));
+            attempt(name, () -> Path.of(name).toRealPath().getFileName());
+        }
+        show("half a pair", new File("a\ud800b\udc00").createNewFile(), new File("a?b?").exists());
 
         for (int i = 0; i < 300; i++) {
             new File("d", "a name that is long enough to need several reads " + i).createNewFile();

@@ -32,6 +32,10 @@ public class Streams {
         attempt("closed", () -> in.read());
         attempt("closed", () -> in.available());
 
+        try (var device = new FileInputStream("/dev/zero")) {
+            show("device", device.skip(5), device.read());
+        }
+
         byte[] huge = new byte[5 << 20];
         huge[huge.length - 1] = 1;
         try (var file = new RandomAccessFile("huge", "rw")) {
