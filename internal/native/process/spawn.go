@@ -21,20 +21,41 @@ func spawnMethods() native.Methods {
 	return native.Methods{"init()V": prepare, "forkAndExec(I[B[B[BI[BI[B[IZ)I": forkAndExec}
 }
 
-// prepare keeps from children the descriptors that the VM inherited; those it opens are marked already.
-// A guest leaves those of its host as they are.
+// prepare settles what children inherit. A guest leaves that to its host.
 func prepare(c *native.Call) error {
-	if c.Resources != nil {
-		return nil
+	if c.Resources == nil {
+		c.T.Blocking(withholdDescriptors)
+		passOnDescriptorLimit()
 	}
-	_ = unix.CloseRange(uint(unix.Stderr+1), math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC) // before Linux 5.11 they are passed on
 	return nil
+}
+
+// withholdDescriptors marks the descriptors that the VM inherited, as those that it opens are already.
+func withholdDescriptors() {
+	if unix.CloseRange(uint(unix.Stderr+1), math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC) == nil {
+		return
+	}
+	names, _ := posix.List("/proc/self/fd") // the only other way, before Linux 5.11
+	for _, name := range names {
+		if fd := int(number(name)); fd > unix.Stderr {
+			unix.CloseOnExec(fd)
+		}
+	}
+}
+
+// passOnDescriptorLimit gives children the VM's limit, as HotSpot does. Go raises the limit at
+// its start too, but lowers it again for each child unless the program has set it.
+func passOnDescriptorLimit() {
+	var limit unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) == nil {
+		_ = unix.Setrlimit(unix.RLIMIT_NOFILE, &limit) // failing that, they get the VM's first limit
+	}
 }
 
 // A command is a program to run, and its surroundings.
 type command struct {
 	args, env   []string
-	directory   string
+	directory   *string  // nil for the VM's own
 	streams     [3]int32 // the child's standard streams; posix.Closed asks for a pipe
 	mergeErrors bool
 }
@@ -44,9 +65,11 @@ func forkAndExec(c *native.Call) error {
 	cmd := command{
 		args:        append(cStrings(c, programArg, 1), cStrings(c, argsArg, posix.Int(c, argsArg+1))...),
 		env:         os.Environ(),
-		directory:   strings.TrimSuffix(posix.ByteString(c, directoryArg), "\x00"),
 		streams:     [3]int32(heap.Elements[int32](c.Heap, c.Ref(streamsArg))),
 		mergeErrors: c.Bool(mergeArg),
+	}
+	if c.Ref(directoryArg) != heap.Null {
+		cmd.directory = &cStrings(c, directoryArg, 1)[0]
 	}
 	if c.Ref(envArg) != heap.Null {
 		cmd.env = cStrings(c, envArg, posix.Int(c, envArg+1))
@@ -95,6 +118,13 @@ func (cmd command) start() (pid int, pipes [3]int32, err error) {
 		}
 	}()
 	files := make([]uintptr, len(cmd.streams))
+	attributes := &syscall.ProcAttr{Env: cmd.env, Files: files}
+	if cmd.directory != nil {
+		attributes.Dir = *cmd.directory
+		if err := checkDirectory(attributes.Dir); err != nil {
+			return 0, pipes, err
+		}
+	}
 	for stream, fd := range cmd.streams {
 		if files[stream] = uintptr(fd); fd != posix.Closed {
 			continue
@@ -113,8 +143,16 @@ func (cmd command) start() (pid int, pipes [3]int32, err error) {
 	if cmd.mergeErrors {
 		files[unix.Stderr] = files[unix.Stdout]
 	}
-	pid, err = search(cmd.args, &syscall.ProcAttr{Dir: cmd.directory, Env: cmd.env, Files: files})
+	pid, err = search(cmd.args, attributes)
 	return pid, pipes, err
+}
+
+// checkDirectory fails as chdir(2) would. From the child, that error would pass for a miss in the search.
+func checkDirectory(path string) error {
+	if path == "" {
+		return unix.ENOENT
+	}
+	return unix.Access(path+"/.", unix.F_OK)
 }
 
 // search runs args[0] as execvp(3) does, but on the parent's PATH, whatever the child's is.

@@ -36,7 +36,12 @@ public class Children {
         run("bare script", new ProcessBuilder("./script", "word").directory(dir.toFile()));
         attempt("missing", () -> new ProcessBuilder("no such program").start());
         attempt("empty", () -> new ProcessBuilder("").start());
-        attempt("no directory", () -> shell("").directory(new File("missing")).start());
+        Files.createSymbolicLink(Path.of("loop"), Path.of("loop"));
+        for (String name : new String[] {"missing", "", "dir/script", "loop"}) {
+            attempt("no directory", () -> shell("").directory(new File(name)).start());
+        }
+        String limit = Files.readAllLines(Path.of("/proc/self/limits")).stream().filter(line -> line.contains("open files")).findAny().get();
+        run("limit", shell("test $(ulimit -n) = " + limit.split(" +")[3]));
 
         File log = new File("log");
         run("to a file", shell("printf one").redirectOutput(log));
