@@ -95,13 +95,13 @@ func forName(c *native.Call) error {
 	}
 	name := withSlashes(given)
 	k := loader.Loaded(name)
-	if k == nil && classfile.ValidClassName(name) {
+	if k == nil && isAskedFor(name) {
 		k, err = c.U.Find(c.T, loader, name)
 	}
 	switch {
 	case err != nil:
 	case k == nil:
-		err = throw.New(throw.ClassNotFoundException, withSlashes(c.Text(0)))
+		err = classNotFound(c, withSlashes(c.Text(0)))
 	case c.Bool(1):
 		err = c.U.Initialize(c.T, k)
 	}
@@ -109,6 +109,23 @@ func forName(c *native.Call) error {
 		return err
 	}
 	return c.ReturnClass(k)
+}
+
+// isAskedFor reports whether HotSpot would put name to a loader. It overlooks a separator at the end.
+func isAskedFor(name string) bool {
+	return classfile.ValidClassName(name) || name != "" && name[0] != '[' && classfile.ValidClassName(strings.TrimSuffix(name, "/"))
+}
+
+// classNotFound has name as its message even if that is empty, which package throw takes for none.
+func classNotFound(c *native.Call, name string) error {
+	if name != "" {
+		return throw.New(throw.ClassNotFoundException, name)
+	}
+	exception, err := c.U.Construct(c.T, string(throw.ClassNotFoundException), "(Ljava/lang/String;)V", name)
+	if err != nil {
+		return err
+	}
+	return c.T.Throw(exception)
 }
 
 func primitiveClass(c *native.Call) error {

@@ -50,7 +50,7 @@ public class Refusals {
         change("wrong element", () -> Array.set(new String[1], 0, 1));
         change("primitive into objects", () -> Array.setInt(new Object[1], 0, 1));
 
-        for (String name : new String[] {"no.Such", "java/lang/String", "int", "[V", "[[I", "[Ljava.lang.String;", "[Lno.Such;", "[Ljava.lang.String", "Ljava.lang.String;", "a..b"}) {
+        for (String name : new String[] {"no.Such", "java/lang/String", "int", "[V", "[[I", "[Ljava.lang.String;", "[Lno.Such;", "[Ljava.lang.String", "Ljava.lang.String;", "a..b", "", ".", "a.", "a..", "[I."}) {
             report("application " + name, () -> Class.forName(name));
             report("boot " + name, () -> Class.forName(name, false, null));
         }
