@@ -33,10 +33,14 @@ func Register(r *native.Registry, collector *gc.Collector, started time.Time) {
 // preferenceMethods report a failure by its errno.
 func preferenceMethods() native.Methods {
 	return native.Methods{
-		"chmod(Ljava/lang/String;I)I": func(c *native.Call) error { return c.ReturnInt(posix.Code(unix.Chmod(c.Text(0), uint32(c.Int(1))))) },
-		"unlockFile0(I)I":             func(c *native.Call) error { return c.ReturnInt(posix.Code(posix.Close(c, posix.Int(c, 0)))) },
+		"chmod(Ljava/lang/String;I)I": func(c *native.Call) error {
+			path, permissions := posix.Path(c, c.Ref(0)), uint32(c.Int(1))
+			return c.ReturnInt(posix.Code(posix.Do(c, func() error { return unix.Chmod(path, permissions) })))
+		},
+		"unlockFile0(I)I": func(c *native.Call) error { return c.ReturnInt(posix.Code(posix.Close(c, posix.Int(c, 0)))) },
 		"lockFile0(Ljava/lang/String;IZ)[I": func(c *native.Call) error {
-			fd, err := c.Resources.Own(lockFile(c.Text(0), uint32(c.Int(1)), c.Bool(2)))
+			path, permissions, shared := posix.Path(c, c.Ref(0)), uint32(c.Int(1)), c.Bool(2)
+			fd, err := posix.Get(c, func() (int, error) { return c.Resources.Own(lockFile(path, permissions, shared)) })
 			return c.ReturnNew(native.NewPrimitives(c, classfile.Int, []int32{int32(fd), posix.Code(err)}))
 		},
 	}
@@ -44,11 +48,16 @@ func preferenceMethods() native.Methods {
 
 // lockFile does not wait for the lock. It returns the descriptor that holds it, or zero.
 func lockFile(path string, permissions uint32, shared bool) (int, error) {
-	flags, lock := unix.O_WRONLY|unix.O_CREAT, unix.Flock_t{Type: unix.F_WRLCK}
+	flags, lock := unix.O_WRONLY, unix.Flock_t{Type: unix.F_WRLCK}
 	if shared {
 		flags, lock.Type = unix.O_RDONLY, unix.F_RDLCK
 	}
-	fd, err := unix.Open(path, flags|unix.O_CLOEXEC, permissions)
+	fd, err := unix.Open(path, flags|unix.O_CLOEXEC, 0)
+	if err == unix.ENOENT && !shared {
+		if fd, err = unix.Open(path, flags|unix.O_CLOEXEC|unix.O_CREAT, permissions); err == nil {
+			_ = unix.Fchmod(fd, permissions) // other users need the system's lock whatever the umask, but this one has it
+		}
+	}
 	if err != nil {
 		return 0, err
 	}
