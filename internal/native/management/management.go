@@ -12,6 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/gc"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/native/posix"
 	"github.com/lungo-vm/lungo/internal/native/threads"
 	"github.com/lungo-vm/lungo/internal/options"
 	"github.com/lungo-vm/lungo/internal/throw"
@@ -47,8 +48,6 @@ func Register(r *native.Registry, config *Config) {
 	(&memory{Config: config}).register(r)
 }
 
-func boolean(answer bool) native.Func { return native.Returns(heap.BoolValue(answer)) }
-
 func long(get func() int64) native.Func {
 	return func(c *native.Call) error { return c.ReturnLong(get()) }
 }
@@ -59,11 +58,11 @@ func (config *Config) vmMethods() native.Methods {
 		"getVersion0()Ljava/lang/String;": func(c *native.Call) error { return c.ReturnText("4.0") },
 		"initOptionalSupportFields()V":    initOptionalSupportFields,
 
-		"isThreadCpuTimeEnabled()Z":              boolean(true),
-		"isThreadAllocatedMemoryEnabled()Z":      boolean(true),
-		"isThreadContentionMonitoringEnabled()Z": boolean(false),
-		"getVerboseClass()Z":                     boolean(config.isGiven(verboseClass)),
-		"getVerboseGC()Z":                        boolean(config.isGiven(verboseGC)),
+		"isThreadCpuTimeEnabled()Z":              posix.Answer(true),
+		"isThreadAllocatedMemoryEnabled()Z":      posix.Answer(true),
+		"isThreadContentionMonitoringEnabled()Z": posix.Answer(false),
+		"getVerboseClass()Z":                     posix.Answer(config.isGiven(verboseClass)),
+		"getVerboseGC()Z":                        posix.Answer(config.isGiven(verboseGC)),
 
 		"getProcessId()I":                      native.Returns(heap.IntValue(int32(os.Getpid()))),
 		"getAvailableProcessors()I":            func(c *native.Call) error { return c.ReturnInt(o.Processors()) },

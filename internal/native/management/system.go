@@ -14,13 +14,11 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/lungo-vm/lungo/internal/native"
+	"github.com/lungo-vm/lungo/internal/native/posix"
 )
 
 // unavailable is the bean's answer when the kernel has none.
 const unavailable = -1
-
-// tick is the unit of the times in /proc/stat, on every architecture that lungo runs on.
-const tick = 10 * time.Millisecond
 
 func systemMethods() native.Methods {
 	loads := &loads{previous: map[string]ticks{}}
@@ -55,8 +53,8 @@ func systemMethods() native.Methods {
 func (config *Config) cgroupMethods() native.Methods {
 	system := systemMethods()
 	return native.Methods{
-		"isUseContainerSupport()Z": boolean(true),
-		"isContainerized0()Z":      boolean(config.Containerized()),
+		"isUseContainerSupport()Z": posix.Answer(true),
+		"isContainerized0()Z":      posix.Answer(config.Containerized()),
 		"getTotalMemorySize0()J":   system["getTotalMemorySize0()J"],
 		"getTotalSwapSize0()J":     system["getTotalSwapSpaceSize0()J"],
 	}
@@ -118,8 +116,8 @@ func readTicks() map[string]ticks {
 			var t ticks
 			for i, field := range fields[1 : 1+columns] {
 				n, _ := strconv.ParseInt(field, 10, 64) // the kernel writes only numbers
-				if t.total += time.Duration(n) * tick; i != idle && i != ioWait {
-					t.busy += time.Duration(n) * tick
+				if t.total += time.Duration(n) * posix.Tick; i != idle && i != ioWait {
+					t.busy += time.Duration(n) * posix.Tick
 				}
 			}
 			all[fields[0]] = t

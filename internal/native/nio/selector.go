@@ -9,7 +9,6 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/posix"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
 
@@ -44,13 +43,7 @@ func pollMethods() native.Methods {
 
 // awaitEvents does not restart an interrupted wait, since Java knows how much of the timeout is left.
 func awaitEvents(c *native.Call, wait func() (int, error)) error {
-	block, unblock := (*thread.Thread).Block, (*thread.Thread).Unblock
-	if c.Resources != nil { // a guest's thread may have to be stopped
-		block, unblock = (*thread.Thread).EnterKernel, (*thread.Thread).LeaveKernel
-	}
-	block(c.T)
-	n, err := wait()
-	unblock(c.T)
+	n, err := posix.Once(c, wait)
 	return returnStatus(c, n, err, posix.IOException)
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -13,17 +14,25 @@ import (
 	"github.com/lungo-vm/lungo/internal/throw"
 )
 
+// Tick is the unit of times in /proc, on every architecture that lungo runs on.
+const Tick = 10 * time.Millisecond
+
 // Get runs call with the thread blocked, and again whenever a signal interrupts it.
 // call must touch neither the Java heap nor the native's arguments.
 func Get[T any](c *native.Call, call func() (T, error)) (T, error) {
+	return Once(c, func() (T, error) { return persist(c, call) })
+}
+
+// Once is Get for a call that is not to be repeated, and so may fail with EINTR.
+func Once[T any](c *native.Call, call func() (T, error)) (T, error) {
 	if c.Resources == nil {
 		c.T.Block()
 		defer c.T.Unblock()
-		return persist(c, call)
+		return call()
 	}
 	c.T.EnterKernel() // so that Wake can stop a guest's thread
 	defer c.T.LeaveKernel()
-	return persist(c, call)
+	return call()
 }
 
 // persist is Restart, unless there is a call whose thread is being stopped.

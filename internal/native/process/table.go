@@ -15,9 +15,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/native/posix"
 )
 
-// tick is the unit of times in /proc, on every architecture that lungo runs on.
-const tick = time.Second / 100
-
 // A status is what Java wants to know of every process.
 type status struct {
 	pid, parent int64
@@ -65,8 +62,8 @@ func (t table) status(pid int64) (status, error) {
 	field := func(n int) int64 { return number(fields[n-afterName]) }
 	return status{
 		pid: pid, parent: field(parent),
-		started: t.bootTime() + field(startTime)*tick.Milliseconds(),
-		cpu:     time.Duration(field(userTime)+field(systemTime)) * tick,
+		started: t.bootTime() + field(startTime)*posix.Tick.Milliseconds(),
+		cpu:     time.Duration(field(userTime)+field(systemTime)) * posix.Tick,
 	}, nil
 }
 
