@@ -118,6 +118,7 @@ func TestPasses(t *testing.T) {
 		{"bisect", "select", counts{"Select": 2}, nil},
 		{"descend", "select", counts{"Select": 0}, nil},
 		{"halved", "remainders", counts{"Shr": 2, "Div": 0}, nil},
+		{"beside", "number", counts{"LoadElement": 1}, nil},
 		{"search", "unroll", counts{"Poll": 1}, counts{"If": 2, "Poll": 0}},
 		{"shortSearch", "unroll", counts{"Poll": 0}, counts{"If": 2}},
 		{"whole", "unroll", counts{"LoadElement": 5, "Poll": 1}, counts{"LoadElement": 4, "If": 1}},

@@ -11,6 +11,8 @@ import (
 
 const (
 	maxMergeDepth, maxWaysIn = 3, 16
+	// maxPassedStores also bounds how long a value is kept, where loading it again would spare a register.
+	maxPassedStores = 8
 	// maxReloaded is how often the ways in that do not know may have to load, beside the load that goes.
 	maxReloaded = 0.4
 )
@@ -39,9 +41,16 @@ func (n *numbering) mergeBefore(load *ssa.Value, b *ssa.Block) *ssa.Block {
 	return m
 }
 
+// knownAfter returns what load would give at the end of b, or nil. It looks past the stores that are to other places.
 func (n *numbering) knownAfter(load *ssa.Value, b *ssa.Block) *ssa.Value {
-	known, _ := n.recallIn(b, placeKey(load, n.clock.of(b).seenBy(load)))
-	return known
+	for version, passed := n.clock.of(b).seenBy(load), 0; ; passed++ {
+		known, _ := n.recallIn(b, placeKey(load, version))
+		latest := n.clock.stores[version]
+		if known != nil || latest.store == nil || passed == maxPassedStores || !areApart(latest.store, load) {
+			return known
+		}
+		version = latest.before
+	}
 }
 
 // costAfter returns how often valueAfter would have a load run.

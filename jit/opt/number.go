@@ -134,11 +134,12 @@ func (n *numbering) number(v *ssa.Value) {
 	case v.ClobbersMemory():
 		n.memory[len(n.memory)-1] = n.clock.tick()
 		fallthrough
-	case v.Op.Has(ssa.Writes) || v.Op == ssa.Routine:
+	case v.Op == ssa.Routine:
 		n.forEachWritten(v, func(alias ssa.Alias) { n.memory[alias] = n.clock.tick() })
-		if v.Op.Has(ssa.Writes) && !v.IsOrdered() {
-			n.learn(placeKey(v, n.memory.seenBy(v)), v.LastArg())
-		}
+	case v.Op.Has(ssa.Writes):
+		before, now := n.memory.seenBy(v), n.clock.tick()
+		n.memory[v.Alias], n.clock.stores[now] = now, storeOver{v, before}
+		n.learn(placeKey(v, now), v.LastArg())
 	case v.Op.Has(ssa.Reads):
 		n.learn(placeKey(v, n.memory.seenBy(v)), v)
 	case v.Op == ssa.Guard:

@@ -18,7 +18,7 @@ func removeDeadStores(o *Optimizer) {
 		var blank *ssa.Value // a new object, whose fields are zero but for those pending
 		pending = pending[:0]
 		for _, v := range b.Values {
-			overlaps := func(store *ssa.Value) bool { return store.Alias == v.Alias }
+			overlaps := func(store *ssa.Value) bool { return store.Alias == v.Alias && !areApart(store, v) }
 			switch {
 			case v.Op.Has(ssa.Repeatable|ssa.Removable) && !v.Op.Has(ssa.Reads) && v.Deopt == nil && v.Op != ssa.VectorLoad:
 			case v.Op == ssa.New:

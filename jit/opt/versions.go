@@ -3,6 +3,7 @@
 package opt
 
 import (
+	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/jit/ssa"
 )
 
@@ -68,18 +69,38 @@ type clock struct {
 	all  versions // those of each block in turn
 	// merges has, for each version, the block at whose start it came about, or nil if a write made it.
 	merges []*ssa.Block
+	// stores has, for each version that one plain store made, that store and the version before.
+	stores []storeOver
 	loops  map[*ssa.Loop]writes
+}
+
+type storeOver struct {
+	store  *ssa.Value
+	before int32
+}
+
+// areApart reports whether two accesses with one alias cannot be to the same place.
+func areApart(a, b *ssa.Value) bool {
+	if isElement(a) && a.Int == b.Int {
+		base, offset := splitIndex(a.Args[1])
+		if other, otherOffset := splitIndex(b.Args[1]); base == other && offset != otherOffset {
+			return true
+		}
+	}
+	same, decided := ssa.Decide(regcode.Eq, a.Args[0], b.Args[0])
+	return a.Args[0].Kind == ssa.Ref && b.Args[0].Kind == ssa.Ref && decided && !same
 }
 
 func (c *clock) reset(o *Optimizer) {
 	c.size, c.merges, c.loops = o.Aliases+1, append(c.merges[:0], nil), map[*ssa.Loop]writes{}
+	c.stores = append(c.stores[:0], storeOver{})
 	c.all = ssa.Zeroed(c.all, c.size*len(o.Blocks))
 }
 
 func (c *clock) of(b *ssa.Block) versions { return c.all[b.Index*c.size : (b.Index+1)*c.size] }
 
 func (c *clock) tick() int32 {
-	c.merges = append(c.merges, nil)
+	c.merges, c.stores = append(c.merges, nil), append(c.stores, storeOver{})
 	return int32(len(c.merges) - 1)
 }
 

@@ -261,6 +261,7 @@ public class Passes {
         return node;
     }
 
+    static int beside(int[] a, int[] b, int i) { a[i] = 1; b[i + 1] = 2; return a[i] + b[i]; }
     static double doubled(double x) { return 2 * x; }
 
     static Object labelledLater(Point p, int a) {
@@ -288,7 +289,7 @@ public class Passes {
                 + joined(p, i) + accumulated(p, 50) + few(i) + halved(i) + mostly(i) + neighbours(a, 5) + firsts(a) + unboxed(i)
                 + labelled(p, q).x + relabelled(p, q) + calling(p, 50) + digits(i) + reflected(i % 2 == 0 ? p : a) + twinned(i) + shifted(a)
                 + search(20 + i % 20) + shortSearch(20 + i % 20) + divisible(i) + sparing(p, 50, i % 20 == 0) + stoppable(p, 50)
-                + following(a, 3, 100) + chained(i, 2, 3) + measured(a, 5) + (int) doubled(i);
+                + following(a, 3, 100) + chained(i, 2, 3) + measured(a, 5) + beside(a, a, 5) + (int) doubled(i);
             recurring(new int[100]);
             scheduled(new int[1000]);
             swapped(new String[] {"a", "b"});
