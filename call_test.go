@@ -234,7 +234,12 @@ func TestBind(t *testing.T) {
 	is(t, int16(-2))(must(lungo.Bind1[int16, int16](ctx, fixture, "narrow"))(ctx, -2))
 	is(t, "long")(must(lungo.Bind1[int, string](ctx, fixture, "pick"))(ctx, 1))
 
+	times := must(vm.Class(ctx, "java.time.LocalTime"))
+	is(t, "01:02:03")(must(must(lungo.Bind3[int, int, int, *lungo.Object](ctx, times, "of"))(ctx, 1, 2, 3)).String(), nil)
+	is(t, 7.0)(must(lungo.Bind3[float64, float64, float64, float64](ctx, must(vm.Class(ctx, "java.lang.Math")), "fma"))(ctx, 2, 3, 1))
 	lists := must(vm.Class(ctx, "java.util.List"))
+	is(t, []int{1, 2, 3, 4})(must(lungo.Bind4[int, int, int, int, []int](ctx, lists, "of"))(ctx, 1, 2, 3, 4))
+	is(t, []int{1, 2, 3, 4, 5})(must(lungo.Bind5[int, int, int, int, int, []int](ctx, lists, "of"))(ctx, 1, 2, 3, 4, 5))
 	list := must(must(lungo.Bind1[[]string, *lungo.Object](ctx, must(vm.Class(ctx, "java.util.LinkedList")), "new"))(ctx, []string{"a"}))
 	get := must(lungo.Bind2[*lungo.Object, int, string](ctx, lists, "get"))
 	is(t, "a")(get(ctx, list, 0))

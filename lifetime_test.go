@@ -83,6 +83,13 @@ func TestStreams(t *testing.T) {
 	is(t, host)(os.Readlink("/proc/self/fd/1"))
 }
 
+func TestSamplingPolicy(t *testing.T) {
+	vm, _ := newVM(t, lungo.WithPolicy(lungo.Sampling{Samples: 3, Interval: 1500 * time.Microsecond}))
+	runtime := must(lungo.Call[*lungo.Object](ctx, must(vm.Class(ctx, "java.lang.management.ManagementFactory")), "getRuntimeMXBean"))
+	flags := must(lungo.Call[[]string](ctx, runtime, "getInputArguments"))
+	is(t, []string{"-XX:CompilePolicy=sampling", "-XX:SampleThreshold=3", "-XX:SampleInterval=2"})(flags[len(flags)-3:], nil)
+}
+
 func TestEventsOutliveTheVM(t *testing.T) {
 	var events []lungo.Event
 	vm, fixture := start(lungo.WithPolicy(lungo.Counters{Calls: 17}), lungo.WithEvents(func(_ lungo.Stamp, e lungo.Event) { events = append(events, e) }))
