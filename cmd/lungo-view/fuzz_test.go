@@ -26,6 +26,13 @@ func FuzzRecording(f *testing.F) {
 	for i, line := range lines {
 		f.Add(uint8(i), line)
 	}
+	for _, packed := range []string{
+		`{"Kind":"Texts","Body":{"First":0,"Texts":["field","nop"]}}`,
+		`{"Kind":"PackedListing","Body":{"Method":1,"Bytecode":"AAICAA==","RegisterCode":"AAI="}}`,
+		`{"Kind":"PackedCode","Body":{"ID":1,"Method":{"ID":1},"Bytes":"ww==","Marks":"AgABAA==","Calls":"AgAB","Links":"AAIQAAAA","Inlining":"AgAEAAIA"}}`,
+	} {
+		f.Add(uint8(len(lines)-3), []byte(packed+"\n"))
+	}
 	f.Fuzz(func(t *testing.T, at uint8, text []byte) {
 		fuzztest.Limit(t, len(text))
 		changed := append([][]byte(nil), lines...)

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -21,8 +22,26 @@ func TestDisassemble(t *testing.T) {
 		{"arm64", "\x00\x04\x00\x11\xff\xff\xff\x17\x01\x02", "[{0 add w0, w0, #0x1} {4 b →0} {8 .byte 0x01 0x02}]"},
 	} {
 		code := event.MachineCode{Address: 0x7000, Bytes: []byte(test.bytes), Marks: []event.Mark{{Offset: 0}, {Offset: 999}, {Offset: 1}}}
-		if pieces := Disassemble(test.arch, code); len(pieces) != 1 || fmt.Sprint(pieces[0].Instructions) != test.want {
+		if pieces := NewLister(test.arch).List(code); len(pieces) != 1 || fmt.Sprint(pieces[0].Instructions) != test.want {
 			t.Errorf("%s: got %v, want %s", test.arch, pieces, test.want)
+		}
+	}
+}
+
+// Random bytes of few values recur as instructions, jumps and prefixes that are cut off.
+func TestMemoChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for arch, alphabet := range map[string]string{"amd64": "\x00\x05\x0f\x48\x66\x74\x84\x8b\x8d\xc3\xe8\xeb", "arm64": "\x00\x10\x14\x36\x54\x58\x90\x91\xb4"} {
+		m := NewLister(arch).asm
+		for range 20000 {
+			code, pc := make([]byte, 1+random.IntN(8)), 1<<46+random.Uint64N(1<<20)*4
+			for i := range code {
+				code[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			want, wantLength := m.disassembler.Disassemble(code, pc)
+			if got, length := m.Disassemble(code, pc); got != want || length != wantLength {
+				t.Fatalf("% x on %s is %q, want %q", code, arch, got, want)
+			}
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/lungo-vm/lungo/amd64"
 	"github.com/lungo-vm/lungo/arm64"
@@ -29,12 +28,20 @@ type disassembler interface {
 	Disassemble(code []byte, pc uint64) (text string, length int)
 }
 
-// Disassemble lists machine code in the order of its addresses. What is no instruction shows as bytes.
-func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
+// A Lister lists the machine code of one architecture. It is for one goroutine.
+type Lister struct{ asm *memo }
+
+// NewLister takes the name that Go has for the architecture.
+func NewLister(arch string) Lister {
 	var asm disassembler = new(amd64.Assembler)
 	if arch == "arm64" {
 		asm = new(arm64.Assembler)
 	}
+	return Lister{&memo{disassembler: asm, texts: map[string]string{}}}
+}
+
+// List returns machine code in the order of its addresses. What is no instruction shows as bytes.
+func (l Lister) List(code event.MachineCode) (pieces []Piece) {
 	// Decoding starts afresh at each mark, so that data among the code misleads it no further.
 	namer := operand.NewNamer(code.Links)
 	offset, place := 0, event.Place{Caller: event.NoCaller}
@@ -42,7 +49,7 @@ func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
 	until := func(end int) {
 		first := len(all)
 		for end = min(end, len(code.Bytes)); offset < end; {
-			text, length := decode(asm, code.Bytes[offset:end], offset, code)
+			text, length := decode(l.asm, code.Bytes[offset:end], offset, &code)
 			if name := namer.Name(text, place); name != "" {
 				text += "  ; " + name
 			}
@@ -62,16 +69,13 @@ func Disassemble(arch string, code event.MachineCode) (pieces []Piece) {
 }
 
 // decode returns the instruction that starts bytes, and its length.
-func decode(asm disassembler, bytes []byte, offset int, code event.MachineCode) (string, int) {
+func decode(asm disassembler, bytes []byte, offset int, code *event.MachineCode) (string, int) {
 	text, length := asm.Disassemble(bytes, code.Address+uint64(offset))
 	if text == "?" {
 		return fmt.Sprintf(".byte % #x", bytes[:length]), length
 	}
-	if i := strings.LastIndex(text, " 0x"); i >= 0 {
-		address, err := strconv.ParseUint(text[i+3:], 16, 64)
-		if target := address - code.Address; err == nil && target < uint64(len(code.Bytes)) {
-			text = text[:i] + " →" + strconv.FormatUint(target, 16)
-		}
+	if address, before, found := lastAddress(text); found && address-code.Address < uint64(len(code.Bytes)) {
+		text = before + " →" + strconv.FormatUint(address-code.Address, 16)
 	}
 	return text, length
 }

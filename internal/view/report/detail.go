@@ -27,6 +27,7 @@ const compression = 4
 type detailer struct {
 	*view.Run
 	sources *code.Sources
+	lister  code.Lister // of one worker
 }
 
 // chunks returns the details of all methods, as gzipped JSON. Disassembly is most of the work, and every core shares it.
@@ -37,6 +38,7 @@ func (d detailer) chunks() ([][]byte, error) {
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {
 		done.Go(func() {
+			d := detailer{d.Run, d.sources, code.NewLister(d.Arch)}
 			zip, _ := gzip.NewWriterLevel(nil, compression) // the level is valid
 			for i := worker; i < len(groups); i += workers {
 				var packed bytes.Buffer
@@ -105,7 +107,7 @@ func (d detailer) source(m *view.Method) (path string, excerpt []row) {
 func (d detailer) compilation(c *view.Compilation) object {
 	return object{
 		"id": c.ID, "tier": c.Tier, "loop": c.BCI != event.NoBCI, "time": millis(c.Time), "bytes": c.CodeBytes, "retired": c.Retired, "best": c == c.Owner.Best(),
-		"machineCode": rows(code.Disassemble(d.Arch, c.Code), func(p code.Piece) row { return d.piece(c, p) }),
+		"machineCode": rows(d.lister.List(c.Code), func(p code.Piece) row { return d.piece(c, p) }),
 		"inlining": rows(c.Inlining, func(e event.Inlining) row {
 			return row{e.Depth, d.Method(e.Callee.ID).Index, d.Method(e.Caller.ID).Place(e.BCI), e.Callee.Bytecodes, e.Inlined, view.Decision(e)}
 		}),

@@ -22,7 +22,7 @@ var assets embed.FS
 
 // Write writes the page of a run, with the source of the methods that sources has.
 func Write(w io.Writer, run *view.Run, sources *code.Sources) error {
-	chunks, err := detailer{run, sources}.chunks()
+	chunks, err := detailer{Run: run, sources: sources}.chunks()
 	if err != nil {
 		return err
 	}
