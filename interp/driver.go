@@ -165,7 +165,7 @@ func (d *driver) begin(pc meta.Offset) move {
 func (d *driver) backEdge(pc meta.Offset, loop *regcode.Instr) move {
 	head := pc + meta.Offset(loop.X)
 	if d.Profiler.CountBackEdge(loop) {
-		f := d.Stacks.FrameAt(head, d.t.FP)
+		f := d.Stacks.FrameAt(pc, d.t.FP)
 		if entry := d.compile(f.Method, f.Index); entry != 0 {
 			stack.Pop(d.t)
 			return d.runMachineCode(entry)

@@ -22,8 +22,8 @@ import (
 
 // A Compiler makes machine code for what is hot.
 type Compiler interface {
-	// Entry returns the machine code that runs m from the instruction at index on: from 0, or from the
-	// head of a loop. It compiles m if it must, and returns zero if m is to stay interpreted. It may reach a safepoint.
+	// Entry returns the machine code that goes on with m from its Enter or a Loop, which is at
+	// index. It compiles m if it must, and returns zero if m is to stay interpreted. It may reach a safepoint.
 	Entry(t *thread.Thread, m *class.Method, index int) meta.Offset
 	// Left hears that machine code, whose return address is t's top word, is leaving its frame to the interpreter.
 	Left(t *thread.Thread)

@@ -143,6 +143,12 @@ func (j *JIT) StoreArguments(t *thread.Thread, m *class.Method) {
 
 // Entry implements interp.Compiler.
 func (j *JIT) Entry(t *thread.Thread, m *class.Method, index int) meta.Offset {
+	if index != 0 {
+		if j.optimizer != nil {
+			j.optimizer.countTrip(t, m, index)
+		}
+		index = m.Code.Load().Target(index)
+	}
 	if c, entry := versionsOf(m).entry(t, index); entry != 0 && !c.asleep.Load() {
 		return entry
 	} else if c == nil && j.reuseEarly(t, m, index) {

@@ -35,6 +35,19 @@ func (o *optimizer) cool(code *regcode.Code, share int32) {
 	}
 }
 
+// countTrip counts a back edge that the interpreter takes in place of template code.
+// Without it, a loop that leaves that code on every trip, as by throwing, would never get hot.
+func (o *optimizer) countTrip(t *thread.Thread, m *class.Method, loop int) {
+	code, v := m.Code.Load(), versionsOf(m)
+	if v.template == nil || v.optimizedAt(code.Target(loop)) != nil {
+		return
+	}
+	counter := code.Counter(loop)
+	if counter.Reached, counter.Heat = counter.Reached+1, counter.Heat+1; counter.Heat > 0 && code.Profile.Load() != nil {
+		o.heated(t, m, loop)
+	}
+}
+
 // heated answers template code whose Enter or Loop at index has run often enough.
 func (o *optimizer) heated(t *thread.Thread, m *class.Method, index int) {
 	code, v := m.Code.Load(), versionsOf(m)

@@ -33,8 +33,14 @@ type Exceptions uint8
 // commonExceptions is more than a program throws in one place while it only starts up or probes.
 const commonExceptions = 8
 
-// Add counts one more.
-func (e *Exceptions) Add() { *e = min(*e+1, commonExceptions) }
+// AddException counts one that the instruction has raised, or that has unwound its callee.
+func (c *Counter) AddException(unwound bool) {
+	e := &c.Raised
+	if unwound {
+		e = &c.Unwound
+	}
+	*e = min(*e+1, commonExceptions)
+}
 
 // IsCommon reports whether there have been enough for optimized code to have a path for them.
 func (e Exceptions) IsCommon() bool { return e == commonExceptions }

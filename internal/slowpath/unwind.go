@@ -17,30 +17,23 @@ import (
 func (p *Paths) Unwind(t *thread.Thread, err error, gone bool) (meta.Offset, error) {
 	defer t.CloseScope(t.OpenScope())
 	exception := t.Hold(p.u.Catch(t, err))
-	count := func(code *regcode.Code, index int) {
-		if gone {
-			code.Counter(index).Unwound.Add()
-		} else {
-			code.Counter(index).Raised.Add()
+	for ; ; gone = true {
+		if gone = p.stacks.DropUnguarded(t, gone); p.stacks.Catches(t) {
+			t.Caught = exception.Ref()
+			return 0, nil
 		}
-		gone = true
-	}
-	for !p.stacks.Catches(t) {
 		if gone && !p.stacks.ToCaller(t) {
 			if exception.Ref() == heap.Null { // too early in the boot for exceptions
 				return 0, err
 			}
 			return 0, t.Throw(exception.Ref())
 		}
-		if p.stacks.DropUnguarded(t, count) {
-			continue
-		}
 		if gone && p.stacks.ResumesCompiled(t) {
 			p.Left(t)
 		}
 		failure := p.stacks.InterpretTop(t)
 		f := p.stacks.FrameAt(meta.Offset(stack.Top(t)), t.FP)
-		if count(f.Code, f.Index); failure != nil {
+		if f.Code.Counter(f.Index).AddException(gone); failure != nil {
 			discardOperands(&f)
 			exception.Set(p.u.Catch(t, failure))
 		}
@@ -54,8 +47,6 @@ func (p *Paths) Unwind(t *thread.Thread, err error, gone bool) (meta.Offset, err
 			return f.Code.PC(handler.Target), nil
 		}
 	}
-	t.Caught = exception.Ref()
-	return 0, nil
 }
 
 // findHandler may replace the exception with the error of resolving a handler's class.

@@ -11,7 +11,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -37,16 +36,6 @@ func (w *Walker) Deoptimize(t *thread.Thread, selects func(*Compiled, *Site) boo
 	}
 	t.SP = t.StackBottom() - mmap.Addr(len(words))*WordSize
 	copy(mmap.Slice[Word](t.SP, len(words)), words)
-}
-
-// DropToEntry removes the words of all frames above the innermost entry mark.
-func (w *Walker) DropToEntry(t *thread.Thread) {
-	for Top(t) != EntryMark {
-		if word := Pop(t); !word.IsInterpreted() && word != w.interpreterReturn() {
-			c, site := w.SiteOf(word)
-			t.SP += mmap.Addr(c.spills(site)) * WordSize
-		}
-	}
 }
 
 // ResumesCompiled reports whether the innermost frame of t is to go on in machine code.
@@ -78,36 +67,6 @@ func (w *Walker) ToCaller(t *thread.Thread) bool {
 	default:
 		t.FP -= w.ArgumentOffset(meta.Offset(Top(t)))
 	}
-	return true
-}
-
-// Catches reports whether the innermost frame of t is to go on in machine code even if its call throws.
-func (w *Walker) Catches(t *thread.Thread) bool {
-	if !w.ResumesCompiled(t) {
-		return false
-	}
-	_, site := w.SiteOf(Top(t))
-	return site.Catches
-}
-
-// DropUnguarded discards the innermost frame, and all those that it was compiled with, if it is compiled and none of them
-// has a handler where it stands. That spares an exception the cost of deoptimizing. It shows dropped each frame's place.
-func (w *Walker) DropUnguarded(t *thread.Thread, dropped func(*regcode.Code, int)) bool {
-	c, site := w.innermost(t)
-	if site == nil {
-		return false
-	}
-	for pc := range c.PCs(site) {
-		if f := w.FrameAt(pc, 0); f.Code.IsGuarded(f.Index) {
-			return false
-		}
-	}
-	for pc := range c.PCs(site) {
-		f := w.FrameAt(pc, 0)
-		dropped(f.Code, f.Index)
-	}
-	t.FP -= w.InlinedOffset(c, site)
-	t.SP += mmap.Addr(1+c.spills(site)) * WordSize
 	return true
 }
 
