@@ -88,8 +88,8 @@ func (j *JIT) Left(t *thread.Thread) {
 	case cause == unit.Hot:
 		j.optimizer.heated(t, f.Method, f.Index)
 		return
-	case cause == unit.Unlinked && c.Tier == event.Template && f.Code.Instrs[f.Index].Op.Info().Form.Has(regcode.Unlinked):
-		return // while it stays unlinked, as it does during its class's initialization, new code would be no better
+	case cause == unit.Unlinked && c.Tier == event.Template && isUnlinkable(f.Code.Instrs[f.Index].Read()):
+		return
 	case cause == unit.Hoisted:
 		j.mu.Lock()
 		j.optimizer.failedHoists[hoist{site.PC, site.Origin}] = true
@@ -106,6 +106,11 @@ func (j *JIT) Left(t *thread.Thread) {
 		defer j.mu.Unlock()
 		j.retire(t, c, reason)
 	}
+}
+
+// isUnlinkable reports whether new code would have to leave at in too.
+func isUnlinkable(in regcode.Instr) bool {
+	return in.Op.Info().Form.Has(regcode.Unlinked) && !in.HasRunEarly()
 }
 
 // Overridden deoptimizes all code that took m to have no override.

@@ -24,6 +24,9 @@ func (c *Class) FieldAt(offset heap.Offset) *Field {
 // ResolvedField returns the field that a Fieldref of the pool of c has already been resolved to.
 func (c *Class) ResolvedField(index classfile.Index) *Field { return c.cell(index).Load().field() }
 
+// ResolvedMethod is the same for a Methodref or an InterfaceMethodref.
+func (u *Universe) ResolvedMethod(c *Class, index classfile.Index) *Method { return c.cell(index).Load().method(u) }
+
 // ResolvedClass returns the class that an entry of the pool of c has been resolved to, or nil if it has not.
 func (c *Class) ResolvedClass(index classfile.Index) *Class {
 	if r := c.cell(index).Load(); r != nil {

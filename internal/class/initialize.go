@@ -24,8 +24,7 @@ const (
 
 type initialization struct {
 	state  atomic.Uint32
-	mu     sync.Mutex // guards the rest, and changes of state
-	by     *thread.Thread
+	mu     sync.Mutex    // guards the rest, and changes of state
 	done   chan struct{} // made by the first thread that has to wait
 	cause  error         // of the failure
 	traced heap.Root     // cause as an exception with the stack trace of the failure, or zero
@@ -33,6 +32,9 @@ type initialization struct {
 
 // IsInitialized reports whether the initialization of c has completed.
 func (c *Class) IsInitialized() bool { return c.init.state.Load() == initialized }
+
+// IsInitializing reports whether some thread is in the middle of it.
+func (c *Class) IsInitializing() bool { return c.init.state.Load() == initializing }
 
 // Require loads and initializes a class of the boot loader.
 func (u *Universe) Require(t *thread.Thread, name string) (*Class, error) {
@@ -74,7 +76,7 @@ func (u *Universe) Initialize(t *thread.Thread, c *Class) error {
 	c.init.mu.Lock()
 	defer c.init.mu.Unlock()
 	c.init.state.Store(state)
-	if c.init.by = nil; c.init.done != nil {
+	if c.Record.Initializer.Store(0); c.init.done != nil {
 		close(c.init.done)
 	}
 	return err
@@ -108,7 +110,7 @@ func (c *Class) claim(t *thread.Thread) (bool, error) {
 	i := &c.init
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	if i.state.Load() == initializing && i.by != t {
+	if i.state.Load() == initializing && c.Record.Initializer.Load() != t.Serial {
 		if i.done == nil {
 			i.done = make(chan struct{})
 		}
@@ -124,7 +126,7 @@ func (c *Class) claim(t *thread.Thread) (bool, error) {
 	switch i.state.Load() {
 	case uninitialized:
 		i.state.Store(initializing)
-		i.by = t
+		c.Record.Initializer.Store(t.Serial)
 		return true, nil
 	case erroneous:
 		cause := i.cause

@@ -74,6 +74,8 @@ type Class struct {
 	Display      [DisplaySize]ClassWord // the superclasses, from Object down to this class
 	// Verdicts repeats some of the table's answers about types, each in the place that VerdictOffset gives.
 	Verdicts [verdictCount]atomic.Uint32
+	// Initializer is the Context.Serial of the thread that is initializing the class, and otherwise zero.
+	Initializer atomic.Uint32
 }
 
 // Offsets into a class record, for native code.
@@ -91,6 +93,7 @@ const (
 	ClassTable         = int32(unsafe.Offsetof(Class{}.Table))
 	ClassDisplay       = int32(unsafe.Offsetof(Class{}.Display))
 	classVerdicts      = int32(unsafe.Offsetof(Class{}.Verdicts))
+	ClassInitializer   = int32(unsafe.Offsetof(Class{}.Initializer))
 	ClassVtable        = int32(unsafe.Sizeof(Class{}))
 )
 

@@ -42,6 +42,15 @@ const Folded Slot = 1
 // IsFolded reports whether in is such a constant.
 func (in *Instr) IsFolded() bool { return (in.Op == Const32 || in.Op == Const64) && in.C == Folded }
 
+// HasRunEarly reports whether in is unlinked although it has run, because its class was being initialized.
+// A copy that is made while another thread links it may say so too.
+func (in *Instr) HasRunEarly() bool {
+	return in.X != 0 && (in.Op >= LinkGetStatic && in.Op <= LinkNew || in.Op == LinkStatic)
+}
+
+// SetRunEarly is for the thread that initializes the class, so no other is linking the instruction.
+func (in *Instr) SetRunEarly() { in.X = 1 }
+
 // Access returns operand C of a field instruction.
 func (in *Instr) Access() Access { return Access(in.C) }
 

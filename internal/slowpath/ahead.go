@@ -24,18 +24,6 @@ type Watcher interface {
 	Calls(pc meta.Offset, m *class.Method, args [2]heap.Value)
 }
 
-// initialize initializes c, and reports whether the instruction may take that for granted from now on.
-// It may not while this thread is the one that initializes c, since others must still come here to wait.
-func (l linker) initialize(c *class.Class) (settled bool, err error) {
-	if l.slots == 0 && (!c.IsInitialized() || l.Watcher != nil) {
-		return false, class.ErrTooEarly
-	}
-	if err = l.u.Initialize(l.t, c); err == nil && l.Watcher != nil {
-		l.Watcher.Uses(l.pc, c)
-	}
-	return c.IsInitialized() && l.Watcher == nil, err
-}
-
 // follow shows the watcher a call of m, and makes it without linking it.
 func (l linker) follow(m *class.Method) (_ Outcome, err error) {
 	if l.slots == 0 {

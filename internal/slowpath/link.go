@@ -87,12 +87,19 @@ func (l linker) field() (Outcome, error) {
 			return l.fold(f)
 		}
 	}
+	l.rewrite(linkedTo(f, l.in))
+	return retry, nil
+}
+
+// linkedTo returns what an unlinked instruction becomes that accesses f.
+func linkedTo(f *class.Field, in regcode.Instr) regcode.Instr {
 	var ordering regcode.Access
 	if f.Flags.Is(classfile.Volatile) {
 		ordering = regcode.Volatile
 	}
-	l.in.C = kindAccess(f.Kind, ordering)
-	return l.become(fieldOp(op, l.in.Access()), int32(f.Offset), int32(f.Class.Mirror))
+	in.C = kindAccess(f.Kind, ordering)
+	in.Op, in.K, in.X = fieldOp(in.Op, in.Access()), int32(f.Offset), int32(f.Class.Mirror)
+	return in
 }
 
 func (l linker) checkField(f *class.Field, static, puts bool) error {

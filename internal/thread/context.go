@@ -39,6 +39,7 @@ type Context struct {
 	// Caught is an exception on its way into optimized code, or out of it. No safepoint sees one there.
 	Caught heap.Ref
 
+	Serial    uint32 // tells the thread from the others of its group
 	hashState uint32 // of the generator of identity hashes
 
 	// KernelThread is the ID of the kernel's thread between EnterKernel and LeaveKernel, and otherwise zero.
@@ -69,6 +70,7 @@ const (
 	ContextScratch     = int32(unsafe.Offsetof(Context{}.Scratch))
 	ContextReturnLimit = int32(unsafe.Offsetof(Context{}.ReturnLimit))
 	ContextCaught      = int32(unsafe.Offsetof(Context{}.Caught))
+	ContextSerial      = int32(unsafe.Offsetof(Context{}.Serial))
 	ContextHashState   = int32(unsafe.Offsetof(Context{}.hashState))
 	ContextRegisters   = int32(unsafe.Offsetof(Context{}.Registers))
 	ContextRequest     = int32(unsafe.Offsetof(Context{}.Request))

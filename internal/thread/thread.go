@@ -103,7 +103,7 @@ func (g *Group) New(stackBytes uintptr) (*Thread, error) {
 		permit:       make(chan struct{}, 1),
 		interruption: make(chan struct{}, 1),
 	}
-	t.Base, t.hashState = g.Heap.Base, id*0x9e3779b9
+	t.Base, t.Serial, t.hashState = g.Heap.Base, id, id*0x9e3779b9
 	t.state.Store(blocked)
 	g.edit(func() {
 		t.index = len(g.threads)

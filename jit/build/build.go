@@ -63,7 +63,7 @@ func Build(config Config, g *ssa.Graph, u *unit.Unit) error {
 	b := &builder{Config: config, Cursor: ssa.Cursor{Graph: g}, unit: u, roots: map[heap.Ref]heap.Root{}}
 	b.memory = memory{aliases: map[any]ssa.Alias{}, stored: map[place]store{}, changed: map[ssa.Alias]int{}}
 	b.Block = g.NewBlock(1)
-	b.frame = newFrame(g.Method, nil, 0, stack.NoCaller)
+	b.frame = b.newFrame(g.Method, nil, 0, stack.NoCaller)
 	b.slots = b.parameters()
 	b.jump(max(g.Entry, 1))
 	if b.sweep(max(g.Entry, 1)); g.ValueCount() > maxValues {
@@ -150,7 +150,7 @@ func (b *builder) emit() {
 		if op == regcode.LinkInstanceOf {
 			b.define(b.Const(ssa.Int, 0))
 		}
-	case b.counter(b.index).Surprised: // it has run and is still unlinked, as during its class's initialization
+	case b.counter(b.index).Surprised: // it has run and is still unlinked, since linking it throws
 		b.trap(unit.SlowPath)
 	default:
 		b.trap(unit.Unlinked)

@@ -15,7 +15,7 @@ import (
 type frame struct {
 	method   *class.Method
 	code     *regcode.Code
-	instrs   []regcode.Instr // a copy, since other threads go on linking
+	instrs   []regcode.Instr // a copy
 	counters []regcode.Counter
 	base     int
 
@@ -41,7 +41,7 @@ type exit struct {
 }
 
 // newFrame takes the memory of the last frame that parent inlined, which is done with by now.
-func newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
+func (b *builder) newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
 	var f *frame
 	if parent != nil && parent.callee != nil {
 		f = parent.callee
@@ -54,9 +54,7 @@ func newFrame(m *class.Method, parent *frame, base int, caller int32) *frame {
 		method: m, code: code, base: base, parent: parent, caller: caller, callee: f.callee,
 		instrs: ssa.Zeroed(f.instrs, len(code.Instrs)), pending: f.pending,
 	}
-	for i := range f.instrs {
-		code.Instrs[i].CopyTo(&f.instrs[i])
-	}
+	b.unit.Links.Copy(m, f.instrs)
 	if profile := code.Profile.Load(); profile != nil {
 		f.counters = profile.Counters
 	}

@@ -45,7 +45,7 @@ func (b *builder) inline(m *class.Method, args []*ssa.Value) bool {
 	}
 	b.poll()
 	caller, index, slots := b.frame, b.index, b.slots
-	callee := newFrame(m, caller, b.base+int(b.in.A), int32(len(b.Places)))
+	callee := b.newFrame(m, caller, b.base+int(b.in.A), int32(len(b.Places)))
 	callee.callerState, callee.callerGuards, callee.depth = b.during(), b.isGuarded(), caller.depth+1
 	b.Places, callee.callIndex = append(b.Places, b.Place), index
 

@@ -8,6 +8,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/ssa"
 	"github.com/lungo-vm/lungo/jit/unit"
 )
@@ -39,7 +40,7 @@ func (b *builder) intrinsic() {
 			b.define(b.Emit(typed(mirror, b.Universe.Class), b.record(b.classOf(o), ssa.Int, meta.ClassMirror)))
 		}
 	case regcode.CurrentThread:
-		b.define(b.Emit(ssa.Value{Op: ssa.CurrentThread, Kind: ssa.Ref, Flags: ssa.NonNull}))
+		b.define(b.Emit(ssa.Value{Op: ssa.OfThread, Kind: ssa.Ref, Flags: ssa.NonNull, Int: int64(thread.ContextSelf)}))
 	case regcode.AllocateInstance:
 		b.allocate(ssa.New, b.Universe.Reflected(b.objectOf(b.slots[1])))
 	case regcode.RegisterFinalizer:

@@ -106,7 +106,7 @@ func (b *builder) loadField(f *class.Field, access regcode.Access, holder *ssa.V
 	if f.NeverChanges() && b.method.Name != "<init>" {
 		v.Flags |= ssa.Immutable
 	}
-	if f.Flags.Is(classfile.Final) {
+	if f.Flags.Is(classfile.Final) && !f.IsStatic() {
 		v.Flags |= ssa.Final
 	}
 	return b.Emit(typed(v, b.unit.Links.Declared(f.Class, f.Descriptor)), holder)

@@ -4,8 +4,10 @@ package build
 
 import (
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -116,4 +118,10 @@ func (b *builder) allocate(op ssa.Op, c *class.Class, length ...*ssa.Value) {
 func (b *builder) newObject(op ssa.Op, c *class.Class, length ...*ssa.Value) *ssa.Value {
 	b.allocates = true
 	return b.check(ssa.Value{Op: op, Kind: ssa.Ref, Class: c, Flags: ssa.NonNull | ssa.Exact}, length...)
+}
+
+// checkInitializer deoptimizes unless the thread is in the middle of initializing c.
+func (b *builder) checkInitializer(c *class.Class) {
+	initializer := b.record(b.Const(ssa.Int, int64(c.Word)), classfile.Int, meta.ClassInitializer)
+	b.guard(regcode.Eq, initializer, b.Emit(ssa.Value{Op: ssa.OfThread, Kind: ssa.Int, Int: int64(thread.ContextSerial)}), unit.Unlinked)
 }

@@ -61,7 +61,9 @@ func (b *builder) sweep(index int) {
 	for ; index < len(b.instrs) && b.ValueCount() <= maxValues; index = b.after(index) {
 		if b.arrive(index); b.Block != nil {
 			b.at(index)
-			b.unit.Links.Instruction(b.Place.PC, b.in)
+			if initializing := b.unit.Links.Instruction(b.Place.PC, b.in); initializing != nil {
+				b.checkInitializer(initializing)
+			}
 			b.emit()
 			if emitted++; b.parent != nil {
 				b.inlined++

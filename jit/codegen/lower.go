@@ -9,7 +9,6 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/ssa"
@@ -53,8 +52,8 @@ func (c *Generator) lower(v *ssa.Value) {
 	case op <= ssa.RootAt:
 		src := c.use(v.Args[0])
 		c.unary(v, c.result(v, c.likedFor(v, src)), src)
-	case op == ssa.CurrentThread:
-		c.asm.Load(idiom.Bits32, c.result(v), idiom.Context(thread.ContextSelf))
+	case op == ssa.OfThread:
+		c.asm.Load(idiom.Bits32, c.result(v), idiom.Context(int32(v.Int)))
 	case op <= ssa.StoreGuard:
 		c.check(v)
 	case op <= ssa.Fence:

@@ -13,20 +13,20 @@ const (
 	Phi               // one argument for each predecessor
 	Virtual           // an allocation that was removed; only points mention it. That of a Box has its cache
 
-	Binary        // (a, b) Operator
-	Unary         // (a) Operator
-	Convert       // (a) to the kind of Access
-	ZeroExtend    // (a) from Int to Long
-	Bitcast       // (a)
-	Select        // (a, b, then, otherwise) Cond
-	AddressOf     // (object)
-	Length        // (array), or zero for null
-	ClassOf       // (object), or zero for null
-	Record        // (offset) Access, Int: something in metaspace that does not change
-	RootAt        // (offset): the object in a root that does not change
-	CurrentThread //
-	InstanceOf    // (object) Class
-	LookUp        // (class, key) in the class's table
+	Binary     // (a, b) Operator
+	Unary      // (a) Operator
+	Convert    // (a) to the kind of Access
+	ZeroExtend // (a) from Int to Long
+	Bitcast    // (a)
+	Select     // (a, b, then, otherwise) Cond
+	AddressOf  // (object)
+	Length     // (array), or zero for null
+	ClassOf    // (object), or zero for null
+	Record     // (offset) Access, Int: something in metaspace that does not change while the frame lasts
+	RootAt     // (offset): the object in a root that does not change
+	OfThread   // the 32 bits at the offset Int of the thread's context, which do not change
+	InstanceOf // (object) Class
+	LookUp     // (class, key) in the class's table
 
 	// A guard gives its first argument back, so that what relies on the guard stays behind it.
 	Guard      // (a, b) Cond
@@ -112,7 +112,7 @@ var ops = [opCount]struct {
 
 	Binary: {"Binary", pure}, Unary: {"Unary", pure}, Convert: {"Convert", pure}, ZeroExtend: {"ZeroExtend", pure},
 	Bitcast: {"Bitcast", pure}, Select: {"Select", pure}, AddressOf: {"AddressOf", pure}, Length: {"Length", pure},
-	ClassOf: {"ClassOf", pure}, Record: {"Record", pure}, RootAt: {"RootAt", pure}, CurrentThread: {"CurrentThread", pure},
+	ClassOf: {"ClassOf", pure}, Record: {"Record", pure}, RootAt: {"RootAt", pure}, OfThread: {"OfThread", pure},
 	InstanceOf: {"InstanceOf", pure}, LookUp: {"LookUp", Repeatable},
 
 	Guard: {"Guard", Repeatable | PassesOn}, ClassGuard: {"ClassGuard", Repeatable | PassesOn},

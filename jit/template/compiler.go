@@ -11,6 +11,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/stack"
+	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/jit/idiom"
 	"github.com/lungo-vm/lungo/jit/masm"
 	"github.com/lungo-vm/lungo/jit/routine"
@@ -96,7 +97,9 @@ func (c *Compiler) compileScope() {
 		emitted++
 		c.Marks = append(c.Marks, unit.Mark{Place: c.place(c.index), Start: uint32(c.asm.Size())})
 		c.locked, c.exit = 0, 0
-		c.Links.Instruction(s.code.PC(c.index), c.in)
+		if initializing := c.Links.Instruction(s.code.PC(c.index), c.in); initializing != nil {
+			c.checkInitializer(initializing)
+		}
 		c.countArrival()
 		if c.emit(); c.reachable {
 			c.forgetDead(s.next)
@@ -140,4 +143,11 @@ func (c *Compiler) emit() {
 // checkStack also polls. A frame that does not fit is the interpreter's to refuse.
 func (c *Compiler) checkStack() {
 	idiom.CheckStack(c.asm, c.code.FrameSlots, c.leave(unit.SlowPath))
+}
+
+// checkInitializer leaves unless the thread is in the middle of initializing a class.
+func (c *Compiler) checkInitializer(of *class.Class) {
+	c.asm.Load(idiom.Bits32, masm.T0, masm.At(masm.Base, int32(of.Word)+meta.ClassInitializer))
+	c.asm.Branch(regcode.Ne, masm.Int, masm.R(masm.T0), masm.M(idiom.Context(thread.ContextSerial)), c.leave(unit.Unlinked))
+	c.exit = 0 // the instruction's own template may write registers before it leaves
 }

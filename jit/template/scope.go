@@ -27,7 +27,7 @@ const (
 type scope struct {
 	method  *class.Method
 	code    *regcode.Code
-	instrs  []regcode.Instr // a copy, since other threads go on linking
+	instrs  []regcode.Instr // a copy
 	profile *regcode.Profile
 	parent  *scope
 	base    slot  // of its frame
@@ -67,8 +67,9 @@ func (c *Compiler) newScope(m *class.Method, parent *scope, base slot) *scope {
 		instrs: slices.Grow(s.instrs[:0], n)[:n], targets: slices.Grow(s.targets[:0], n+1)[:n+1],
 	}
 	clear(s.targets)
+	c.Links.Copy(m, s.instrs)
 	for i := range s.instrs {
-		if code.Instrs[i].CopyTo(&s.instrs[i]); s.instrs[i].Op == regcode.Loop {
+		if s.instrs[i].Op == regcode.Loop {
 			head := &s.targets[code.Target(i)]
 			head.loopEnd, head.hasRun = int32(i), head.hasRun || c.HasRun(&s.instrs[i])
 		} else if s.instrs[i].A == 0 && s.instrs[i].Op.Info().Form.Has(regcode.DefinesA) {

@@ -77,6 +77,9 @@ func isTelling(n int64) bool { return n != int64(int16(n)) }
 
 // Gather makes c the conditions of l, and reports whether they may be stored. The calling thread must be running.
 func (c *Conditions) Gather(l *Links) bool {
+	if l.provisional != nil {
+		return false
+	}
 	*c = Conditions{
 		instructions: append(c.instructions[:0], l.instructions...), seen: c.seen, operands: c.operands[:0], receivers: c.receivers[:0], notes: c.notes[:0], assumes: c.assumes[:0], objects: c.objects[:0],
 	}

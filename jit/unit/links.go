@@ -12,6 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
+	"github.com/lungo-vm/lungo/internal/slowpath"
 	"github.com/lungo-vm/lungo/jit/routine"
 )
 
@@ -23,7 +24,8 @@ type Links struct {
 	u            *class.Universe
 	instructions []meta.Offset // whose operands the code has taken over; linking is for good, so they can be read again
 	notes        []note
-	roots        []heap.Root // made for this code alone
+	roots        []heap.Root                  // made for this code alone
+	provisional  map[meta.Offset]*class.Class // the instructions that were linked while their class was being initialized
 }
 
 type note struct {
@@ -106,11 +108,32 @@ func (l *Links) Bind(named *class.Class, resolved *class.Method, known *class.Cl
 	return only
 }
 
-// Instruction notes that the compiler has come to in, which is a copy of the instruction at pc.
-func (l *Links) Instruction(pc meta.Offset, in *regcode.Instr) {
+// Copy fills instrs with those of m, which other threads go on linking.
+func (l *Links) Copy(m *class.Method, instrs []regcode.Instr) {
+	code := m.Code.Load()
+	for i := range instrs {
+		if code.Instrs[i].CopyTo(&instrs[i]); !instrs[i].HasRunEarly() {
+			continue
+		}
+		if c := slowpath.LinkProvisionally(l.u, m, i, &instrs[i]); c != nil {
+			if l.provisional == nil {
+				l.provisional = map[meta.Offset]*class.Class{}
+			}
+			l.provisional[code.PC(i)] = c
+		}
+	}
+}
+
+// Instruction notes that the compiler has come to in, which is the copy of the instruction at pc. If it returns
+// a class, the code must first check that its thread is the Initializer of that. A frame always gets the same answer.
+func (l *Links) Instruction(pc meta.Offset, in *regcode.Instr) (initializing *class.Class) {
+	if l.provisional != nil && l.provisional[pc] != nil {
+		return l.provisional[pc]
+	}
 	if op := in.Op; op >= regcode.GetField8 && op <= regcode.CallMemberOn || op == regcode.LoadRoot || in.IsFolded() {
 		l.instructions = append(l.instructions, pc)
 	}
+	return nil
 }
 
 // Body notes that m is compiled or inlined, which takes in its register code and its counters.
