@@ -34,6 +34,11 @@ func (c *Generator) planMerge(b *ssa.Block) *assignment {
 	a := c.inherit(b)
 	var homeless []*ssa.Value
 	forEachPhiArg(c.block, func(phi, arg *ssa.Value) {
+		if c.isAtHome(phi, arg) && c.expected(phi) == masm.NoReg {
+			if a.stored.add(phi); c.values[arg.ID].reg == masm.NoReg {
+				return
+			}
+		}
 		for _, r := range [...]masm.Reg{c.expected(phi), c.values[arg.ID].reg} {
 			if (c.file(phi.Kind) &^ a.used).Has(r) {
 				a.put(phi, r)

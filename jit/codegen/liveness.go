@@ -39,6 +39,7 @@ type valueInfo struct {
 	first, end int32      // the positions between which it may be alive
 	uses       []int32    // the positions at which it is an argument, in order
 	phi        *ssa.Value // one that takes it, and whose register it should have
+	owner      *ssa.Value // the phi of a loop whose home it has
 	passedIn   masm.Reg   // to the first call that takes it
 	weight     float64    // scratch, for the head of a loop
 }
@@ -121,6 +122,7 @@ func (c *Generator) findLiveness() {
 	}
 	c.findUses()
 	c.findExtents()
+	c.shareHomes()
 }
 
 // findUses numbers the positions, and lists each value's.

@@ -123,6 +123,9 @@ func (c *Generator) homeOf(v *ssa.Value) home {
 	info := &c.values[v.ID]
 	if info.home != 0 {
 		return info.home
+	} else if info.owner != nil && info.owner != v {
+		info.home = c.homeOf(info.owner)
+		return info.home
 	}
 	words, start := 1, 0
 	if v.Kind == ssa.Vector {

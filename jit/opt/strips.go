@@ -115,12 +115,27 @@ func (o *Optimizer) unroll(c counted, factor int) {
 	}
 }
 
+// constantLast turns (i + 1) + start into (i + start) + 1, so that the trips share the sum.
+func (o *Optimizer) constantLast(index *ssa.Value) *ssa.Value {
+	if !index.Applies(regcode.Add) {
+		return index
+	}
+	for i, arg := range index.Args {
+		if rest, k := splitIndex(arg); rest != nil && k != 0 {
+			return o.BinaryK(regcode.Add, o.Binary(regcode.Add, rest, index.Args[1-i]), k)
+		}
+	}
+	return index
+}
+
 // copyTrips emits so many trips, of which only the last polls. If that is to be put off, it is returned instead.
 func (o *Optimizer) copyTrips(c counted, carried []*ssa.Value, trips int, putOff bool) (_ []*ssa.Value, poll *ssa.Value) {
 	for trip := range trips {
 		carried = o.copyTrip(c, carried, func(v *ssa.Value) bool {
 			if v.Op == ssa.Poll {
 				poll = v
+			} else if isElement(v) {
+				v.Args[1] = o.constantLast(v.Args[1])
 			}
 			return v.Op != ssa.Poll || trip == trips-1 && !putOff
 		})
