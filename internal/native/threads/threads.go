@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -42,6 +43,7 @@ type Table struct {
 	fields
 	systemGroup, mainGroup heap.Root
 	goroutines             sync.WaitGroup
+	starting               atomic.Int32 // the threads that have not begun to run
 
 	mu         sync.RWMutex // never held across a safepoint
 	live       map[key]entry
@@ -156,18 +158,29 @@ func (tb *Table) EndAll() {
 // Wait returns once the goroutines that the table has started are over.
 func (tb *Table) Wait() { tb.goroutines.Wait() }
 
+// maxStarting is how far a thread may get ahead of those that it starts before it gives way.
+// Short ones then pass on their stacks, which are still in the cache, instead of each needing a new one.
+const maxStarting = 32
+
 // start runs the java.lang.Thread in o, on behalf of parent.
-func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
+func (tb *Table) start(parent *thread.Thread, o thread.Handle) error {
 	if tb.Dormant {
 		return nil
 	}
-	var t *thread.Thread
 	stackSize := tb.get(o.Ref(), tb.stackSize).Long()
-	if parent.Blocking(func() { t, err = tb.NewThread(stackSize) }); err != nil {
+	parent.Block()
+	if tb.starting.Load() >= maxStarting {
+		runtime.Gosched()
+	}
+	t, err := tb.NewThread(stackSize)
+	if parent.Unblock(); err != nil {
 		return err
 	}
+	tb.starting.Add(1)
 	tb.add(t, o.Ref(), tb.get(o.Ref(), tb.daemon).Bool())
 	tb.goroutines.Go(func() {
+		tb.starting.Add(-1)
+		growStack(0)
 		t.Unblock()
 		tb.announce(t)
 		var err error
@@ -177,6 +190,14 @@ func (tb *Table) start(parent *thread.Thread, o thread.Handle) (err error) {
 		tb.End(t, err)
 	})
 	return nil
+}
+
+// growStack gives a new goroutine the stack that any Java thread needs. Go's cost for that is by the frame, and there are few yet.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [2 << 10]byte
+	return room[i]
 }
 
 // announce gives logs and recordings the name of t.
