@@ -60,6 +60,7 @@ func (c *Collector) isPausing() bool { return c.pausing.Load() }
 func (c *Collector) inBackground(f func()) {
 	t, err := c.config.Threads.New(0)
 	if err != nil {
+		time.Sleep(10 * time.Millisecond) // the caller will try again
 		return
 	}
 	t.ID = event.NoThread

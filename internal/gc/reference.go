@@ -37,6 +37,7 @@ type references struct {
 	heap    *heap.Heap
 	pending heap.Root     // the head of the list that the Reference Handler thread takes
 	arrived chan struct{} // holds a token once the list has grown
+	idle    chan struct{} // the Reference Handler thread sends on it for as long as it has nothing to do
 	epoch   time.Time     // when the clock stood at zero
 }
 
@@ -53,7 +54,7 @@ type discovery struct {
 }
 
 func (r *references) init(h *heap.Heap) (err error) {
-	r.heap, r.arrived, r.epoch = h, make(chan struct{}, 1), time.Now()
+	r.heap, r.arrived, r.idle, r.epoch = h, make(chan struct{}, 1), make(chan struct{}), time.Now()
 	r.Clock = func() *int64 { return nil }
 	r.pending, err = h.NewRoot(heap.Null)
 	return err
@@ -75,7 +76,25 @@ func (c *Collector) AwaitPending(t *thread.Thread) {
 		t.Blocking(func() {
 			select {
 			case <-c.references.arrived:
+			case c.references.idle <- struct{}{}:
 			case <-t.Group.Done():
+			}
+		})
+	}
+}
+
+// AwaitEnqueued gives the Reference Handler thread a moment to deal with what a collection has just found. Programs take that for
+// granted after System.gc, since it usually wins the race on HotSpot. The wait is bounded, because it may need a lock that t holds.
+func (c *Collector) AwaitEnqueued(t *thread.Thread) {
+	const patience = 20 * time.Millisecond
+	for expired, waits := time.After(patience), true; waits; {
+		wasTaken := !c.HasPending()
+		t.Blocking(func() {
+			select {
+			case <-c.references.idle:
+				waits = !wasTaken
+			case <-expired:
+				waits = false
 			}
 		})
 	}

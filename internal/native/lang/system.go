@@ -63,6 +63,7 @@ func (config *Config) runtimeMethods() native.Methods {
 		"gc()V": func(c *native.Call) error {
 			if !config.Options.DisableExplicitGC {
 				collector.Collect(c.T)
+				collector.AwaitEnqueued(c.T)
 			}
 			return nil
 		},
