@@ -45,6 +45,12 @@ func expectLines(t *testing.T, text string, patterns ...string) {
 	}
 }
 
+func TestAwkwardLoopsReachTheOptimizer(t *testing.T) {
+	t.Parallel()
+	got := observe(t, t.TempDir(), "-XX:TieredStopAtLevel=4", "-Xbatch", "-Xlog:jit", "hotspots.Awkward")
+	expectLines(t, got.Stdout, `Awkward::<clinit> @ \d+ compiled \(optimized`, `Awkward::throwOnEveryTrip @ \d+ compiled \(optimized`)
+}
+
 func TestHotSpotOutput(t *testing.T) {
 	const log = "-Xlog:jit*"
 	for _, c := range []struct {
