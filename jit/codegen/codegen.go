@@ -204,7 +204,7 @@ func (c *Generator) emitValues(b *ssa.Block) {
 }
 
 // minAlignedTrips is the length of loop that makes up for running the padding on the way in.
-const minAlignedTrips = 8
+const minAlignedTrips = 4
 
 // startsTrip reports whether b is where an innermost loop jumps back to.
 func (c *Generator) startsTrip(b *ssa.Block) bool {
