@@ -62,7 +62,7 @@ func (p *Paths) findHandler(t *thread.Thread, f *stack.Frame, exception thread.H
 		caught, err := p.u.ResolveClass(t, f.Method.Class, h.CatchType)
 		if err != nil {
 			exception.Set(p.u.Catch(t, err))
-		} else if p.u.IsInstance(exception.Ref(), caught) {
+		} else if catches, _ := p.u.CheckSubtype(p.u.ClassOf(exception.Ref()), caught); catches { // a full table only costs speed
 			return h
 		}
 	}

@@ -5,6 +5,7 @@ package build
 
 import (
 	"github.com/lungo-vm/lungo/internal/class"
+	"github.com/lungo-vm/lungo/internal/meta"
 	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/throw"
 	"github.com/lungo-vm/lungo/jit/idiom"
@@ -25,18 +26,23 @@ func (b *builder) require(cond masm.Cond, x, y *ssa.Value, raised throw.Class) *
 	return b.Emit(ssa.Value{Op: ssa.Pinned, Kind: x.Kind, Flags: b.learned(cond, y)}, x)
 }
 
-// raiseUnless has Go run the current instruction where the test fails, so that the exception is the interpreter's own.
-// One that its handler never reads is not made at all.
+// raiseUnless raises where the test fails.
 func (b *builder) raiseUnless(cond masm.Cond, x, y *ssa.Value, raised throw.Class) {
 	passes, fails := b.split(cond, x, y, 1-exceptional)
 	b.Block = fails
+	b.raise(raised)
+	b.Block = passes
+}
+
+// raise ends the current path by having Go run the current instruction, so that the exception is the interpreter's own.
+// One that its handler never reads is not made at all.
+func (b *builder) raise(raised throw.Class) {
 	if c := b.Universe.Boot.Loaded(string(raised)); c != nil && b.isIgnored(c) {
 		b.raiseNothing(c)
 	} else {
 		b.callGo(ssa.Value{Kind: ssa.Void, Cause: unit.Catches})
 		b.throw(b.caught())
 	}
-	b.Block = passes
 }
 
 // isIgnored reports whether an exception of class c would go to a handler in the graph that never reads it.
@@ -138,12 +144,12 @@ func (b *builder) tryHandler(h *regcode.Handler, exception *ssa.Value) {
 	case caught == nil:
 		b.rethrow(exception, unit.Unreached)
 		return
-	case h.Target <= b.index || idiom.NeedsTable(caught): // only a Loop may go back, and a table may lack its answer
+	case h.Target <= b.index: // only a Loop may go back
 		b.rethrow(exception, unit.SlowPath)
 		return
 	}
 	var rest *ssa.Block
-	switch matches := b.instanceOf(exception, caught); {
+	switch matches := b.catches(caught, exception); {
 	case matches.IsNumber(0):
 		return
 	case matches.Op != ssa.Const:
@@ -153,6 +159,20 @@ func (b *builder) tryHandler(h *regcode.Handler, exception *ssa.Value) {
 	b.slots[b.code.StackBase] = exception
 	b.jump(h.Target)
 	b.slots[b.code.StackBase], b.Block = nil, rest
+}
+
+// catches is instanceOf for a handler. The instruction that threw cannot be started over, so where
+// the table of the exception's class lacks the answer, the interpreter goes on with the search.
+func (b *builder) catches(caught *class.Class, exception *ssa.Value) *ssa.Value {
+	if !idiom.NeedsTable(caught) {
+		return b.instanceOf(exception, caught)
+	}
+	answer := b.Emit(ssa.Value{Op: ssa.LookUp, Kind: ssa.Int}, b.classOf(exception), b.Const(ssa.Int, int64(caught.Word)))
+	known, unknown := b.split(regcode.Ne, answer, b.Const(ssa.Int, 0), 1-rare)
+	b.Block = unknown
+	b.rethrow(exception, unit.SlowPath)
+	b.Block = known
+	return b.BinaryK(regcode.And, answer, int64(meta.IsSubtype))
 }
 
 // rethrow leaves it to the interpreter to find the handler.

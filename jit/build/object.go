@@ -93,10 +93,13 @@ func (b *builder) newMatrixAtOnce(c *class.Class, rows, columns *ssa.Value) {
 
 func (b *builder) cast(c *class.Class) {
 	o, v := b.slots[b.in.B], typed(ssa.Value{Op: ssa.CastGuard, Kind: ssa.Ref, Cause: unit.Raises}, c)
+	fails, isCommon := o.Is(ssa.Exact|ssa.NonNull) && !o.Class.IsSubtypeOf(c), b.counter(b.index).Raised.IsCommon()
 	switch {
-	case o.Is(ssa.Exact|ssa.NonNull) && !o.Class.IsSubtypeOf(c):
-		b.trap(unit.SlowPath) // what follows would fold the fields of a constant by the wrong class
-	case b.counter(b.index).Raised.IsCommon():
+	case fails && isCommon:
+		b.raise(throw.ClassCastException)
+	case fails:
+		b.trap(unit.Raises) // what follows would fold the fields of a constant by the wrong class
+	case isCommon:
 		b.slots[b.in.B] = b.refine(b.requireInstance(v, o))
 	default:
 		b.slots[b.in.B] = b.refine(b.check(v, o))

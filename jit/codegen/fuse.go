@@ -85,12 +85,6 @@ func (c *Generator) branchOnType(v *ssa.Value) {
 		c.fork(yes, no, test{regcode.Eq, masm.Int, masm.M(class), masm.K(v.Class.Word)})
 		return
 	}
-	if v.Class.IsInterface() {
-		c.testInterface(v, o)
-		c.fork(yes, no, test{regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0)})
-		return
-	}
-	c.skipIfNull(v, o, c.label(no))
-	idiom.TestSubtype(c.asm, o, v.Class, c.label(yes), c.label(no), func() masm.Label { return c.trap(v) })
-	c.jump(yes)
+	c.testVerdict(v, o)
+	c.fork(yes, no, test{regcode.Ne, masm.Int, masm.R(masm.T0), masm.K(0)})
 }

@@ -158,29 +158,26 @@ func (c *Generator) check(v *ssa.Value) {
 		idiom.TestSubtype(a, o, v.Class, done, trap(), trap)
 		a.Bind(done)
 	case ssa.InstanceOf:
-		if v.Class.IsInterface() {
-			c.testInterface(v, o)
+		if idiom.NeedsTable(v.Class) {
+			c.testVerdict(v, o)
 			a.Move(masm.Int, c.result(v), masm.R(masm.T0))
 			return
 		}
-		dst, yes, done := c.separateResult(v), a.NewLabel(), a.NewLabel()
-		if !idiom.NeedsTable(v.Class) { // which null fails, having no class
-			a.Load(idiom.Bits32, dst, idiom.ClassTested(a, o, v.Class))
-			a.Select(regcode.Eq, masm.Int, dst, masm.K(v.Class.Word), masm.Int, dst, masm.K(1), masm.K(0))
-			return
-		}
-		a.Move(masm.Int, dst, masm.K(0))
-		c.skipIfNull(v, o, done)
-		idiom.TestSubtype(a, o, v.Class, yes, done, trap)
-		a.Bind(yes)
-		a.Move(masm.Int, dst, masm.K(1))
-		a.Bind(done)
+		dst := c.separateResult(v)
+		a.Load(idiom.Bits32, dst, idiom.ClassTested(a, o, v.Class)) // null fails, having no class
+		a.Select(regcode.Eq, masm.Int, dst, masm.K(v.Class.Word), masm.Int, dst, masm.K(1), masm.K(0))
 	case ssa.StoreGuard:
 		idiom.CheckStore(a, c.use(v.Args[1]), o, c.free(c.general), cmp.Or(meta.ClassWord(v.Int), c.Universe.ObjectArray.Word), trap())
 	case ssa.LookUp:
 		key := c.operand(v.Args[1])
 		a.Move(masm.Int, masm.T0, masm.R(o))
-		idiom.LookUp(a, key, trap())
+		if v.Deopt != nil {
+			idiom.LookUp(a, key, trap())
+		} else {
+			missing, resume := c.detour(func(masm.Label) { a.Move(masm.Int, masm.T0, masm.K(0)) })
+			idiom.LookUp(a, key, missing)
+			a.Bind(resume)
+		}
 		a.Move(masm.Int, c.result(v), masm.R(masm.T0))
 	}
 }

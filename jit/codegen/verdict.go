@@ -1,4 +1,4 @@
-// Tests for an interface. They read the verdict in the class's record, and leave null and the search of its table out of line.
+// Tests for an interface, an array type or a deep class. They read the verdict in the class's record, and leave null and the search of its table out of line.
 
 package codegen
 
@@ -27,8 +27,8 @@ func (c *Generator) castToInterface(v *ssa.Value, o masm.Reg) {
 	c.asm.Bind(resume)
 }
 
-// testInterface leaves the result of v, an InstanceOf, in T0.
-func (c *Generator) testInterface(v *ssa.Value, o masm.Reg) {
+// testVerdict leaves the result of v, an InstanceOf, in T0.
+func (c *Generator) testVerdict(v *ssa.Value, o masm.Reg) {
 	a, trap := c.asm, c.trap(v)
 	slow, resume := c.detour(func(resume masm.Label) {
 		a.Load(idiom.Bits32, masm.T0, idiom.Within(o, heap.ClassOffset))

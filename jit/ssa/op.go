@@ -26,7 +26,7 @@ const (
 	RootAt     // (offset): the object in a root that does not change
 	OfThread   // the 32 bits at the offset Int of the thread's context, which do not change
 	InstanceOf // (object) Class
-	LookUp     // (class, key) in the class's table
+	LookUp     // (class, key) in the class's table. If that lacks the key, it deoptimizes if it can, and is otherwise zero
 
 	// A guard gives its first argument back, so that what relies on the guard stays behind it.
 	Guard      // (a, b) Cond
