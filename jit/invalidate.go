@@ -54,7 +54,7 @@ func (j *JIT) retire(t *thread.Thread, c *code, reason event.Reason) {
 	v := versionsOf(c.Method)
 	if c.Tier == event.Optimized {
 		v.optimized = slices.DeleteFunc(slices.Clone(v.optimized), func(other *code) bool { return other == c })
-		j.optimizer.cool(c.Method.Code.Load(), patienceShare)
+		j.optimizer.cool(c.Method.Code.Load(), v, backoff(v.setbacks)/patienceShare)
 	} else {
 		v.template = nil
 	}

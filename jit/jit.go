@@ -203,7 +203,7 @@ func (j *JIT) profileOf(code *regcode.Code) *regcode.Profile {
 		return nil // with metaspace full, the method is only never optimized
 	}
 	code.Profile.Store(profile)
-	j.optimizer.cool(code, 1)
+	j.optimizer.cool(code, versions{}, 1)
 	return profile
 }
 

@@ -37,12 +37,11 @@ type OptimizerConfig struct {
 // OptimizerThresholds are the defaults: enough for a profile to have seen most of what a method does.
 var OptimizerThresholds = profiler.Thresholds{Calls: 4000, BackEdges: 30000}
 
-// After so many setbacks a method is compiled with all its branches, and after twice as many not at all.
+// After so many setbacks a method is compiled with all its branches, and waits ever longer for that.
 const maxSetbacks = 12
 
 const (
 	stillHot  event.Reason = "it stays hot in template code"
-	giveUp    event.Reason = "its optimized code has been retired too often"
 	overtaken event.Reason = "a class was loaded that broke what it assumed"
 )
 
@@ -87,9 +86,7 @@ func (o *optimizer) optimize(t *thread.Thread, r request, running func(func())) 
 	o.mu.Lock()
 	refusal := o.refusal(m)
 	o.mu.Unlock()
-	if v.setbacks >= 2*maxSetbacks {
-		refusal = giveUp
-	} else if refusal == "" {
+	if refusal == "" {
 		refusal = o.compile(t, &job, running)
 	}
 

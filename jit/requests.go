@@ -22,17 +22,25 @@ type request struct {
 	urges  int // how often it has been asked for
 }
 
-// cool makes a method and its loops run for a share of their thresholds before they ask for the optimizer.
-func (o *optimizer) cool(code *regcode.Code, share int32) {
+// cool makes a method, and those of its loops that lack optimized code, run for so many times their thresholds before they ask for it.
+func (o *optimizer) cool(code *regcode.Code, v versions, times float64) {
 	counters := code.Profile.Load().Counters
+	heat := func(threshold int32) int32 { return -int32(min(float64(threshold)*times, math.MaxInt32)) }
 	for i := range counters {
-		switch code.Instrs[i].Op {
-		case regcode.Enter:
-			counters[i].Heat = -o.Calls / share
-		case regcode.Loop:
-			counters[i].Heat = -o.BackEdges / share
+		switch op := code.Instrs[i].Op; {
+		case op == regcode.Enter:
+			counters[i].Heat = heat(o.Calls)
+		case op == regcode.Loop && v.optimizedAt(code.Target(i)) == nil:
+			counters[i].Heat = heat(o.BackEdges)
 		}
 	}
+}
+
+// backoff returns how many times longer than at first a method waits to be optimized again. That keeps the time spent
+// on compiling it a small part of what it runs for, and yet a method whose phases have all been seen ends up optimized.
+func backoff(setbacks int) float64 {
+	const setbacksPerDoubling, maxDoublings = 2, 10
+	return math.Exp2(float64(min(max(setbacks-maxSetbacks, 0)/setbacksPerDoubling, maxDoublings)))
 }
 
 // countTrip counts a back edge that the interpreter takes in place of template code.

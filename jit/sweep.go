@@ -225,7 +225,7 @@ func (j *JIT) readmit() {
 	for m := range j.waiting {
 		j.Profiler.Restart(m)
 		if code := m.Code.Load(); code.Profile.Load() != nil {
-			j.optimizer.cool(code, 1)
+			j.optimizer.cool(code, versionsOf(m), 1)
 		}
 	}
 	clear(j.waiting)
