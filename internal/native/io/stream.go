@@ -3,6 +3,7 @@
 package io
 
 import (
+	"io"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -25,7 +26,7 @@ func (s stream) inputMethods() native.Methods {
 		"read0()I":                   s.readByte,
 		"readBytes([BII)I":           s.readBytes,
 		"length0()J":                 query(s, posix.Size),
-		"position0()J":               query(s, posix.Position),
+		"position0()J":               s.position,
 		"available0()I":              query(s, posix.Available),
 		"skip0(J)J":                  s.skip,
 
@@ -48,7 +49,7 @@ func (s stream) randomAccessMethods() native.Methods {
 		"readBytes([BII)I":           s.readBytes,
 		"write(I)V":                  s.writeByte,
 		"writeBytes([BII)V":          s.writeBytes,
-		"getFilePointer()J":          query(s, posix.Position),
+		"getFilePointer()J":          s.position,
 		"seek(J)V":                   s.seek,
 		"length()J":                  query(s, posix.Size),
 		"setLength(J)V":              s.setLength,
@@ -120,11 +121,13 @@ func (s stream) fd(c *native.Call) int {
 	return s.descriptors.Of(c, s.descriptor.Get(c, c.This()).Ref())
 }
 
+func streamClosed() error { return throw.New(throw.IOException, "Stream Closed") }
+
 // use runs call on the receiver's file, with the thread blocked. Its error is an exception.
 func use[T any](s stream, c *native.Call, call func(fd int) (T, error)) (result T, err error) {
 	fd := s.fd(c)
 	if fd == posix.Closed {
-		return result, throw.New(throw.IOException, "Stream Closed")
+		return result, streamClosed()
 	}
 	result, err = posix.Get(c, func() (T, error) { return call(fd) })
 	return result, posix.IOException(err)
@@ -138,36 +141,58 @@ func query[T int | int64](s stream, call func(fd int) (T, error)) native.Func {
 	}
 }
 
-func (s stream) read(c *native.Call, buffer []byte) (int, error) {
-	return use(s, c, func(fd int) (int, error) { return unix.Read(fd, buffer) })
+// exception words the error of a call on fd. The kernel refuses posix.Closed, so hot paths need not look first.
+func exception(fd int, err error) error {
+	if err != nil && fd == posix.Closed {
+		return streamClosed()
+	}
+	return posix.IOException(err)
 }
 
 func (s stream) readByte(c *native.Call) error {
 	var b [1]byte
-	if n, err := s.read(c, b[:]); n <= 0 {
-		return posix.Return(c, -1, err)
+	fd := s.fd(c)
+	if n, err := posix.Read(c, fd, b[:]); n <= 0 {
+		return posix.Return(c, -1, exception(fd, err))
 	}
 	return c.ReturnInt(int32(b[0]))
 }
 
 func (s stream) readBytes(c *native.Call) error {
-	return s.buffers.Read(c, 1, func(buffer []byte) (int, error) { return s.read(c, buffer) })
+	loan, err := s.buffers.ForRead(c, 1)
+	if loan.Bytes == nil {
+		return posix.Return(c, 0, err)
+	}
+	defer s.buffers.Return(loan)
+	fd := s.fd(c)
+	n, err := posix.Read(c, fd, loan.Bytes)
+	return loan.Deliver(c, 1, n, exception(fd, err))
 }
 
-func (s stream) write(c *native.Call, data []byte) error {
-	_, err := use(s, c, func(fd int) (int, error) {
-		if w := c.Resources.Writer(fd); w != nil {
-			return w.Write(data)
-		}
-		return len(data), posix.WriteAll(c, fd, data)
-	})
-	return err
+func (s stream) writeByte(c *native.Call) error {
+	fd, b := s.fd(c), byte(c.Int(1))
+	if w := c.Resources.Writer(fd); w != nil {
+		return writeToHost(c, w, []byte{b})
+	}
+	return exception(fd, posix.Write(c, fd, []byte{b}))
 }
-
-func (s stream) writeByte(c *native.Call) error { return s.write(c, []byte{byte(c.Int(1))}) }
 
 func (s stream) writeBytes(c *native.Call) error {
-	return s.buffers.Write(c, 1, func(data []byte) error { return s.write(c, data) })
+	loan, err := s.buffers.ForWrite(c, 1)
+	if loan.Bytes == nil {
+		return err
+	}
+	defer s.buffers.Return(loan)
+	fd := s.fd(c)
+	if w := c.Resources.Writer(fd); w != nil {
+		return writeToHost(c, w, loan.Bytes)
+	}
+	return exception(fd, posix.Write(c, fd, loan.Bytes))
+}
+
+func writeToHost(c *native.Call, w io.Writer, data []byte) error {
+	_, err := posix.Get(c, func() (int, error) { return w.Write(data) })
+	return posix.IOException(err)
 }
 
 // skip returns how far the position has moved, since a device may accept a seek and ignore it.
@@ -184,10 +209,16 @@ func (s stream) skip(c *native.Call) error {
 	return posix.Return(c, moved, err)
 }
 
+func (s stream) position(c *native.Call) error {
+	fd := s.fd(c)
+	position, err := posix.Seek(c, fd, 0, unix.SEEK_CUR)
+	return posix.Return(c, position, exception(fd, err))
+}
+
 func (s stream) seek(c *native.Call) error {
-	position := c.Long(1)
-	_, err := use(s, c, func(fd int) (int64, error) { return unix.Seek(fd, position, unix.SEEK_SET) })
-	return err
+	fd := s.fd(c)
+	_, err := posix.Seek(c, fd, c.Long(1), unix.SEEK_SET)
+	return exception(fd, err)
 }
 
 func (s stream) setLength(c *native.Call) error {

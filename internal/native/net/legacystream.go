@@ -118,21 +118,28 @@ func readException(err error) error {
 
 func (l *legacy) read(c *native.Call) error {
 	w := wait{func() int { return l.fds.Arg(c, 1) }, unix.POLLIN, c.Int(5), "Read", readException}
-	return l.buffers.Read(c, 2, func(buffer []byte) (int, error) {
-		return l.retry(c, w, func(fd int) (int, error) { return unix.Read(fd, buffer) })
-	})
+	loan, err := l.buffers.ForRead(c, 2)
+	if loan.Bytes == nil {
+		return posix.Return(c, 0, err)
+	}
+	defer l.buffers.Return(loan)
+	n, err := l.retry(c, w, func(fd int) (int, error) { return unix.Read(fd, loan.Bytes) })
+	return loan.Deliver(c, 2, n, err)
 }
 
 func (l *legacy) write(c *native.Call) error {
 	w := wait{fd: func() int { return l.fds.Arg(c, 1) }, events: unix.POLLOUT, translate: failed("Write")}
-	return l.buffers.Write(c, 2, func(data []byte) error {
-		for len(data) > 0 {
-			n, err := l.retry(c, w, func(fd int) (int, error) { return unix.Write(fd, data) })
-			if err != nil {
-				return err
-			}
-			data = data[n:]
+	loan, err := l.buffers.ForWrite(c, 2)
+	if loan.Bytes == nil {
+		return err
+	}
+	defer l.buffers.Return(loan)
+	for data := loan.Bytes; len(data) > 0; {
+		n, err := l.retry(c, w, func(fd int) (int, error) { return unix.Write(fd, data) })
+		if err != nil {
+			return err
 		}
-		return nil
-	})
+		data = data[n:]
+	}
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
 	"github.com/lungo-vm/lungo/internal/native/posix"
+	"github.com/lungo-vm/lungo/mmap"
 )
 
 const fdType = "Ljava/io/FileDescriptor;"
@@ -55,14 +56,12 @@ func (ch *channels) attempt(c *native.Call, translate translator, call func() (i
 func (ch *channels) transferMethods(readError, writeError translator) native.Methods {
 	transfer := func(number uintptr, nothing int, translate translator) native.Func {
 		return func(c *native.Call) error {
-			fd, address, length, position := int64(ch.fds.Arg(c, 0)), c.Long(1), int64(c.Int(2)), int64(0)
+			var position int64
 			if number == unix.SYS_PREAD64 || number == unix.SYS_PWRITE64 {
 				position = c.Long(3)
 			}
-			return ch.attempt(c, translate, func() (int, error) {
-				n, err := posix.Syscall(number, fd, address, length, position)
-				return cmp.Or(n, nothing), err
-			})
+			n, err := posix.Transfer(c, number, ch.fds.Arg(c, 0), mmap.Addr(c.Long(1)), posix.Int(c, 2), position)
+			return returnStatus(c, cmp.Or(n, nothing), err, translate)
 		}
 	}
 	return native.Methods{

@@ -79,11 +79,12 @@ func (ch *channels) isOther(c *native.Call) error {
 
 // seek only reports the position if the new one is negative.
 func (ch *channels) seek(c *native.Call) error {
-	position := c.Long(1)
-	if position < 0 {
-		return onFile(ch, c, posix.Position)
+	offset, whence := c.Long(1), unix.SEEK_SET
+	if offset < 0 {
+		offset, whence = 0, unix.SEEK_CUR
 	}
-	return onFile(ch, c, func(fd int) (int64, error) { return unix.Seek(fd, position, unix.SEEK_SET) })
+	position, err := posix.Seek(c, ch.fds.Arg(c, 0), offset, whence)
+	return posix.Return(c, position, posix.IOException(err))
 }
 
 func (ch *channels) truncate(c *native.Call) error {

@@ -21,52 +21,59 @@ const (
 // Buffers lends memory that stands in for a byte[] during a system call. The zero value is ready.
 type Buffers struct{ pool sync.Pool }
 
-// with lends size bytes to f. A large request is not split, since programs rely on
-// one read filling an array from a file, and on one write appending atomically.
-func (b *Buffers) with(size int, f func(buffer []byte) error) error {
-	if size > maxPooled {
+// A Loan stands in for part of a byte[]. It has no Bytes if that is empty, or if the request has failed.
+type Loan struct {
+	Bytes  []byte
+	pooled *[]byte
+	pages  mmap.Range
+}
+
+// ForRead lends room for the part of a byte[] that the arguments from i on describe. A large request is not
+// split, since programs rely on one read filling an array from a file, and on one write appending atomically.
+func (b *Buffers) ForRead(c *native.Call, i int) (Loan, error) {
+	size, err := checkRange(c, i)
+	switch {
+	case size == 0:
+		return Loan{}, err
+	case size > maxPooled:
 		pages, err := mmap.Allocate(uintptr(size))
 		if err != nil {
-			return throw.New(throw.OutOfMemoryError, err.Error())
+			return Loan{}, throw.New(throw.OutOfMemoryError, err.Error())
 		}
-		defer pages.Release() //nolint:errcheck // unmapping a whole mapping cannot fail
 		pages.PreferHugePages()
-		return f(pages.Bytes())
+		return Loan{Bytes: pages.Bytes()[:size], pages: pages}, nil
 	}
 	buffer, _ := b.pool.Get().(*[]byte)
 	if buffer == nil || len(*buffer) < size {
 		buffer = new(make([]byte, max(minPooled, 1<<bits.Len(uint(size-1)))))
 	}
-	defer b.pool.Put(buffer)
-	return f((*buffer)[:size])
+	return Loan{Bytes: (*buffer)[:size], pooled: buffer}, nil
 }
 
-// Read has read fill the part of a byte[] that the arguments from i on describe, and returns
-// the count as InputStream.read does. read may block the thread, and returns 0 at the end.
-func (b *Buffers) Read(c *native.Call, i int, read func(buffer []byte) (int, error)) error {
-	length, err := checkRange(c, i)
-	if err != nil || length == 0 {
-		return Return(c, 0, err)
+// ForWrite lends a copy of such a part.
+func (b *Buffers) ForWrite(c *native.Call, i int) (Loan, error) {
+	loan, err := b.ForRead(c, i)
+	if err == nil {
+		copy(loan.Bytes, Bytes(c, i))
 	}
-	return b.with(length, func(buffer []byte) error {
-		n, err := read(buffer)
-		if err != nil || n <= 0 {
-			return Return(c, -1, err)
-		}
-		return Return(c, copy(Bytes(c, i), buffer[:n]), nil)
-	})
+	return loan, err
 }
 
-// Write passes write a copy of the part of a byte[] that the arguments from i on describe, unless that is empty.
-func (b *Buffers) Write(c *native.Call, i int, write func(data []byte) error) error {
-	length, err := checkRange(c, i)
-	if err != nil || length == 0 {
-		return err
+// Return ends a loan that has Bytes.
+func (b *Buffers) Return(loan Loan) {
+	if loan.pooled != nil {
+		b.pool.Put(loan.pooled)
+	} else {
+		_ = loan.pages.Release() // unmapping a whole mapping cannot fail
 	}
-	return b.with(length, func(buffer []byte) error {
-		copy(buffer, Bytes(c, i))
-		return write(buffer)
-	})
+}
+
+// Deliver copies the outcome of a read to the array, and returns the count as InputStream.read does.
+func (loan Loan) Deliver(c *native.Call, i, n int, exception error) error {
+	if exception != nil || n <= 0 {
+		return Return(c, -1, exception)
+	}
+	return Return(c, copy(Bytes(c, i), loan.Bytes[:n]), nil)
 }
 
 func checkRange(c *native.Call, i int) (length int, err error) {

@@ -3,8 +3,10 @@
 package posix
 
 import (
+	"cmp"
 	"math"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
@@ -33,8 +35,15 @@ func Type(status unix.Stat_t) uint32 { return status.Mode & unix.S_IFMT }
 // Size returns the size of an open file or block device.
 func Size(fd int) (int64, error) {
 	status, err := Fstat(fd)
-	if err != nil || Type(status) != unix.S_IFBLK {
-		return status.Size, err
+	if err != nil {
+		return 0, err
+	}
+	return sizeOf(fd, &status)
+}
+
+func sizeOf(fd int, status *unix.Stat_t) (int64, error) {
+	if Type(*status) != unix.S_IFBLK {
+		return status.Size, nil
 	}
 	size, err := unix.IoctlGetInt(fd, unix.BLKGETSIZE64)
 	return int64(size), err
@@ -64,7 +73,7 @@ func Available(fd int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	size, err := Size(fd)
+	size, err := sizeOf(fd, &status)
 	return int(min(max(size-position, 0), math.MaxInt32)), err
 }
 
@@ -80,12 +89,43 @@ func Realpath(path string) (string, error) {
 		}
 		path = directory + "/" + path // Join would cancel a link against a following ".."
 	}
-	resolved, err := filepath.EvalSymlinks(path)
-	// EvalSymlinks follows more links than the kernel would, and its error for too many has no number.
-	if resolved != path && unix.Access(path, unix.F_OK) == unix.ELOOP {
-		return "", unix.ELOOP
+	return resolve(path)
+}
+
+// resolve asks whether each name in an absolute path is a link, which costs the kernel less than its status does.
+func resolve(rest string) (string, error) {
+	const maxLinks = 40 // as many as the kernel follows
+	var target [unix.PathMax]byte
+	resolved, links := "", 0
+	for rest != "" {
+		name, after, isDirectory := strings.Cut(rest, "/")
+		rest = after
+		if name == "" && resolved == "" {
+			continue
+		}
+		path := resolved + "/" + name
+		switch n, err := unix.Readlink(path, target[:]); {
+		case err == nil:
+			if links++; links > maxLinks {
+				return "", unix.ELOOP
+			}
+			if isDirectory {
+				rest = "/" + rest
+			}
+			if rest = string(target[:n]) + rest; strings.HasPrefix(rest, "/") {
+				resolved = ""
+			}
+		case err != unix.EINVAL:
+			return "", err
+		case name == "..":
+			resolved = resolved[:max(0, strings.LastIndexByte(resolved, '/'))]
+		case name != "" && name != ".":
+			if resolved = path; isDirectory && rest == "" {
+				rest = "/" // what ends in a slash must be a directory
+			}
+		}
 	}
-	return resolved, err
+	return cmp.Or(resolved, "/"), nil
 }
 
 // OpenDirectory opens a directory for ReadNames.

@@ -20,28 +20,41 @@ const Tick = 10 * time.Millisecond
 // Get runs call with the thread blocked, and again whenever a signal interrupts it.
 // call must touch neither the Java heap nor the native's arguments.
 func Get[T any](c *native.Call, call func() (T, error)) (T, error) {
-	return Once(c, func() (T, error) { return persist(c, call) })
+	block(c)
+	defer unblock(c)
+	for {
+		if result, err := call(); !isRestarted(c, err) {
+			return result, err
+		}
+	}
 }
 
 // Once is Get for a call that is not to be repeated, and so may fail with EINTR.
 func Once[T any](c *native.Call, call func() (T, error)) (T, error) {
-	if c.Resources == nil {
-		c.T.Block()
-		defer c.T.Unblock()
-		return call()
-	}
-	c.T.EnterKernel() // so that Wake can stop a guest's thread
-	defer c.T.LeaveKernel()
+	block(c)
+	defer unblock(c)
 	return call()
 }
 
-// persist is Restart, unless there is a call whose thread is being stopped.
-func persist[T any](c *native.Call, call func() (T, error)) (T, error) {
-	for {
-		if result, err := call(); err != unix.EINTR || c != nil && c.T.IsStopping() {
-			return result, err
-		}
+func block(c *native.Call) {
+	if c.Resources == nil {
+		c.T.Block()
+	} else {
+		c.T.EnterKernel() // so that Wake can stop a guest's thread
 	}
+}
+
+func unblock(c *native.Call) {
+	if c.Resources == nil {
+		c.T.Unblock()
+	} else {
+		c.T.LeaveKernel()
+	}
+}
+
+// isRestarted reports whether a signal has interrupted a system call, unless there is a call whose thread is being stopped.
+func isRestarted(c *native.Call, err error) bool {
+	return err == unix.EINTR && (c == nil || !c.T.IsStopping())
 }
 
 // Do is Get for a call without a result.
@@ -51,7 +64,13 @@ func Do(c *native.Call, call func() error) error {
 }
 
 // Restart runs call until no signal interrupts it.
-func Restart[T any](call func() (T, error)) (T, error) { return persist(nil, call) }
+func Restart[T any](call func() (T, error)) (T, error) {
+	for {
+		if result, err := call(); err != unix.EINTR {
+			return result, err
+		}
+	}
+}
 
 // Syscall makes a system call whose pointers, if any, are addresses outside Go's heap.
 func Syscall(number uintptr, args ...int64) (int, error) {
@@ -102,18 +121,6 @@ func Silence(c *native.Call, fd int) error {
 
 // Release closes a descriptor that the program never had and that was not written to, so that a failure loses nothing.
 func Release(fd int) { _ = unix.Close(fd) }
-
-// WriteAll writes all of data, however many calls that takes. c may be nil.
-func WriteAll(c *native.Call, fd int, data []byte) error {
-	for len(data) > 0 {
-		n, err := persist(c, func() (int, error) { return unix.Write(fd, data) })
-		if err != nil {
-			return err
-		}
-		data = data[n:]
-	}
-	return nil
-}
 
 // Errno returns the error number behind err, or EIO if it has none.
 func Errno(err error) unix.Errno {

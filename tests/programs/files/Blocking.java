@@ -8,10 +8,33 @@ import java.io.*;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.Pipe;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 
 public class Blocking {
     static FileChannel fifo() throws IOException {
         return new RandomAccessFile("fifo", "rw").getChannel();
+    }
+
+    /** The end of a child is a signal to the thread that started it, which must not cut its write short. */
+    static long writeAsChildEnds(boolean gathering) throws Exception {
+        Pipe pipe = Pipe.open();
+        ByteBuffer sent = ByteBuffer.allocate(300_000), received = ByteBuffer.allocate(sent.capacity());
+        new java.util.Random(1).nextBytes(sent.array());
+        var child = new CompletableFuture<Process>();
+        var reader = new FutureTask<>(() -> {
+            child.get().waitFor();
+            while (received.hasRemaining() && pipe.source().read(received) > 0) {
+            }
+            return received.flip().hashCode();
+        });
+        new Thread(reader).start();
+        ByteBuffer[] pieces = {sent.slice(0, 10), sent.slice(10, 100_000), sent.slice(100_010, 199_990)};
+        child.complete(new ProcessBuilder("sleep", "0.1").start());
+        long written = gathering ? pipe.sink().write(pieces) : pipe.sink().write(sent);
+        pipe.sink().close();
+        show("received", reader.get());
+        return written;
     }
 
     public static void main(String[] args) throws Exception {
@@ -35,5 +58,6 @@ public class Blocking {
         }
         full.sink().configureBlocking(true);
         whileBlocked("pipe, closed", () -> full.sink().write(ByteBuffer.allocate(1)), waiter -> full.sink().close());
+        show("as a child ends", writeAsChildEnds(false), writeAsChildEnds(true));
     }
 }

@@ -41,6 +41,12 @@ public class Names {
             attempt(name, () -> new File(name).getCanonicalPath().replace(here, "~"));
             attempt(name, () -> Path.of(name).toRealPath().getFileName());
         }
+        String[] targets = {"d/e/.f/", "d/e/", "d//e/../e/./.f", "link/../../link/.f", "d/e/.f/..", "d/e/.f/.", "/../..", here + "/link", "."};
+        for (int i = 0; i < targets.length; i++) {
+            new ProcessBuilder("ln", "-s", targets[i], "to" + i).start().waitFor(); // a Path would drop some of the slashes
+            Path to = Path.of("to" + i);
+            attempt("to " + i, () -> to.toRealPath().toString().replace(here, "~"));
+        }
         show("half a pair", new File("a\ud800b\udc00").createNewFile(), new File("a?b?").exists());
 
         for (int i = 0; i < 300; i++) {
