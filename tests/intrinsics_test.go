@@ -30,9 +30,10 @@ func TestRoutinesAreUsed(t *testing.T) {
 		"Elements": `System::arraycopy Object::clone Arrays::equals([B Arrays::equals([J Arrays::hashCode([S ArraysSupport::mismatch([I[I
 			ArraysSupport::mismatch([CI ArraysSupport::vectorizedMismatch Unsafe::copyMemory0`,
 		"Copies":  `Arrays::copyOf([L Arrays::copyOfRange([L`,
+		"Fills":   `Arrays::fill([B Unsafe::setMemory0`,
 		"Sorting": `DualPivotQuicksort::sort(Ljava/util/DualPivotQuicksort$Sorter;[I DualPivotQuicksort::sort(Ljava/util/DualPivotQuicksort$Sorter;[D`,
 		"Codecs": `CRC32::update( CRC32::updateBytes0 CRC32::updateByteBuffer0 CRC32C::updateBytes CRC32C::updateDirectByteBuffer
-			Adler32::updateBytes Adler32::updateByteBuffer Encoder::encodeBlock Decoder::decodeBlock`,
+			Adler32::update( Adler32::updateBytes Adler32::updateByteBuffer Encoder::encodeBlock Decoder::decodeBlock`,
 		"Ciphers": `SHA::implCompress0 SHA2::implCompress0 SHA5::implCompress0 MD5::implCompress0 DigestBase::implCompressMultiBlock0
 			AESCrypt::implEncryptBlock AESCrypt::implDecryptBlock CounterMode::implCrypt CipherBlockChaining::implEncrypt
 			CipherBlockChaining::implDecrypt GHASH::processBlocks`,

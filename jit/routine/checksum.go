@@ -167,7 +167,7 @@ func (c *coder) lookUpCRC(kind masm.Kind, sum masm.Reg) {
 
 // updateAdler32 keeps two sums: of the bytes, and of that first sum after each byte.
 func updateAdler32(c *coder, _ source, first, data, count masm.Reg) {
-	const modulus, chunk = 65521, 64 << 10 // no lane overflows within a chunk
+	const chunk = 64 << 10 // no lane overflows within a chunk
 	second, left := c.temp(), c.temp()
 	c.right(second, first, 16)
 	c.and(first, first, masm.K(0xffff))
@@ -188,6 +188,22 @@ func updateAdler32(c *coder, _ source, first, data, count masm.Reg) {
 			c.consume(step, count, data)
 		})
 	}
+	c.finishAdler32(first, second)
+}
+
+// updateAdler32Byte takes a sum and a byte.
+func updateAdler32Byte(c *coder) {
+	first, b, second := c.arg(0), c.arg(1), c.temp()
+	c.right(second, first, 16)
+	c.and(first, first, masm.K(0xffff))
+	c.and(b, b, masm.K(0xff))
+	c.add(first, first, masm.R(b))
+	c.add(second, second, masm.R(first))
+	c.finishAdler32(first, second)
+}
+
+func (c *coder) finishAdler32(first, second masm.Reg) {
+	const modulus = 65521
 	for _, r := range []masm.Reg{first, second} {
 		idiom.Divide(c, regcode.Rem, masm.Long, r, r, modulus, true)
 	}

@@ -37,6 +37,11 @@ func fill(kind masm.Kind) func(*coder) {
 	}
 }
 
+// setMemory takes, after the receiver, an address as Unsafe does, a size and a byte. Its caller has checked them.
+func setMemory(c *coder) {
+	c.spreadOver(run{c.unsafeAddress(1), classfile.Byte}, c.arg(3), c.arg(4))
+}
+
 // spreadOver stores value in size bytes of elements, and returns. As in move, the pieces at the two ends may overlap.
 func (c *coder) spreadOver(target run, size, value masm.Reg) {
 	to, lane, pattern, widest := target.start, masm.LaneOf(target.element), c.vector(), c.broadly().size

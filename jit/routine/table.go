@@ -51,7 +51,10 @@ func declarationsOf(className string) func() declarations {
 		}
 	case "jdk/internal/misc/Unsafe":
 		return func() declarations {
-			return declarations{"copyMemory0(" + object + "J" + object + "JJ)V": {WritesElements, copyMemory, nil}}
+			return declarations{
+				"copyMemory0(" + object + "J" + object + "JJ)V": {WritesElements, copyMemory, nil},
+				"setMemory0(" + object + "JJB)V":                writes(setMemory),
+			}
 		}
 	case "java/util/DualPivotQuicksort":
 		return ofQuicksort
@@ -231,6 +234,7 @@ func ofChecksum(className string) declarations {
 		}
 	}
 	return declarations{
+		"update(II)I":             {Pure, updateAdler32Byte, nil},
 		"updateBytes(I[BII)I":     reads(checksum(source{}, updateAdler32)),
 		"updateByteBuffer(IJII)I": reads(checksum(source{direct: true}, updateAdler32)),
 	}

@@ -1,4 +1,4 @@
-// Arrays.fill of each type, at every length and offset around the widths of vectors, and with every kind of bad argument.
+// Arrays.fill of each type and Unsafe.setMemory, at every length and offset around the widths of vectors, and with every kind of bad argument.
 // @gcstress 500
 package intrinsics;
 
@@ -6,6 +6,7 @@ import static support.Rounds.*;
 import static support.Sweep.*;
 
 import java.util.Arrays;
+import sun.misc.Unsafe;
 
 public class Fills {
     /** Fills the whole of each array, and then a range of it, which must leave the rest as it is. */
@@ -51,7 +52,23 @@ public class Fills {
         return mix(n == 0 ? 0 : before, Arrays.hashCode(OLD));
     }
 
+    static long memory(Unsafe unsafe, int n) {
+        int from = below(70);
+        byte[] inside = bytes(from + n + 3), outside = bytes(inside.length);
+        long address = unsafe.allocateMemory(outside.length);
+        unsafe.copyMemory(outside, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, address, outside.length);
+        unsafe.setMemory(inside, Unsafe.ARRAY_BYTE_BASE_OFFSET + from, n, (byte) n);
+        unsafe.setMemory(address + from, n, (byte) ~n);
+        unsafe.copyMemory(null, address, outside, Unsafe.ARRAY_BYTE_BASE_OFFSET, outside.length);
+        unsafe.freeMemory(address);
+        return mix(sum(inside), sum(outside));
+    }
+
     public static void main(String[] args) throws Exception {
+        var field = Unsafe.class.getDeclaredField("theUnsafe");
+        field.setAccessible(true);
+        Unsafe unsafe = (Unsafe) field.get(null);
+        sweep("memory", n -> memory(unsafe, n));
         sweep("primitives", Fills::primitives);
         sweep("references", Fills::references);
         int[] ints = new int[70];
