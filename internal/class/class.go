@@ -50,8 +50,7 @@ type Class struct {
 	pool          poolCells
 	javaName      atomic.Pointer[string] // nil until String is called, as it is for each event
 	nestHost      atomic.Pointer[Class]
-	modifiers     atomic.Uint32 // zero until they are asked for
-	hasMirror     atomic.Bool   // and so is complete; not set in a class from a snapshot
+	hasMirror     atomic.Bool // and so is complete; not set in a class from a snapshot
 	linked        atomic.Bool
 	init          initialization
 

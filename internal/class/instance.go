@@ -49,24 +49,40 @@ func (u *Universe) Box(t *thread.Thread, kind classfile.Kind, v heap.Value) (hea
 	case classfile.Void:
 		return heap.Null, nil
 	}
-	c, err := u.Load(t, u.Boot, BoxName(kind))
-	if err != nil {
-		return heap.Null, err
+	f := u.boxed[kind].Load()
+	if f == nil {
+		c, err := u.Load(t, u.Boot, BoxName(kind))
+		if err == nil {
+			err = u.Initialize(t, c)
+		}
+		if err != nil {
+			return heap.Null, err
+		}
+		f = c.Field("value")
+		u.boxed[kind].Store(f)
 	}
-	box, err := u.NewInstance(t, c)
+	box, err := t.NewObject(f.Class.Word, int(f.Class.Record.Words))
 	if err == nil {
-		u.Set(box, c.Field("value"), v)
+		u.Heap.Store(box, f.Offset, kind, v)
 	}
 	return box, err
 }
 
 // Unbox returns the value in a wrapper. For any other object, or null, it returns o as a Reference.
 func (u *Universe) Unbox(o heap.Ref) (classfile.Kind, heap.Value) {
-	if o != heap.Null {
-		c := u.ClassOf(o)
-		if f := c.Field("value"); c.Loader == u.Boot && f != nil && f.Kind != classfile.Reference && c.Name == BoxName(f.Kind) {
-			return f.Kind, u.Get(o, f)
+	if o == heap.Null {
+		return classfile.Reference, heap.RefValue(o)
+	}
+	word := u.Heap.ClassWord(o)
+	for _, kind := range []classfile.Kind(PrimitiveKinds) {
+		if f := u.boxed[kind].Load(); f != nil && f.Class.Word == word {
+			return kind, u.Heap.Load(o, f.Offset, kind)
 		}
+	}
+	c := u.ClassAt(word)
+	if f := c.Field("value"); c.Loader == u.Boot && f != nil && f.Kind != classfile.Reference && c.Name == BoxName(f.Kind) {
+		u.boxed[f.Kind].Store(f)
+		return f.Kind, u.Get(o, f)
 	}
 	return classfile.Reference, heap.RefValue(o)
 }

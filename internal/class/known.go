@@ -87,7 +87,7 @@ func (u *Universe) findKnownFields() error {
 		}
 		*known.offset = f.Offset
 	}
-	u.modifiers, u.primitive = u.Class.Field("modifiers"), cmp.Or(u.Class.Field("primitive"), u.Class.Field(primitiveField))
+	u.modifiers, u.primitive = u.Class.Field(modifiersField), cmp.Or(u.Class.Field("primitive"), u.Class.Field(primitiveField))
 	offset := func(injected string) heap.Offset { return u.Class.Field(injected).Offset }
 	u.isInterface, u.isHidden = offset(interfaceField), offset(hiddenField)
 	u.super, u.subtypes, u.strangers[0] = offset(superField), [...]heap.Offset{offset(subtypeField), offset(otherSubtypeField)}, offset(strangerField)

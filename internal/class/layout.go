@@ -27,7 +27,7 @@ func injected(name string) (header heap.Offset, fields []classfile.Member) {
 			{Name: "protectionDomain", Descriptor: "Ljava/lang/Object;"}, {Name: "signers", Descriptor: "Ljava/lang/Object;"},
 			private(superField, mirrorType), private(primitiveField, "Z"), private(interfaceField, "Z"), private(hiddenField, "Z"),
 			private(subtypeField, mirrorType), private(otherSubtypeField, mirrorType), private(strangerField, mirrorType),
-			private(keptField, arrayType),
+			private(keptField, arrayType), private(modifiersField, "C"),
 		}
 	case "java/lang/invoke/MemberName":
 		return heap.MemberNameHeaderSize, nil

@@ -12,7 +12,7 @@ import (
 type mirrorFields struct {
 	classLoader, module, componentType, classData, protectionDomain heap.Offset
 	unnamedModule                                                   heap.Offset // of ClassLoader
-	modifiers, primitive                                            *Field      // only newer JDKs have modifiers
+	modifiers, primitive                                            *Field
 	isInterface, isHidden                                           heap.Offset
 	keptByLoader, keptByMirror                                      heap.Offset
 	super                                                           heap.Offset
@@ -50,9 +50,7 @@ func (u *Universe) newMirror(t *thread.Thread, c *Class, d *Definition) error {
 	if c.IsArray() {
 		h.SetRef(mirror, u.componentType, u.MirrorOf(c.Component))
 	}
-	if u.modifiers != nil {
-		h.Store(mirror, u.modifiers.Offset, u.modifiers.Kind, heap.Value(c.Modifiers()))
-	}
+	h.Store(mirror, u.modifiers.Offset, u.modifiers.Kind, heap.Value(c.modifiers()))
 	h.Store(mirror, u.primitive.Offset, classfile.Boolean, heap.BoolValue(c.IsPrimitive()))
 	h.Store(mirror, u.isInterface, classfile.Boolean, heap.BoolValue(c.IsInterface()))
 	h.Store(mirror, u.isHidden, classfile.Boolean, heap.BoolValue(c.Hidden))
@@ -65,19 +63,11 @@ func (u *Universe) newMirror(t *thread.Thread, c *Class, d *Definition) error {
 	return err
 }
 
-// Modifiers returns what Class.getModifiers does: for a nested class, its flags as written in the source.
-func (c *Class) Modifiers() classfile.Flags {
+// modifiers returns what Class.getModifiers does: for a nested class, its flags as written in the source.
+func (c *Class) modifiers() classfile.Flags {
 	if c.IsArray() {
-		return c.Element().Modifiers()&(classfile.Public|classfile.Private|classfile.Protected) | classfile.Final | classfile.Abstract
+		return c.Element().modifiers()&(classfile.Public|classfile.Private|classfile.Protected) | classfile.Final | classfile.Abstract
 	}
-	const known = 1 << 16
-	if c.modifiers.Load() == 0 {
-		c.modifiers.Store(known | uint32(c.sourceFlags()))
-	}
-	return classfile.Flags(c.modifiers.Load())
-}
-
-func (c *Class) sourceFlags() classfile.Flags {
 	flags := c.Flags
 	if c.File != nil {
 		for _, inner := range c.File.InnerClasses() {

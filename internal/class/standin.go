@@ -12,6 +12,7 @@ import (
 // The injected fields that stand-ins use. All but the last are a mirror's.
 const (
 	superField, primitiveField, interfaceField, hiddenField = "<super>", "<primitive>", "<interface>", "<hidden>"
+	modifiersField                                          = "modifiers" // newer JDKs declare it themselves
 	// These hold the first classes that isAssignableFrom accepted, and the first that it refused.
 	subtypeField, otherSubtypeField, strangerField = "<subtype>", "<other subtype>", "<stranger>"
 	cacheField                                     = "<cache>" // of a thread's scoped values
@@ -86,6 +87,8 @@ func addStandIns(file *classfile.Class) {
 			a.get(interfaceField, "Z").do(bytecode.Ireturn)
 		case "isHidden()Z":
 			a.get(hiddenField, "Z").do(bytecode.Ireturn)
+		case "getModifiers()I":
+			a.get(modifiersField, "C").do(bytecode.Ireturn)
 		case "getSuperclass()" + mirrorType:
 			a.get(superField, mirrorType).do(bytecode.Areturn)
 		case "isInstance(Ljava/lang/Object;)Z":

@@ -5,6 +5,7 @@ package class
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/classpath"
@@ -68,6 +69,7 @@ type Universe struct {
 	constraints constraintTable
 
 	primitives  [classfile.Boolean + 1]*Class
+	boxed       [classfile.Boolean + 1]atomic.Pointer[Field] // the field of each wrapper that Box or Unbox has met
 	specialized map[signature]*Method
 	sites       map[meta.Offset]*resolutionCell // of instructions that link on their own
 	namesakes   map[journal.Key]uint32          // how many classes have been alike

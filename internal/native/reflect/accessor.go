@@ -27,7 +27,6 @@ func constructorAccessorNatives() native.Methods {
 type accessor struct {
 	found sync.Once
 	locator
-	boxes
 	parameterTypes *class.Field
 }
 
@@ -61,7 +60,7 @@ func (a *accessor) invoke(c *native.Call) error {
 	if err != nil {
 		return err
 	}
-	return c.ReturnNew(a.box(c, classfile.KindOf(classfile.Result(m.Descriptor)), result))
+	return c.ReturnNew(c.U.Box(c.T, classfile.KindOf(classfile.Result(m.Descriptor)), result))
 }
 
 func (a *accessor) newInstance(c *native.Call) error {
@@ -93,7 +92,7 @@ func (a *accessor) call(c *native.Call, m *class.Method, receiver, arguments hea
 		values = append(values, heap.RefValue(receiver))
 	}
 	for i, o := range given {
-		v, err := a.convert(c.U, o, c.U.Reflected(types[i]), argumentMismatch)
+		v, err := convert(c.U, o, c.U.Reflected(types[i]), argumentMismatch)
 		if err != nil {
 			return 0, err
 		}

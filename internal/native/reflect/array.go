@@ -14,13 +14,12 @@ import (
 )
 
 func arrayNatives() native.Methods {
-	boxes := new(boxes)
 	methods := native.Methods{
 		"newArray(Ljava/lang/Class;I)Ljava/lang/Object;":       allocateArray,
 		"multiNewArray(Ljava/lang/Class;[I)Ljava/lang/Object;": allocateMultiArray,
 		"getLength(Ljava/lang/Object;)I":                       arrayLength,
-		"get(Ljava/lang/Object;I)Ljava/lang/Object;":           boxes.getElement,
-		"set(Ljava/lang/Object;ILjava/lang/Object;)V":          boxes.setElement,
+		"get(Ljava/lang/Object;I)Ljava/lang/Object;":           getElement,
+		"set(Ljava/lang/Object;ILjava/lang/Object;)V":          setElement,
 	}
 	for _, kind := range []classfile.Kind(class.PrimitiveKinds) {
 		name, descriptor := strings.ToUpper(kind.String()[:1])+kind.String()[1:], string(rune(kind))
@@ -110,7 +109,7 @@ func primitiveElement(c *native.Call) (classfile.Kind, heap.Offset, error) {
 	return component.Kind, offset, err
 }
 
-func (b *boxes) getElement(c *native.Call) error {
+func getElement(c *native.Call) error {
 	component, err := componentType(c)
 	if err != nil {
 		return err
@@ -119,7 +118,7 @@ func (b *boxes) getElement(c *native.Call) error {
 	if err != nil {
 		return err
 	}
-	return c.ReturnNew(b.box(c, component.Kind, c.Heap.Load(c.Ref(0), offset, component.Kind)))
+	return c.ReturnNew(c.U.Box(c.T, component.Kind, c.Heap.Load(c.Ref(0), offset, component.Kind)))
 }
 
 func getPrimitive(c *native.Call, kind classfile.Kind) error {
@@ -134,7 +133,7 @@ func getPrimitive(c *native.Call, kind classfile.Kind) error {
 	return c.Return(v)
 }
 
-func (b *boxes) setElement(c *native.Call) error {
+func setElement(c *native.Call) error {
 	component, err := componentType(c)
 	if err != nil {
 		return err
@@ -146,7 +145,7 @@ func (b *boxes) setElement(c *native.Call) error {
 	if err != nil {
 		return err
 	}
-	v, err := b.convert(c.U, c.Ref(2), component, "array element type mismatch")
+	v, err := convert(c.U, c.Ref(2), component, "array element type mismatch")
 	if err == nil {
 		c.Heap.Store(c.Ref(0), offset, component.Kind, v)
 	}

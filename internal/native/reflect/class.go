@@ -23,7 +23,6 @@ func classNatives() native.Methods {
 
 		"isAssignableFrom(Ljava/lang/Class;)Z": isAssignableFrom,
 		"isRecord0()Z":                         func(c *native.Call) error { return c.ReturnBool(isRecord(self(c))) },
-		"getModifiers()I":                      func(c *native.Call) error { return c.ReturnInt(int32(self(c).Modifiers())) },
 		"getClassAccessFlagsRaw0()I":           accessFlags,
 		"getClassFileVersion0()I":              classFileVersion,
 		"initClassName()Ljava/lang/String;":    initClassName,

@@ -4,12 +4,10 @@ package reflect
 
 import (
 	"strings"
-	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/heap"
-	"github.com/lungo-vm/lungo/internal/native"
 )
 
 const argumentMismatch = "argument type mismatch"
@@ -43,40 +41,13 @@ func widen(v heap.Value, from, to classfile.Kind) (heap.Value, error) {
 	return heap.LongValue(integer), nil
 }
 
-// boxes spares Universe.Box and Unbox their searches by name. For each kind, it keeps the field of the wrapper once it has met one.
-type boxes [classfile.Boolean + 1]atomic.Pointer[class.Field] // 'Z' is the last of the kinds
-
-func (b *boxes) meet(u *class.Universe, kind classfile.Kind, wrapper heap.Ref) {
-	if wrapper != heap.Null && kind != classfile.Reference && b[kind].Load() == nil {
-		b[kind].Store(u.ClassOf(wrapper).Field("value"))
-	}
-}
-
-func (b *boxes) box(c *native.Call, kind classfile.Kind, v heap.Value) (heap.Ref, error) {
-	f := b[kind].Load()
-	if f == nil {
-		o, err := c.U.Box(c.T, kind, v)
-		b.meet(c.U, kind, o)
-		return o, err
-	}
-	o, err := c.T.NewObject(f.Class.Word, int(f.Class.Record.Words))
-	if err == nil {
-		c.Heap.Store(o, f.Offset, kind, v)
-	}
-	return o, err
-}
-
 // convert returns o as a value of the given type. mismatch is the message for an object of the wrong class.
-func (b *boxes) convert(u *class.Universe, o heap.Ref, to *class.Class, mismatch string) (heap.Value, error) {
+func convert(u *class.Universe, o heap.Ref, to *class.Class, mismatch string) (heap.Value, error) {
 	switch {
 	case to.IsPrimitive() && o == heap.Null:
 		return 0, illegalArgument("")
 	case to.IsPrimitive():
-		if f := b[to.Kind].Load(); f != nil && u.Heap.ClassWord(o) == f.Class.Word {
-			return u.Heap.Load(o, f.Offset, to.Kind), nil
-		}
 		kind, v := u.Unbox(o)
-		b.meet(u, kind, o)
 		return widen(v, kind, to.Kind)
 	case o != heap.Null && !u.IsInstance(o, to):
 		return 0, illegalArgument(mismatch)
