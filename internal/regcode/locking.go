@@ -18,13 +18,14 @@ type locking struct {
 
 // enterMonitor names the object by the local in which a compiler has just saved it, as the exit will.
 func (t *translator) enterMonitor() {
-	object := t.popSlot(kindRef)
+	original := t.popSlot(kindRef)
+	saved := original
 	if last := len(t.instrs) - 1; last >= t.blockStart {
-		if in := &t.instrs[last]; in.Op == Move32 && in.B == object && in.A < t.code.StackBase {
-			object = in.A
+		if in := &t.instrs[last]; in.Op == Move32 && in.B == original && in.A < t.code.StackBase {
+			saved = in.A
 		}
 	}
-	t.emit(classfile.Void, Instr{Op: MonitorEnter, B: object})
+	t.emit(classfile.Void, Instr{Op: MonitorEnter, B: saved, C: original})
 }
 
 func (t *translator) exitMonitor(object Slot) {
@@ -38,13 +39,16 @@ func (t *translator) exitMonitor(object Slot) {
 // ChecksLocks reports whether the method's locking was not proved balanced.
 func (c *Code) ChecksLocks() bool { return c.Instrs[1].Op == MarkLocks }
 
-// isBalanced reports whether every path exits its monitors in the reverse order
-// of entering them, each through the slot that it was entered by, and then leaves none.
-func (c *Code) isBalanced() bool {
-	held := make([][]Slot, len(c.Instrs)) // nil until the instruction is reached
-	held[0] = []Slot{}
+// A heldLock has the slots through which a monitor may be exited. They may be one and the same.
+type heldLock [2]Slot
+
+// isBalanced reports whether every path exits its monitors in the reverse order of entering them, each through the slot that it
+// was entered by, and then leaves none. With byOriginal the local that was copied to that slot will do too, as in Scala's code.
+func (c *Code) isBalanced(byOriginal bool) bool {
+	held := make([][]heldLock, len(c.Instrs)) // nil until the instruction is reached
+	held[0] = []heldLock{}
 	work, agree := []int{0}, true
-	flow := func(to int, locks []Slot) {
+	flow := func(to int, locks []heldLock) {
 		if held[to] == nil {
 			held[to], work = locks, append(work, to)
 		}
@@ -65,16 +69,19 @@ func (c *Code) isBalanced() bool {
 			}
 		}
 		first, count := c.Defines(i)
-		if escapes && len(locks) > 0 || slices.ContainsFunc(locks, func(s Slot) bool {
+		isLost := func(s Slot) bool {
 			return int(s-first) < count || s >= c.StackBase && mayThrow(in.Op) // callees and handlers overwrite the stack
-		}) {
+		}
+		if escapes && len(locks) > 0 || slices.ContainsFunc(locks, func(l heldLock) bool { return isLost(l[0]) || isLost(l[1]) }) {
 			return false
 		}
 		switch n := len(locks); {
+		case in.Op == MonitorEnter && byOriginal && in.C < c.StackBase:
+			locks = append(locks[:n:n], heldLock{in.B, in.C})
 		case in.Op == MonitorEnter:
-			locks = append(locks[:n:n], in.B)
+			locks = append(locks[:n:n], heldLock{in.B, in.B})
 		case in.Op != MonitorExit:
-		case n == 0 || locks[n-1] != in.B:
+		case n == 0 || !slices.Contains(locks[n-1][:], in.B):
 			return false
 		default:
 			locks = locks[:n-1]

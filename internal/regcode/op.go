@@ -206,7 +206,7 @@ const (
 	CheckLocks   // there must be none
 	ReleaseLocks // exit them all; there must have been K
 
-	// The object is in B.
+	// The object is in B. C of MonitorEnter is where it was just copied from, or else B.
 	MonitorEnter
 	MonitorExit
 

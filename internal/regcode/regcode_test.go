@@ -98,19 +98,24 @@ const synchronizedStatement = `aload_0, dup, astore_1, monitorenter
 
 func TestProofOfBalance(t *testing.T) {
 	const enter, exit = "aload_0, monitorenter, ", ", aload_0, monitorexit, return"
+	const enterCopy = "aload_0, dup, astore_3, monitorenter, "
 	for code, want := range map[string]bool{
-		synchronizedStatement:     true,
-		enter + "iinc 2 1" + exit: true,
-		enter + "aload_1, monitorenter, aload_1, monitorexit" + exit: false, // the second may be null
-		enter + "return":                                      false,
-		"nop" + exit:                                          false,
-		enter + "invokestatic T work ()V" + exit:              false,
-		enter + "iload_2, iload_2, idiv, pop" + exit:          false,
-		enter + "aload_1, astore_0" + exit:                    false,
-		enter + "aload_1, monitorexit, return":                false,
-		"iload_2, ifeq L, " + enter + "L: nop" + exit:         false,
-		enter + "A: new T, H: pop" + exit + ", catch A H H":   true,
-		enter + "A: new T, H: pop" + exit + ", catch A H H T": false,
+		enterCopy + "nop" + exit:                                                                      true,
+		enterCopy + "aload_1, astore_0" + exit:                                                        false,
+		enterCopy + "aload_1, astore_0, aload_3, monitorexit, return":                                 true,
+		enterCopy + "A: new T, pop, B: nop" + exit + ", H: aload_3, monitorexit, athrow, catch A B H": true,
+		synchronizedStatement:                                                                         true,
+		enter + "iinc 2 1" + exit:                                                                     true,
+		enter + "aload_1, monitorenter, aload_1, monitorexit" + exit:                                  false, // the second may be null
+		enter + "return":                                                                              false,
+		"nop" + exit:                                                                                  false,
+		enter + "invokestatic T work ()V" + exit:                                                      false,
+		enter + "iload_2, iload_2, idiv, pop" + exit:                                                  false,
+		enter + "aload_1, astore_0" + exit:                                                            false,
+		enter + "aload_1, monitorexit, return":                                                        false,
+		"iload_2, ifeq L, " + enter + "L: nop" + exit:                                                 false,
+		enter + "A: new T, H: pop" + exit + ", catch A H H":                                           true,
+		enter + "A: new T, H: pop" + exit + ", catch A H H T":                                         false,
 	} {
 		c := translated(t, classtest.Class{Method: "m (LT;I)V", Code: code})
 		if proved := indexOf(c, MarkLocks) < 0; proved != want {

@@ -109,7 +109,7 @@ func translate(space *meta.Space, source Source, checkLocking bool) (code *Code,
 	if err := t.install(space); err != nil {
 		return nil, err
 	}
-	if t.locks && !t.checked && !t.code.isBalanced() {
+	if t.locks && !t.checked && !t.code.isBalanced(false) && !t.code.isBalanced(true) {
 		return translate(space, source, true)
 	}
 	return t.code, nil
@@ -176,7 +176,7 @@ func (t *translator) prologue() {
 		} else {
 			t.emit(classfile.Reference, Instr{Op: Move32, A: t.lock})
 		}
-		t.emit(classfile.Void, Instr{Op: MonitorEnter, B: t.lock})
+		t.emit(classfile.Void, Instr{Op: MonitorEnter, B: t.lock, C: t.lock})
 	}
 	t.note = Note{}
 }

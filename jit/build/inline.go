@@ -91,6 +91,8 @@ func (b *builder) weigh(m *class.Method, args []*ssa.Value) (bool, event.Reason)
 	switch {
 	case m.Has(class.DontInline) || isInspected(m):
 		return false, unit.Forbidden
+	case code.ChecksLocks():
+		return false, unit.Unbalanced
 	case b.base+int(b.in.A)+code.FrameSlots > root.code.FrameSlots+idiom.InlinedSlots:
 		return false, unit.FrameTooLarge
 	case code.Bytecodes == 0 && b.runsInGo(m, args):

@@ -172,6 +172,8 @@ func (c *Compiler) obstacle(m *class.Method, frameEnd slot) event.Reason {
 	switch {
 	case m.Has(class.DontInline):
 		return unit.Forbidden
+	case m.Code.Load().ChecksLocks():
+		return unit.Unbalanced
 	case int(frameEnd) > root.code.FrameSlots+idiom.InlinedSlots:
 		return unit.FrameTooLarge
 	case m.IsNative() && len(m.Code.Load().Instrs) == 3: // an intrinsic is always worth it

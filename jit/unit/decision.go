@@ -33,6 +33,7 @@ const (
 	TooLarge       event.Reason = "it is too large"
 	TooRare        event.Reason = "the call is too rare for a method of its size"
 	IsNative       event.Reason = "it runs in Go"
+	Unbalanced     event.Reason = "its locking was not proved balanced"
 	ContainsLoop   event.Reason = "it has a loop"
 	FrameTooLarge  event.Reason = "the frame would be too large"
 	TurnedOff      event.Reason = "inlining is turned off"
