@@ -16,7 +16,7 @@ type locking struct {
 	mark    Slot // holds the result of MarkLocks
 }
 
-// enterMonitor names the object by the local in which a compiler has just saved it, as the exit will.
+// enterMonitor also names the local in which a compiler has just saved the object, for the exit.
 func (t *translator) enterMonitor() {
 	original := t.popSlot(kindRef)
 	saved := original
@@ -39,25 +39,43 @@ func (t *translator) exitMonitor(object Slot) {
 // ChecksLocks reports whether the method's locking was not proved balanced.
 func (c *Code) ChecksLocks() bool { return c.Instrs[1].Op == MarkLocks }
 
-// A heldLock has the slots through which a monitor may be exited. They may be one and the same.
-type heldLock [2]Slot
+// heldLocks has, for each monitor that a frame holds, the slots that are known to have its object. It is never changed in place.
+type heldLocks [][]Slot
 
-// isBalanced reports whether every path exits its monitors in the reverse order of entering them, each through the slot that it
-// was entered by, and then leaves none. With byOriginal the local that was copied to that slot will do too, as in Scala's code.
-func (c *Code) isBalanced(byOriginal bool) bool {
-	held := make([][]heldLock, len(c.Instrs)) // nil until the instruction is reached
-	held[0] = []heldLock{}
+// keeping returns h with only the slots that keep accepts for the monitor at each depth.
+func (h heldLocks) keeping(keep func(depth int, s Slot) bool) heldLocks {
+	kept := make(heldLocks, len(h))
+	for depth, slots := range h {
+		kept[depth] = slices.DeleteFunc(slices.Clone(slots), func(s Slot) bool { return !keep(depth, s) })
+	}
+	return kept
+}
+
+// maxNames bounds the slots that are followed for one monitor, and maxHeld the monitors, so that the proof takes linear time.
+const maxNames, maxHeld = 4, 64
+
+// isBalanced reports whether every path exits its monitors in the reverse order of entering them, and then leaves none.
+// It follows each object through moves, since the compilers of Scala and Clojure exit through another slot than they enter.
+func (c *Code) isBalanced() bool {
+	held := make([]heldLocks, len(c.Instrs)) // nil until the instruction is reached
+	held[0] = heldLocks{}
 	work, agree := []int{0}, true
-	flow := func(to int, locks []heldLock) {
-		if held[to] == nil {
-			held[to], work = locks, append(work, to)
+	flow := func(to int, locks heldLocks) {
+		if before := held[to]; before != nil {
+			if agree = agree && len(before) == len(locks); !agree {
+				return
+			}
+			common := before.keeping(func(depth int, s Slot) bool { return slices.Contains(locks[depth], s) })
+			if locks = common; slices.EqualFunc(before, common, slices.Equal) {
+				return
+			}
 		}
-		agree = agree && slices.Equal(held[to], locks)
+		held[to], work = locks, append(work, to)
 	}
 	for agree && len(work) > 0 {
 		i := work[len(work)-1]
 		work = work[:len(work)-1]
-		in, locks := &c.Instrs[i], held[i]
+		in, locks := &c.Instrs[i], c.follow(held[i], i)
 		escapes := in.Op >= Return && in.Op <= Return64
 		if mayThrow(in.Op) {
 			escapes = true
@@ -68,20 +86,13 @@ func (c *Code) isBalanced(byOriginal bool) bool {
 				}
 			}
 		}
-		first, count := c.Defines(i)
-		isLost := func(s Slot) bool {
-			return int(s-first) < count || s >= c.StackBase && mayThrow(in.Op) // callees and handlers overwrite the stack
-		}
-		if escapes && len(locks) > 0 || slices.ContainsFunc(locks, func(l heldLock) bool { return isLost(l[0]) || isLost(l[1]) }) {
-			return false
-		}
 		switch n := len(locks); {
-		case in.Op == MonitorEnter && byOriginal && in.C < c.StackBase:
-			locks = append(locks[:n:n], heldLock{in.B, in.C})
+		case escapes && n > 0, n > maxHeld, slices.ContainsFunc(locks, func(slots []Slot) bool { return len(slots) == 0 }):
+			return false
 		case in.Op == MonitorEnter:
-			locks = append(locks[:n:n], heldLock{in.B, in.B})
+			locks = append(locks[:n:n], []Slot{in.B, in.C})
 		case in.Op != MonitorExit:
-		case n == 0 || !slices.Contains(locks[n-1][:], in.B):
+		case n == 0 || !slices.Contains(locks[n-1], in.B):
 			return false
 		default:
 			locks = locks[:n-1]
@@ -91,6 +102,21 @@ func (c *Code) isBalanced(byOriginal bool) bool {
 		}
 	}
 	return agree
+}
+
+// follow returns where the objects of locks are once the instruction at index has run, or has thrown.
+func (c *Code) follow(locks heldLocks, index int) heldLocks {
+	in := &c.Instrs[index]
+	first, count := c.Defines(index)
+	after := locks.keeping(func(_ int, s Slot) bool {
+		return int(s-first) >= count && (s < c.StackBase || !mayThrow(in.Op)) // callees and handlers overwrite the stack
+	})
+	for depth, slots := range locks {
+		if in.Op == Move32 && slices.Contains(slots, in.B) && len(after[depth]) < maxNames {
+			after[depth] = append(after[depth], in.A)
+		}
+	}
+	return after
 }
 
 // mayThrow leaves out MonitorExit, which cannot fail in balanced code.

@@ -100,22 +100,25 @@ func TestProofOfBalance(t *testing.T) {
 	const enter, exit = "aload_0, monitorenter, ", ", aload_0, monitorexit, return"
 	const enterCopy = "aload_0, dup, astore_3, monitorenter, "
 	for code, want := range map[string]bool{
-		enterCopy + "nop" + exit:                                                                      true,
-		enterCopy + "aload_1, astore_0" + exit:                                                        false,
-		enterCopy + "aload_1, astore_0, aload_3, monitorexit, return":                                 true,
-		enterCopy + "A: new T, pop, B: nop" + exit + ", H: aload_3, monitorexit, athrow, catch A B H": true,
-		synchronizedStatement:                                                                         true,
-		enter + "iinc 2 1" + exit:                                                                     true,
-		enter + "aload_1, monitorenter, aload_1, monitorexit" + exit:                                  false, // the second may be null
-		enter + "return":                                                                              false,
-		"nop" + exit:                                                                                  false,
-		enter + "invokestatic T work ()V" + exit:                                                      false,
-		enter + "iload_2, iload_2, idiv, pop" + exit:                                                  false,
-		enter + "aload_1, astore_0" + exit:                                                            false,
-		enter + "aload_1, monitorexit, return":                                                        false,
-		"iload_2, ifeq L, " + enter + "L: nop" + exit:                                                 false,
-		enter + "A: new T, H: pop" + exit + ", catch A H H":                                           true,
-		enter + "A: new T, H: pop" + exit + ", catch A H H T":                                         false,
+		enterCopy + "nop" + exit:                                                                                            true,
+		enterCopy + "aload_1, astore_0" + exit:                                                                              false,
+		enterCopy + "aload_1, astore_0, aload_3, monitorexit, return":                                                       true,
+		enterCopy + "A: new T, pop, B: nop" + exit + ", H: aload_3, monitorexit, athrow, catch A B H":                       true,
+		enter + "aload_0, aconst_null, astore_0, monitorexit, return":                                                       true,
+		enter + "iload_2, ifeq L, aload_0, astore_1, L: aload_1, monitorexit, return":                                       false,
+		enter + "aload_0, astore_3, L: aload_3, astore 4, aload_1, astore_3, iload_2, ifne L, aload 4, monitorexit, return": false,
+		synchronizedStatement:     true,
+		enter + "iinc 2 1" + exit: true,
+		enter + "aload_1, monitorenter, aload_1, monitorexit" + exit: false, // the second may be null
+		enter + "return":                                      false,
+		"nop" + exit:                                          false,
+		enter + "invokestatic T work ()V" + exit:              false,
+		enter + "iload_2, iload_2, idiv, pop" + exit:          false,
+		enter + "aload_1, astore_0" + exit:                    false,
+		enter + "aload_1, monitorexit, return":                false,
+		"iload_2, ifeq L, " + enter + "L: nop" + exit:         false,
+		enter + "A: new T, H: pop" + exit + ", catch A H H":   true,
+		enter + "A: new T, H: pop" + exit + ", catch A H H T": false,
 	} {
 		c := translated(t, classtest.Class{Method: "m (LT;I)V", Code: code})
 		if proved := indexOf(c, MarkLocks) < 0; proved != want {

@@ -109,7 +109,7 @@ func translate(space *meta.Space, source Source, checkLocking bool) (code *Code,
 	if err := t.install(space); err != nil {
 		return nil, err
 	}
-	if t.locks && !t.checked && !t.code.isBalanced(false) && !t.code.isBalanced(true) {
+	if t.locks && !t.checked && !t.code.isBalanced() {
 		return translate(space, source, true)
 	}
 	return t.code, nil

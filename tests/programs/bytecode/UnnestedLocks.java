@@ -1,4 +1,4 @@
-// Locks that are released in the order they were taken, or counted in a loop.
+// Locks that are released in the order they were taken, counted in a loop, or moved between slots.
 package bytecode;
 
 import static support.Rounds.HOT;
@@ -16,6 +16,7 @@ public class UnnestedLocks {
         while (rounds(HOT)) {
             UnnestedLocksCode.handOverHand(A, B);
             UnnestedLocksCode.counted(A, 12);
+            show("renamed", UnnestedLocksCode.renamed(A, 3), UnnestedLocksCode.renamed(new Object(), 3));
             held();
         }
     }

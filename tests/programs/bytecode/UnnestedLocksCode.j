@@ -38,3 +38,31 @@ Exit:
     ifgt Exit
     return
 .end method
+
+; The lock changes slots on every trip, and its last one is cleared before the exit.
+.method static renamed(Ljava/lang/Object;I)I
+    .limit stack 2
+    .limit locals 3
+    aload_0
+    dup
+    astore_2
+    monitorenter
+Trip:
+    aconst_null
+    astore_0
+    aload_2
+    astore_0
+    aconst_null
+    astore_2
+    aload_0
+    astore_2
+    iinc 1 -1
+    iload_1
+    ifgt Trip
+    aload_0
+    aconst_null
+    astore_0
+    monitorexit
+    iload_1
+    ireturn
+.end method
