@@ -48,13 +48,15 @@ func (b *builder) copyElements(c *class.Class, from *ssa.Value, sources []*ssa.V
 	}
 }
 
-// cloneSmall is Object.clone, if the class and the size of o are known. Otherwise it returns nil.
+// cloneSmall is Object.clone, if the class and the size of o are known or can be guessed. Otherwise it returns nil.
 func (b *builder) cloneSmall(o *ssa.Value) (twin *ssa.Value) {
 	switch c := o.Class; {
 	case !o.Is(ssa.Exact | ssa.NonNull):
-		return nil
+		if this := b.slots[0]; !b.method.IsStatic() && this != nil && this.Unguarded() == o.Unguarded() && b.mayGuess() {
+			twin = b.cloneFields(o, b.method.Class) // super.clone() has no profile, but most of its callers have no subclass
+		}
 	case !c.IsArray():
-		twin = b.cloneFields(o)
+		twin = b.cloneFields(o, c)
 	case isFew(b.length(o)):
 		var indexes []*ssa.Value
 		for i := range b.length(o).Int {
@@ -69,19 +71,23 @@ func (b *builder) cloneSmall(o *ssa.Value) (twin *ssa.Value) {
 	return twin
 }
 
-func (b *builder) cloneFields(o *ssa.Value) *ssa.Value {
+// cloneFields deoptimizes unless o is of the class exact.
+func (b *builder) cloneFields(o *ssa.Value, exact *class.Class) *ssa.Value {
 	var fields []*class.Field
-	for c := o.Class; c != nil; c = c.Super {
+	for c := exact; c != nil; c = c.Super {
 		for i := range c.Fields {
 			if f := &c.Fields[i]; !f.IsStatic() {
 				fields = append(fields, f)
 			}
 		}
 	}
-	if len(fields) > maxClonedFields || !b.unit.Links.IsReady(o.Class) || o.Class.Record.CloneWords == meta.NoFastAllocation || o.Class.HeaderSize() != heap.HeaderSize {
+	if len(fields) > maxClonedFields || !b.unit.Links.IsReady(exact) || exact.Record.CloneWords == meta.NoFastAllocation || exact.HeaderSize() != heap.HeaderSize {
 		return nil
 	}
-	twin := b.newObject(ssa.New, o.Class)
+	if !o.Is(ssa.Exact | ssa.NonNull) {
+		o = b.check(ssa.Value{Op: ssa.ClassGuard, Kind: ssa.Ref, Class: exact, Flags: ssa.NonNull | ssa.Exact, Cause: unit.Unreached}, o)
+	}
+	twin := b.newObject(ssa.New, exact)
 	for _, f := range fields {
 		b.storeField(f, regcode.Access(f.Kind), twin, b.loadField(f, regcode.Access(f.Kind), o))
 	}
