@@ -42,7 +42,7 @@ func (u *Universe) newRecord(c *Class) (err error) {
 		return err
 	}
 	r := u.Space.Class(c.Word)
-	c.Record, r.Mortal, r.HasFinalizer = r, c.IsMortal(), c.HasFinalizer
+	c.Record, r.Mortal, r.HasFinalizer, r.Flags = r, c.IsMortal(), c.HasFinalizer, uint16(c.Flags)
 	r.Mirror, r.Words = meta.Offset(c.Mirror), uint32(c.layout.words())
 	if c.Super != nil {
 		r.Display, r.Shape, r.Strength = c.Super.Record.Display, c.Super.Record.Shape, c.Super.Record.Strength

@@ -70,6 +70,7 @@ type Class struct {
 	Mortal bool
 	// HasFinalizer says that each instance is to be registered for finalization.
 	HasFinalizer bool
+	Flags        uint16                 // the access flags, as in the class file
 	Table        atomic.Uint64          // a Table
 	Display      [DisplaySize]ClassWord // the superclasses, from Object down to this class
 	// Verdicts repeats some of the table's answers about types, each in the place that VerdictOffset gives.
@@ -86,6 +87,7 @@ const (
 	ClassFastWords     = int32(unsafe.Offsetof(Class{}.FastWords))
 	ClassCloneWords    = int32(unsafe.Offsetof(Class{}.CloneWords))
 	ClassHasFinalizer  = int32(unsafe.Offsetof(Class{}.HasFinalizer))
+	ClassFlags         = int32(unsafe.Offsetof(Class{}.Flags))
 	ClassArray         = int32(unsafe.Offsetof(Class{}.Array))
 	ClassMirror        = int32(unsafe.Offsetof(Class{}.Mirror))
 	ClassComponent     = int32(unsafe.Offsetof(Class{}.Component))

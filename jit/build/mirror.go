@@ -37,6 +37,17 @@ func (b *builder) expandClass(name string, args []*ssa.Value) *ssa.Value {
 	return nil
 }
 
+// acceptSame ends a call of isAssignableFrom where the two classes are one, as they mostly are when reflection checks a receiver.
+func (b *builder) acceptSame(to, from *ssa.Value) {
+	index, slots := b.index, b.slots
+	same, other := b.split(regcode.Eq, to, from, 0.5)
+	b.Block, b.slots = same, b.List(slots)
+	b.define(b.truth(true))
+	b.jump(index + 1)
+	b.Block, b.slots = other, slots
+	b.at(index)
+}
+
 func (b *builder) truth(holds bool) *ssa.Value { return b.Const(ssa.Int, heap.BoolValue(holds).Long()) }
 
 // newArrayOf returns nil unless the class of the array exists.

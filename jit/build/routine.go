@@ -31,6 +31,9 @@ func (b *builder) callRoutine(m *class.Method, args []*ssa.Value) bool {
 		return false
 	}
 	b.explain(m, true, unit.HasRoutine)
+	if m.Name == "isAssignableFrom" {
+		b.acceptSame(args[0], args[1])
+	}
 	result := b.emitRoutine(m, r, args)
 	if r.Refuses {
 		result = b.unlessRefused(m, r, args, result)

@@ -140,6 +140,13 @@ func isAssignable(c *coder) {
 	c.Return()
 }
 
+// accessFlags is Reflection.getClassAccessFlags, which each new copy of a member asks at its first use.
+func accessFlags(c *coder) {
+	c.reflected(c.arg(0))
+	c.Load(masm.Plain(classfile.Char), t0, idiom.Record(c.arg(0), meta.ClassFlags))
+	c.Return()
+}
+
 // getLength is Array.getLength.
 func getLength(c *coder) {
 	c.load(t0, idiom.Within(c.arg(0), heap.ClassOffset))

@@ -49,6 +49,10 @@ func declarationsOf(className string) func() declarations {
 		return func() declarations {
 			return declarations{"isAssignableFrom(Ljava/lang/Class;)Z": {Reads, isAssignable, nil}}
 		}
+	case "jdk/internal/reflect/Reflection":
+		return func() declarations {
+			return declarations{"getClassAccessFlags(Ljava/lang/Class;)I": {Reads, accessFlags, nil}}
+		}
 	case "jdk/internal/misc/Unsafe":
 		return func() declarations {
 			return declarations{

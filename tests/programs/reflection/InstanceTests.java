@@ -18,7 +18,8 @@ public class InstanceTests {
             for (Class<?> type : TYPES) {
                 int accepted = 0;
                 for (Object value : VALUES) accepted = 2 * accepted + (type.isInstance(value) ? 1 : 0);
-                show(type.getName(), accepted, type.isArray(), type.isPrimitive(), type.getSuperclass());
+                for (Class<?> other : TYPES) accepted = 2 * accepted + (type.isAssignableFrom(other) ? 1 : 0);
+                show(type.getName(), accepted, type.getModifiers(), type.isArray(), type.isPrimitive(), type.getSuperclass());
             }
             show("refersTo", weak.refersTo(VALUES), weak.refersTo(TYPES), weak.refersTo(null));
         }
