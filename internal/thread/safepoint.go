@@ -6,6 +6,7 @@
 package thread
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/lungo-vm/lungo/internal/event"
@@ -28,6 +29,9 @@ func (t *Thread) Unblock() {
 	g.world.RLock()
 	t.state.Store(running)
 	g.world.RUnlock()
+	if g.hurrying.Load() > 0 {
+		runtime.Gosched()
+	}
 }
 
 // A Ticket lets any goroutine take over a thread that has been left. It is an address, of whatever has the right to it.
@@ -91,7 +95,7 @@ func (t *Thread) StopTheWorld(reason event.Reason, f func()) {
 func (t *Thread) stopTheWorld(f func()) event.Safepoint {
 	g := t.Group
 	t.Block()
-	g.world.Lock()
+	g.lockWorld()
 	defer g.world.Unlock()
 	t.state.Store(running)
 	g.stopper = t
@@ -114,6 +118,28 @@ func (t *Thread) stopTheWorld(f func()) event.Safepoint {
 	previous := g.resumed
 	g.resumed = time.Now()
 	return event.Safepoint{SinceLast: asked.Sub(previous), Reaching: reached.Sub(asked), Stopped: g.resumed.Sub(reached)}
+}
+
+// maxHurry bounds how long stops in a row can keep a thread from running. It is a few of Go's time slices.
+const maxHurry = 100 * time.Millisecond
+
+// lockWorld waits until every thread that the last stop held up has gone on, so that stops in a row starve none. Where threads
+// outnumber processors, that takes whole time slices, and a thread that allocates would get a nursery's worth of time for each.
+// So the time spent on such a wait is paid back: for as long again, a thread that goes on makes way for the next stop at once.
+func (g *Group) lockWorld() {
+	if g.world.TryLock() {
+		return
+	}
+	asked := time.Now()
+	if until := g.hurryUntil.Load(); until != nil && asked.Before(*until) {
+		g.hurrying.Add(1)
+		g.world.Lock()
+		g.hurrying.Add(-1)
+		return
+	}
+	g.world.Lock()
+	until := time.Now().Add(min(time.Since(asked), maxHurry))
+	g.hurryUntil.Store(&until)
 }
 
 // signal leaves a token in c, unless there is one already.

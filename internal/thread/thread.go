@@ -31,6 +31,10 @@ type Group struct {
 	resumed  time.Time     // when the world last went on
 	arrived  chan struct{} // a thread blocked while the world was stopping
 
+	// See lockWorld.
+	hurryUntil atomic.Pointer[time.Time]
+	hurrying   atomic.Int32 // how many threads wait for world with that right
+
 	mu      sync.Mutex // guards threads, within a read lock on world
 	threads []*Thread
 	lastID  atomic.Uint32
