@@ -55,6 +55,7 @@ type optimizer struct {
 	// JIT.mu guards these.
 	queue        []request
 	current      request
+	stepped      time.Time // when it last took a request, or was woken for one
 	awake        chan struct{}
 	failedHoists map[hoist]bool
 

@@ -4,7 +4,9 @@ package jit
 
 import (
 	"math"
+	"runtime"
 	"slices"
+	"time"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
@@ -14,6 +16,9 @@ import (
 
 // patienceShare is the part of its threshold that a method or a loop runs for between two requests.
 const patienceShare = 4
+
+// overdue is how long the optimizer may take no request before it is thought to lack a processor: over one of Go's time slices.
+const overdue = 25 * time.Millisecond
 
 // A request is for a method, from the instruction at index on.
 type request struct {
@@ -117,7 +122,11 @@ func (o *optimizer) request(t *thread.Thread, m *class.Method, index int) bool {
 	if first && !o.Batch {
 		o.enqueue(t.Group, request{method: m, index: index})
 	}
+	isStarved := !first && !o.isIdle() && time.Since(o.stepped) > overdue
 	o.mu.Unlock()
+	if isStarved {
+		runtime.Gosched() // or else it waits for a whole time slice of every thread that runs template code
+	}
 	if first {
 		o.reportHot(t, m, index)
 	}
@@ -127,8 +136,14 @@ func (o *optimizer) request(t *thread.Thread, m *class.Method, index int) bool {
 	return first
 }
 
+// isIdle needs JIT.mu.
+func (o *optimizer) isIdle() bool { return len(o.queue) == 0 && o.current.method == nil }
+
 // enqueue needs JIT.mu.
 func (o *optimizer) enqueue(threads *thread.Group, r request) {
+	if o.isIdle() {
+		o.stepped = time.Now()
+	}
 	if o.queue = append(o.queue, r); o.awake == nil {
 		o.awake = make(chan struct{}, 1)
 		o.threads.Go(func() { o.serve(threads) })
@@ -167,7 +182,7 @@ func (o *optimizer) next() (request, bool) {
 			best = i
 		}
 	}
-	o.current = o.queue[best]
+	o.current, o.stepped = o.queue[best], time.Now()
 	o.queue = slices.Delete(o.queue, best, best+1)
 	return o.current, true
 }
