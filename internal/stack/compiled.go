@@ -4,6 +4,7 @@ package stack
 
 import (
 	"iter"
+	"sort"
 
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/event"
@@ -67,21 +68,21 @@ func (c *Compiled) PCs(site *Site) iter.Seq[meta.Offset] {
 
 // SiteOf returns the site whose return address is word.
 func (w *Walker) SiteOf(word Word) (*Compiled, *Site) {
-	c := w.CompiledAt(mmap.Addr(word) - 1)
-	return c, c.SiteFrom(w.Universe.Space.OffsetOf(mmap.Addr(word)))
+	c, pc := w.CompiledAt(mmap.Addr(word)-1), w.Universe.Space.OffsetOf(mmap.Addr(word))
+	hint := &w.siteHints[int(pc)%len(w.siteHints)]
+	i := int(hint.Load())
+	if i >= len(c.Sites) || c.Sites[i].Return != uint32(pc-c.Start) {
+		i = c.siteIndex(pc)
+		hint.Store(uint32(i))
+	}
+	return c, &c.Sites[i]
 }
 
 // SiteFrom returns the first site that returns at or after pc, or else the last.
-func (c *Compiled) SiteFrom(pc meta.Offset) *Site {
-	low, high := 0, len(c.Sites)-1
-	for low < high { // by hand, since every exception and every collection comes here for each frame
-		if middle := (low + high) / 2; c.Sites[middle].Return < uint32(pc-c.Start) {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return &c.Sites[low]
+func (c *Compiled) SiteFrom(pc meta.Offset) *Site { return &c.Sites[c.siteIndex(pc)] }
+
+func (c *Compiled) siteIndex(pc meta.Offset) int {
+	return sort.Search(len(c.Sites)-1, func(i int) bool { return c.Sites[i].Return >= uint32(pc-c.Start) })
 }
 
 // ArgumentOffset returns how far the call at pc moves the frame.

@@ -88,6 +88,8 @@ type Walker struct {
 
 	compiled meta.Directory[Compiled]
 	added    uint32
+	// siteHints guesses the index of a return address's site. Every exception and every collection needs that for each frame.
+	siteHints [2048]atomic.Uint32
 }
 
 // SetInterpreterReturn names the stub to which machine code returns when its caller is not machine code.
