@@ -5,6 +5,7 @@ package posix
 import (
 	"math/bits"
 	"sync"
+	"sync/atomic"
 
 	"github.com/lungo-vm/lungo/internal/heap"
 	"github.com/lungo-vm/lungo/internal/native"
@@ -13,13 +14,18 @@ import (
 )
 
 // Buffers of up to maxPooled bytes are kept, since fresh pages cost several times more than copying.
+// The first large one is not, since a program that reads one file whole would be left with twice its size.
 const (
 	minPooled = 8 << 10
-	maxPooled = 4 << 20
+	large     = 4 << 20
+	maxPooled = 32 << 20
 )
 
 // Buffers lends memory that stands in for a byte[] during a system call. The zero value is ready.
-type Buffers struct{ pool sync.Pool }
+type Buffers struct {
+	pool      sync.Pool
+	lentLarge atomic.Bool
+}
 
 // A Loan stands in for part of a byte[]. It has no Bytes if that is empty, or if the request has failed.
 type Loan struct {
@@ -35,7 +41,7 @@ func (b *Buffers) ForRead(c *native.Call, i int) (Loan, error) {
 	switch {
 	case size == 0:
 		return Loan{}, err
-	case size > maxPooled:
+	case size > maxPooled, size > large && !b.lentLarge.Swap(true):
 		pages, err := mmap.Allocate(uintptr(size))
 		if err != nil {
 			return Loan{}, throw.New(throw.OutOfMemoryError, err.Error())
