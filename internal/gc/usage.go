@@ -68,6 +68,13 @@ func (c *Collector) Usage() Usage {
 	return Usage{c.usage(), c.peak, c.activities}
 }
 
+// Totals returns the count and the time of the pauses of one kind, for much less than Usage costs.
+func (c *Collector) Totals(kind PauseKind) (int64, time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.activities[kind].Count, c.activities[kind].Time
+}
+
 // ResetPeak forgets the peaks of some generations.
 func (c *Collector) ResetPeak(eden, survivor, old bool) {
 	c.mu.Lock()

@@ -46,7 +46,9 @@ const (
 
 func managerOfPause(kind gc.PauseKind) manager { return young + manager(kind) }
 
-func (m manager) activity(u gc.Usage) gc.Activity { return u.Activities[m-young] }
+func (m manager) pauses() gc.PauseKind { return gc.PauseKind(m - young) }
+
+func (m manager) activity(u gc.Usage) gc.Activity { return u.Activities[m.pauses()] }
 
 // names are those of a collector's pools and managers.
 type names struct {
@@ -126,10 +128,15 @@ func (m *memory) register(r *native.Registry) {
 		}}
 	})
 	r.Add("sun/management/GarbageCollectorImpl", func() native.Methods {
-		activity := func(c *native.Call) gc.Activity { return m.managerOf(c, 0).activity(m.Collector.Usage()) }
 		return native.Methods{
-			"getCollectionCount()J": func(c *native.Call) error { return c.ReturnLong(activity(c).Count) },
-			"getCollectionTime()J":  func(c *native.Call) error { return c.ReturnLong(activity(c).Time.Milliseconds()) },
+			"getCollectionCount()J": func(c *native.Call) error {
+				count, _ := m.Collector.Totals(m.managerOf(c, 0).pauses())
+				return c.ReturnLong(count)
+			},
+			"getCollectionTime()J": func(c *native.Call) error {
+				_, spent := m.Collector.Totals(m.managerOf(c, 0).pauses())
+				return c.ReturnLong(spent.Milliseconds())
+			},
 		}
 	})
 	r.Add(extendedCollectorClass, m.collectorMethods)
