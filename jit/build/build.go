@@ -64,6 +64,9 @@ func Build(config Config, g *ssa.Graph, u *unit.Unit) error {
 	b.memory = memory{aliases: map[any]ssa.Alias{}, stored: map[place]store{}, changed: map[ssa.Alias]int{}}
 	b.Block = g.NewBlock(1)
 	b.frame = b.newFrame(g.Method, nil, 0, stack.NoCaller)
+	if b.trapsAtLocks() {
+		return errors.New(string(unit.Unbalanced))
+	}
 	b.slots = b.parameters()
 	b.jump(max(g.Entry, 1))
 	if b.sweep(max(g.Entry, 1)); g.ValueCount() > maxValues {

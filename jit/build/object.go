@@ -3,6 +3,8 @@
 package build
 
 import (
+	"slices"
+
 	"github.com/lungo-vm/lungo/internal/class"
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/meta"
@@ -43,6 +45,12 @@ func (b *builder) object() {
 	default:
 		b.execute()
 	}
+}
+
+// trapsAtLocks reports whether the graph would deoptimize on every call or trip, which costs more than staying in template code.
+func (b *builder) trapsAtLocks() bool {
+	locks := func(in regcode.Instr) bool { return in.Op >= regcode.MarkLocks && in.Op <= regcode.MonitorExit }
+	return b.code.ChecksLocks() && (b.Entry == 0 || slices.ContainsFunc(b.instrs[b.Entry:b.loopEnds[b.Entry]], locks))
 }
 
 // fillsItsArrays reports whether the current method is one of the library's that let nothing see an element that they have not written.
