@@ -25,7 +25,9 @@ func (c *Class) FieldAt(offset heap.Offset) *Field {
 func (c *Class) ResolvedField(index classfile.Index) *Field { return c.cell(index).Load().field() }
 
 // ResolvedMethod is the same for a Methodref or an InterfaceMethodref.
-func (u *Universe) ResolvedMethod(c *Class, index classfile.Index) *Method { return c.cell(index).Load().method(u) }
+func (u *Universe) ResolvedMethod(c *Class, index classfile.Index) *Method {
+	return c.cell(index).Load().method(u)
+}
 
 // ResolvedClass returns the class that an entry of the pool of c has been resolved to, or nil if it has not.
 func (c *Class) ResolvedClass(index classfile.Index) *Class {
