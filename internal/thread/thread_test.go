@@ -92,6 +92,33 @@ func TestStoppedThreadsStandStill(t *testing.T) {
 	run(t, append(times(4, worker), times(stoppers, stopper)...)...)
 }
 
+func TestStopsShareAProcessorWithBusyThreads(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	const wantedTurns, stepsOfATurn = 4, 1000
+	var steps, turns atomic.Int64
+	stops := 0
+	busy := func(self *Thread) {
+		for turns.Load() < wantedTurns {
+			steps.Add(1)
+			self.Poll()
+		}
+	}
+	stopper := func(self *Thread) {
+		for turns.Load() < wantedTurns { // which ends only if the others are not starved either
+			self.StopTheWorld("Test", func() {
+				if steps.Swap(0) >= stepsOfATurn {
+					turns.Add(1)
+				} else if turns.Load() > 0 { // before that, they have not started
+					stops++
+				}
+			})
+		}
+	}
+	if run(t, append(times(2, busy), stopper)...); stops < wantedTurns {
+		t.Errorf("only %d stops went first while the busy threads had %d turns", stops, wantedTurns)
+	}
+}
+
 func TestMonitorsExclude(t *testing.T) {
 	const threads, rounds = 8, 500
 	var count atomic.Int64
