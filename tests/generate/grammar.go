@@ -120,12 +120,20 @@ var steps = []string{
 	"{ int[] @1 = $a; #i += @1[1]; System.arraycopy(@1, $k, @1, 0, 3); #i ^= @1[1]; }",
 	"{ Node @1 = $n; #i += @1.i; I.set(@1, (int) $i); #i ^= @1.i; }", "I.setVolatile($n, (int) $i);", "Arrays.fill($a, 1, $k + 1, $i);",
 	"System.arraycopy($a, $k, $a, $k, $i & 7);",
+	"{ int @1 = $x; #i ^= bytes[@1] << 24 | (bytes[@1 + 1] & 255) << 16 | (bytes[@1 + 2] & 255) << 8 | bytes[@1 + 3] & 255; }",
+	"{ int @1 = $x; #l ^= (bytes[@1] & 255L) + ((bytes[@1 + 1] & 255L) << 8) + ((bytes[@1 + 2] & 255L) << 16) + ((long) bytes[@1 + 3] << 24); }",
+	"{ int @1 = $x, @2 = $i; bytes[@1] = (byte) (@2 $> 8); bytes[@1 + $P] = (byte) @2; #i += bytes[@1 + 1] << 8 | bytes[@1] & 255; }",
+	"{ int @1 = $x; long @2 = $l; bytes[@1] = (byte) (@2 >> 16); bytes[@1 + 1] = (byte) (@2 $> 24); bytes[@1 + 2] = (byte) (@2 >>> 32); bytes[@1 + 3] = (byte) (@2 >> 40); }",
+	"#l += Long.divideUnsigned($l, $l) ^ Long.remainderUnsigned($l, $l);", "#l += Math.round($d) + Math.round($f);",
+	"{ Node @1 = $n; synchronized (@1) { @1.i++; } synchronized (@1) { #i += @1.j; } }",
 	"#d += WIDE[round & 3].apply($B);", "#l ^= bits(WIDE[skew & 1].apply($B));",
 }
 
 // loopSteps are more of them, for the body of a loop.
 var loopSteps = []string{
 	"#i += $A[$y];", "#l += $a[$y];", "$A[$y] $+= $v;", "$a[$y] = $i;", "$a[$c] = $a[$y] + $v;", "#d += doubles[$y];", "longs[$y] += #l;", "#i += nodes[$y].i;", "nodes[$c] = $n;",
+	"{ int[] @1 = $w; int @2 = $c; @1[@2 + 1] = @1[@2] * 3 + $v; }", "{ int @1 = $c; bytes[@1 + 1] = (byte) (bytes[@1] $+ $v); }",
+	"{ int @1 = $c; doubles[@1] = doubles[@1 + 1] $~ 3; }",
 	"#i = #i * 31 + $c;", "#l += $c $/ $P;", "if ($c $< $v) #i++;", "if ($c $< $K) #i += $c;", "if ($z) break;", "if ($z) continue;", "if ($u) break;", "if ($z) continue $L;", "if ($z) break $L;",
 }
 
@@ -167,6 +175,7 @@ var loops = []string{
 	"for (int @1 : new ArrayList<Integer>(List.of((int) $i, (int) $i, 300))) {=i@1$_}",
 	"int @2 = $b | skew, @3 = skew + $P | 1; for (int @1 = $k; @1 < @2; @1 += @3) {=c@1 #i += TABLE[@1]; $_}",
 	"for (long @1 = $l, @2 = @1 + ($b & 31); @1 < @2; @1++) {=l@1$_}",
+	"int @2 = $b; for (int @1 = 0, @3 = $k + skew; @1 < @2; @1++, @3 += $P) {=c@1=c@3 #i += $w[@3]; $_}",
 	"int @1 = 0; do {=c@1$_} while (++@1 < 20 && $z);",
 	"int @1 = $i & 15; while (@1-- != 0) {=c@1$_}",
 	"for (int @1 : $a) {=i@1$_}",
