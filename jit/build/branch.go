@@ -50,10 +50,9 @@ func (b *builder) branch() {
 			other, otherCount, holds = target, counter.Reached-passed, masm.Not(cond, x.Kind)
 		}
 		if b.isNeverTaken(counter, other, otherCount) {
-			if x.IsConstant() && !ssa.IsFloat(x.Kind) {
-				x, y, holds = y, x, ssa.Mirror(holds)
-			}
-			if guard := b.guard(holds, x, y, unit.Unreached); guard.Is(ssa.NonNull) {
+			test := ssa.Value{Op: ssa.If, Cond: holds, Args: []*ssa.Value{x, y}}
+			b.SimplifyTest(&test)
+			if guard := b.guard(test.Cond, test.Args[0], test.Args[1], unit.Unreached); guard.Is(ssa.NonNull) {
 				b.refine(guard)
 			}
 			b.follow(taken)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/lungo-vm/lungo/internal/classfile"
 	"github.com/lungo-vm/lungo/internal/regcode"
-	"github.com/lungo-vm/lungo/jit/unit"
 )
 
 func isShift(operator regcode.Operator) bool {
@@ -81,8 +80,6 @@ func (c *Cursor) guard(v, a *Value) *Value {
 	var holds, decided bool
 	switch v.Op {
 	case Guard:
-		c.SimplifyTest(v)
-		a = v.Args[0]
 		holds, decided = Decide(v.Cond, a, v.Args[1])
 	case ClassGuard:
 		holds, decided = a.Class == v.Class, a.Is(Exact|NonNull)
@@ -116,16 +113,16 @@ func fits(guard, o, array *Value) bool {
 	return array.Is(Exact)
 }
 
-// SimplifyTest puts the comparison of a Guard or an If in its plainest form.
+// SimplifyTest puts the comparison of an If in its plainest form. A guard cannot have that, since its first argument is its result.
 func (c *Cursor) SimplifyTest(v *Value) {
 	a, b := v.Args[0], v.Args[1]
 	if IsFloat(a.Kind) {
 		return
 	}
-	if v.Op == If && a.IsConstant() && !b.IsConstant() { // a guard's first argument is its result
+	if a.IsConstant() && !b.IsConstant() {
 		v.Cond, v.Args[0], v.Args[1] = Mirror(v.Cond), b, a
 	}
-	if a = v.Args[0]; v.Cond <= regcode.Ne && v.Args[1].IsNumber(0) && a.Applies(regcode.Rem) && (v.Op == If || v.Cause == unit.Unreached) {
+	if a = v.Args[0]; v.Cond <= regcode.Ne && v.Args[1].IsNumber(0) && a.Applies(regcode.Rem) {
 		if divisor := a.Args[1]; divisor.Op == Const && divisor.Int > 0 && divisor.Int&(divisor.Int-1) == 0 {
 			v.Args[0] = c.BinaryK(regcode.And, a.Args[0], divisor.Int-1)
 		}

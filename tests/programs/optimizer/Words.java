@@ -35,6 +35,7 @@ public class Words {
         (b, i, x) -> { for (int k = 0; k < 8; k++) b[k] = (byte) ((long) (int) x >> 8 * k); return 0; },
         (b, i, x) -> { b[1] = (byte) (x >> 8); b[0] = (byte) x; b[i] = (byte) x; return 0; },
         (b, i, x) -> Long.divideUnsigned(x, b[i] * (long) i << 8 * i | i & 15) * 31 + Long.remainderUnsigned(x, i),
+        (b, i, x) -> Long.divideUnsigned(~x, (x | 1) % 1024),
     };
 
     public static void main(String[] args) {
