@@ -11,20 +11,17 @@ import (
 	"github.com/lungo-vm/lungo/internal/thread"
 )
 
-// primitiveKinds has the descriptor of each primitive type.
-const primitiveKinds = "IDJZBCSF"
-
 type box struct {
 	*class.Class
 	value   *class.Field
 	valueOf *class.Method
 }
 
-// boxes is in the order of primitiveKinds.
-type boxes [len(primitiveKinds)]box
+// boxes is in the order of class.PrimitiveKinds.
+type boxes [len(class.PrimitiveKinds)]box
 
 func (s *seat) loadBoxes() error {
-	for i, kind := range primitiveKinds {
+	for i, kind := range class.PrimitiveKinds {
 		c, err := s.require(class.BoxName(classfile.Kind(kind)))
 		if err != nil {
 			return err
@@ -35,14 +32,14 @@ func (s *seat) loadBoxes() error {
 }
 
 func (b *boxes) of(kind classfile.Kind) *box {
-	return &b[strings.IndexByte(primitiveKinds, byte(kind))]
+	return &b[strings.IndexByte(class.PrimitiveKinds, byte(kind))]
 }
 
 // unboxed returns the primitive type that c is or wraps, or else Reference.
 func (b *boxes) unboxed(c *class.Class) classfile.Kind {
 	for i := range b {
 		if b[i].Class == c {
-			return classfile.Kind(primitiveKinds[i])
+			return classfile.Kind(class.PrimitiveKinds[i])
 		}
 	}
 	return c.Kind
