@@ -3,8 +3,6 @@
 package stack
 
 import (
-	"github.com/lungo-vm/lungo/internal/meta"
-	"github.com/lungo-vm/lungo/internal/regcode"
 	"github.com/lungo-vm/lungo/internal/thread"
 	"github.com/lungo-vm/lungo/mmap"
 )
@@ -39,8 +37,8 @@ func (w *Walker) DropUnguarded(t *thread.Thread, gone bool) bool {
 		}
 		var slots mmap.Addr
 		for pc := range c.PCs(site) {
-			code, index := w.codeAt(pc)
-			if code.Counter(index).AddException(gone); gone {
+			f := w.FrameAt(pc, 0)
+			if f.Code.Counter(f.Index).AddException(gone); gone {
 				slots += w.ArgumentOffset(pc)
 			}
 			gone = true
@@ -59,14 +57,9 @@ func (w *Walker) DropUnguarded(t *thread.Thread, gone bool) bool {
 
 func (w *Walker) isGuarded(c *Compiled, site *Site) bool {
 	for pc := range c.PCs(site) {
-		if code, index := w.codeAt(pc); code.IsGuarded(index) {
+		if f := w.FrameAt(pc, 0); f.Code.IsGuarded(f.Index) {
 			return true
 		}
 	}
 	return false
-}
-
-func (w *Walker) codeAt(pc meta.Offset) (*regcode.Code, int) {
-	code := w.Universe.MethodOfCode(pc).Code.Load()
-	return code, code.Index(pc)
 }
